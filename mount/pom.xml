@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.pakfs</groupId>
+    <artifactId>pakfs</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>pakfs-mount</artifactId>
+  <description>The FUSE filesystem and its daemon</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.pakfs</groupId>
+      <artifactId>pakfs-game</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.serceman</groupId>
+      <artifactId>jnr-fuse</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.jnr</groupId>
+      <artifactId>jnr-ffi</artifactId>
+    </dependency>
+  </dependencies>
+</project>
