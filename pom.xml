@@ -58,12 +58,6 @@
         <groupId>com.github.serceman</groupId>
         <artifactId>jnr-fuse</artifactId>
         <version>0.5.8</version>
-        <exclusions>
-          <exclusion>
-            <groupId>com.github.jnr</groupId>
-            <artifactId>jnr-posix</artifactId>
-          </exclusion>
-        </exclusions>
       </dependency>
       <dependency>
         <groupId>com.github.ben-manes.caffeine</groupId>

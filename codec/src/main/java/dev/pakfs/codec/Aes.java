@@ -1,5 +1,8 @@
 package dev.pakfs.codec;
 
+import java.util.Arrays;
+import java.nio.ByteOrder;
+
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.util.HashMap;
@@ -24,6 +27,17 @@ public final class Aes {
 
     public void encrypt(Encryption encryption, ByteBuffer data) {
         run(Cipher.ENCRYPT_MODE, encryption, data);
+    }
+
+    /**
+     * Whether the plain bytes would start with the length of a path, as every index does. A list may hold hundreds of
+     * keys, and this rules out nearly every wrong one for the price of one unit.
+     */
+    public boolean startsWithString(Encryption encryption, byte[] stored) {
+        ByteBuffer first = ByteBuffer.wrap(Arrays.copyOf(stored, Encryption.UNIT));
+        decrypt(encryption, first);
+        int length = first.order(ByteOrder.LITTLE_ENDIAN).getInt();
+        return length > -1024 && length < 1024;
     }
 
     private void run(int direction, Encryption encryption, ByteBuffer data) {

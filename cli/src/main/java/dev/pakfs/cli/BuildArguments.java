@@ -1,0 +1,98 @@
+package dev.pakfs.cli;
+
+import java.util.ArrayList;
+import dev.pakfs.game.Build;
+import dev.pakfs.game.BuildOptions;
+import dev.pakfs.vfs.KeyRing;
+import dev.pakfs.game.Keys;
+import java.util.List;
+import picocli.CommandLine.Option;
+import dev.pakfs.vfs.PakfsException;
+import java.nio.file.Path;
+import dev.pakfs.game.Source;
+
+/** The options of every command that opens a build, and the opening itself. */
+final class BuildArguments {
+    static final String SOURCES = "A .pak, .utoc or .ucas; a folder with containers at any depth; or a folder of loose"
+            + " files. SOURCE@N sets a priority by hand.";
+
+    @Option(names = "--key", paramLabel = "KEY", order = 50, description = "An AES key in hex, base64 or ASCII, with an optional GUID: in front. Repeatable; also PAKFS_KEYS.")
+    List<String> keys = new ArrayList<>();
+
+    @Option(names = "--keys", paramLabel = "FILE", order = 51, description = "A Crypto.json, a key list in JSON, or one key a line.")
+    List<Path> keyFiles = new ArrayList<>();
+
+    @Option(names = "--skip-unreadable", order = 52, description = "Warn about a container that cannot be opened, and go on.")
+    boolean skipUnreadable;
+
+    @Option(names = "--chunks", order = 53, description = "Also show what has no name, under .chunks and .hashes.")
+    boolean chunks;
+
+    @Option(names = "--cache-size", paramLabel = "SIZE", order = 54, description = "The block cache's bound. Default: 256M.")
+    long cacheSize = BuildOptions.DEFAULT_CACHE_SIZE;
+
+    private List<String> knownPaths = List.of();
+    private boolean readAhead = true;
+
+    /** Paths that the user asks for, which may name entries that have only a hash. */
+    BuildArguments lookingFor(List<String> paths) {
+        knownPaths = paths;
+        chunks |= paths.stream().anyMatch(path -> path.startsWith(".hashes") || path.startsWith(".chunks"));
+        return this;
+    }
+
+    /** For a command that keeps all cores busy by itself. */
+    BuildArguments withoutReadAhead() {
+        readAhead = false;
+        return this;
+    }
+
+    Build open(List<String> sources, Terminal terminal) throws PakfsException {
+        Build build = openReadable(sources, terminal);
+        try {
+            checkComplete(build, terminal);
+            return build;
+        } catch (PakfsException e) {
+            build.close();
+            throw e;
+        }
+    }
+
+    /** The caller must go on to {@link #checkComplete}. */
+    Build openReadable(List<String> texts, Terminal terminal) throws PakfsException {
+        KeyRing ring = Keys.gather(keys, keyFiles, System.getenv(Keys.VARIABLE));
+        List<Source> sources = new ArrayList<>();
+        for (String text : texts) {
+            sources.add(Source.parse(text));
+        }
+        return Build.openReadable(
+                sources, new BuildOptions(ring, cacheSize, chunks, knownPaths, readAhead, BuildOptions::noOodle, terminal::warn));
+    }
+
+    /** A missing layer shows the wrong files, so it is an error unless the user asked to go on. */
+    void checkComplete(Build build, Terminal terminal) throws PakfsException {
+        List<PakfsException> failures = new ArrayList<>();
+        for (Build.Unreadable unreadable : build.unreadable()) {
+            failures.add(unreadable.failure());
+        }
+        if (!failures.isEmpty() && build.tree().layers().isEmpty()) {
+            throw PakfsException.all(failures);
+        }
+        failOrWarn(failures, "leave it out", "Left out, so the view is incomplete.", terminal);
+    }
+
+    /** For a mount, whose readers would get EIO and no reason. */
+    void checkUnlocked(Build build, Terminal terminal) throws PakfsException {
+        failOrWarn(build.missingKeys(), "go on without it", "Until then its encrypted files cannot be read.", terminal);
+    }
+
+    private void failOrWarn(List<PakfsException> failures, String choice, String consequence, Terminal terminal)
+            throws PakfsException {
+        if (!skipUnreadable && !failures.isEmpty()) {
+            throw PakfsException.all(failures.stream().map(failure -> failure.or(choice + " with --skip-unreadable")).toList());
+        }
+        for (PakfsException failure : failures) {
+            terminal.warn(failure.getMessage() + " " + consequence);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package dev.pakfs.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import java.io.OutputStream;
+import dev.pakfs.vfs.PakfsException;
+
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/** Runs one command, and turns whatever ends it into a line and an exit code. */
+public final class Main {
+    // Whatever could be a key, in case one was typed where an option or a value belongs.
+    private static final String KEY_LIKE = "'(?!-)[^']{24,}'|(?<==)[^' ]{24,}";
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        // picocli would look for these converters' classes by reflection at every start.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+        System.setProperty("picocli.disable.closures", "true");
+        var out = new FileOutputStream(FileDescriptor.out);
+        var err = new FileOutputStream(FileDescriptor.err);
+        System.exit(run(List.of(arguments), out, err, Boolean.getBoolean("pakfs.interactive")));
+    }
+
+    /** {@code interactive} says that a person is watching {@code err}. */
+    public static int run(List<String> arguments, OutputStream out, OutputStream err, boolean interactive) {
+        var terminal = new Terminal(out, err, interactive);
+        try {
+            try {
+                return dispatch(arguments, terminal);
+            } finally {
+                terminal.flush();
+            }
+        } catch (PakfsException e) {
+            terminal.error(e);
+            return ExitCode.of(e);
+        } catch (Terminal.OutputFailure e) {
+            if (e.isClosedPipe()) {
+                return ExitCode.DONE;
+            }
+            terminal.error("standard output: " + e.getMessage() + ". Check where it goes, and the free space there.");
+            return ExitCode.OUTPUT;
+        } catch (InvalidPathException e) {
+            terminal.error(e.getInput() + ": this system cannot spell the path. Use a UTF-8 locale.");
+            return ExitCode.USAGE;
+        } catch (OutOfMemoryError e) {
+            terminal.error("out of memory: an index is too large, or damaged. Allow more with PAKFS_JAVA_OPTS=-Xmx8g.");
+            return ExitCode.SOURCE;
+        } catch (RuntimeException | LinkageError e) {
+            StackTraceElement[] trace = e.getStackTrace();
+            terminal.error("internal error: " + e + (trace.length == 0 ? "" : " in " + trace[0]) + ". Please report it.");
+            return ExitCode.BUG;
+        }
+    }
+
+    private static int dispatch(List<String> arguments, Terminal terminal) throws PakfsException {
+        String name = arguments.isEmpty() ? "" : arguments.get(0);
+        if (Commands.NAMES.contains(name)) {
+            return runCommand(name, arguments.subList(1, arguments.size()), terminal);
+        } else if (name.equals("help") && arguments.size() > 1) {
+            return dispatch(List.of(arguments.get(1), "--help"), terminal);
+        } else if (List.of("-h", "--help", "help").contains(name)) {
+            terminal.text(Commands.overview());
+            return ExitCode.DONE;
+        } else if (List.of("-V", "--version").contains(name)) {
+            terminal.line("pakfs " + Main.class.getPackage().getImplementationVersion());
+            return ExitCode.DONE;
+        }
+        terminal.error((name.matches("[\\w-]{1,20}") ? name + " is not a command" : "a command must come first")
+                + ". Use one of " + String.join(", ", Commands.NAMES) + "; see pakfs --help.");
+        return ExitCode.USAGE;
+    }
+
+    private static int runCommand(String name, List<String> arguments, Terminal terminal) throws PakfsException {
+        CommandLine line = Commands.named(name);
+        try {
+            if (line.parseArgs(arguments.toArray(new String[0])).isUsageHelpRequested()) {
+                terminal.text(Commands.help(line));
+                return ExitCode.DONE;
+            }
+        } catch (ParameterException e) {
+            String problem = String.valueOf(e.getMessage()).replaceAll(KEY_LIKE, "...");
+            terminal.error(name + ": " + problem + ". See pakfs " + name + " --help.");
+            return ExitCode.USAGE;
+        }
+        return line.<Subcommand>getCommand().run(terminal);
+    }
+}

@@ -1,0 +1,15 @@
+package dev.pakfs.cli;
+
+import picocli.CommandLine.Option;
+import dev.pakfs.vfs.PakfsException;
+
+
+
+/** What every command has. */
+abstract class Subcommand {
+    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.", order = 100)
+    boolean help;
+
+    /** Gives the exit code. */
+    abstract int run(Terminal terminal) throws PakfsException;
+}

@@ -1,0 +1,39 @@
+package dev.pakfs.cli;
+
+import java.util.ArrayList;
+import dev.pakfs.game.Build;
+import picocli.CommandLine.Command;
+import java.util.List;
+import dev.pakfs.game.Lookup;
+import picocli.CommandLine.Mixin;
+import dev.pakfs.vfs.PakfsException;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "which",
+        header = "List the layers that hold a file, the winner first.",
+        footer = {"  pakfs which Game/Config/DefaultGame.ini Paks", "  pakfs which /Game/Maps/Town Paks --json"})
+final class WhichCommand extends Report {
+    @Parameters(index = "0", paramLabel = "PATH", description = "A path in any letter case, a package name or a chunk id.")
+    String path = "";
+
+    @Parameters(index = "1..*", arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
+    List<String> sources = new ArrayList<>();
+
+    @Mixin
+    BuildArguments opening = new BuildArguments();
+
+    @Override
+    int run(Terminal terminal) throws PakfsException {
+        try (Build build = opening.lookingFor(List.of(path)).open(sources, terminal)) {
+            Lookup found = Lookup.of(build.tree(), path);
+            build.engineDifferences().forEach(terminal::warn);
+            if (json) {
+                terminal.json(Wording.json(found.path(), found.claims()));
+            } else {
+                Wording.lines(found.claims()).forEach(terminal::line);
+            }
+            return found.isDeleted() ? ExitCode.NO : ExitCode.DONE;
+        }
+    }
+}

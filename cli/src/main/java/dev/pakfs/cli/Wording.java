@@ -1,0 +1,109 @@
+package dev.pakfs.cli;
+
+import java.util.ArrayList;
+import dev.pakfs.vfs.Claim;
+import dev.pakfs.codec.Codec;
+import dev.pakfs.vfs.Container;
+import dev.pakfs.vfs.Entry;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.pakfs.vfs.Layer;
+import java.util.List;
+import java.util.Locale;
+import dev.pakfs.vfs.Names;
+
+/** How entries and claims are put, in words and in JSON, the same in every command. */
+final class Wording {
+    private Wording() {}
+
+    static String codec(Codec codec) {
+        return codec.isKnown() ? Names.fold(codec.name()) : codec.name();
+    }
+
+    static String priority(long value) {
+        return "priority " + (value >= Layer.Priority.LOOSE ? "top" : value);
+    }
+
+    static JsonObject json(String path, Entry entry) {
+        var row = new JsonObject();
+        row.addProperty("path", path);
+        row.addProperty("size", entry.size());
+        row.addProperty("storedSize", entry.storedSize());
+        row.addProperty("codec", codec(entry.codec()));
+        row.addProperty("container", entry.layer().name());
+        if (entry.isChunk()) {
+            row.addProperty("chunkId", entry.chunkId().toString());
+        }
+        return row;
+    }
+
+    /** A path with all that claim it. */
+    static JsonObject json(String path, List<Claim> claims) {
+        var layers = new JsonArray();
+        for (Claim claim : claims) {
+            JsonObject row = json(claim.entry().path(), claim.entry());
+            row.addProperty("priority", claim.entry().layer().priority().value());
+            row.addProperty("verdict", verdict(claim));
+            layers.add(row);
+        }
+        Claim first = claims.get(0);
+        var result = new JsonObject();
+        result.addProperty("path", path);
+        result.addProperty("winner", first.verdict() == Claim.Verdict.WINS ? first.entry().layer().name() : null);
+        result.addProperty("tie", claims.stream().anyMatch(Claim::lostTie));
+        result.add("layers", layers);
+        return result;
+    }
+
+    /** A line for each claim, then one for each rule that the priorities alone do not show. */
+    static List<String> lines(List<Claim> claims) {
+        int width = claims.stream().mapToInt(claim -> claim.entry().layer().name().length()).max().orElse(1);
+        List<String> lines = new ArrayList<>();
+        for (Claim claim : claims) {
+            Entry entry = claim.entry();
+            lines.add(String.format(
+                    Locale.ROOT,
+                    "%-" + width + "s  %-8s  %s%s%s",
+                    entry.layer().name(),
+                    verdict(claim),
+                    priority(entry.layer().priority().value()),
+                    entry.isDeleteRecord() ? "" : ", " + Sizes.count(entry.size(), "byte", "bytes"),
+                    remark(claim, claims.get(0).entry())));
+        }
+        Layer winner = claims.get(0).entry().layer();
+        claims.stream().filter(Claim::lostTie).findFirst().ifPresent(loser -> lines.add(tie(winner, loser.entry().layer())));
+        if (winner.container().addressing() == Container.Addressing.LOOSE) {
+            lines.add("Loose files win here; the engine would take a container's copy first.");
+        }
+        return lines;
+    }
+
+    private static String verdict(Claim claim) {
+        return switch (claim.verdict()) {
+            case WINS -> "wins";
+            case SHADOWED -> "shadowed";
+            case DELETES -> "deletes";
+            case DELETED -> "deleted";
+            case OTHER_CHUNK, IGNORED -> "ignored";
+        };
+    }
+
+    private static String remark(Claim claim, Entry first) {
+        Entry entry = claim.entry();
+        return switch (claim.verdict()) {
+            case OTHER_CHUNK -> ": its chunk id, " + entry.chunkId() + ", is not the one that the game asks for";
+            case IGNORED -> ": the game takes this package from IoStore, never from a pak";
+            default -> entry.hasPath() && !entry.path().equals(first.path()) ? ", as " + entry.path() : "";
+        };
+    }
+
+    private static String tie(Layer winner, Layer loser) {
+        Container.Addressing addressing = winner.container().addressing();
+        String rule = addressing != loser.container().addressing()
+                ? "kind: loose files come before IoStore, and IoStore before paks"
+                : addressing == Container.Addressing.CHUNK_ID
+                        ? "name: among IoStore containers the path that sorts first wins"
+                        : "name: the path that sorts last wins";
+        return "A tie was broken by " + rule + ". SOURCE@N sets a priority by hand.";
+    }
+}

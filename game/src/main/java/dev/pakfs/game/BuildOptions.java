@@ -1,0 +1,37 @@
+package dev.pakfs.game;
+
+import java.util.function.Consumer;
+import dev.pakfs.codec.CorruptDataException;
+import dev.pakfs.codec.Decompressor;
+import dev.pakfs.vfs.KeyRing;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * How a build is opened.
+ *
+ * @param showNameless whether the tree has the entries that have no path, under {@code .chunks} and {@code .hashes}
+ * @param knownPaths paths to try against paks that store only the hashes of theirs
+ * @param readAhead off for a caller that keeps all cores busy by itself
+ * @param warnings takes whole lines
+ */
+public record BuildOptions(
+        KeyRing keys,
+        long cacheSize,
+        boolean showNameless,
+        List<String> knownPaths,
+        boolean readAhead,
+        Supplier<Decompressor> oodle,
+        Consumer<String> warnings) {
+
+    public static final long DEFAULT_CACHE_SIZE = 256L << 20;
+
+    /** The defaults, with these keys. */
+    public static BuildOptions of(KeyRing keys, Consumer<String> warnings) {
+        return new BuildOptions(keys, DEFAULT_CACHE_SIZE, false, List.of(), true, BuildOptions::noOodle, warnings);
+    }
+
+    public static Decompressor noOodle() {
+        throw CorruptDataException.unsupported("Oodle compression is not supported yet");
+    }
+}

@@ -1,0 +1,55 @@
+package dev.pakfs.game;
+
+import java.nio.file.Files;
+import java.util.regex.Matcher;
+import dev.pakfs.vfs.Names;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+
+/** The files that belong together by name: {@code X.pak}, {@code X.utoc}, {@code X.ucas} and {@code X_s1.ucas}. */
+final class Companions {
+    static final String PAK = ".pak";
+    static final String TOC = ".utoc";
+    static final String DATA = ".ucas";
+
+    private static final Pattern PARTITION = Pattern.compile("(.*)_s\\d+", Pattern.CASE_INSENSITIVE);
+
+    private Companions() {}
+
+    /** In lower case, with its dot; or empty. */
+    static String extension(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return Names.fold(name.substring(stem(name).length()));
+    }
+
+    static String stem(String name) {
+        int dot = name.lastIndexOf('.');
+        return dot < 0 ? name : name.substring(0, dot);
+    }
+
+    /** The file beside this one that has its stem and the suffix, in any letter case since builds come from Windows. */
+    static Optional<Path> find(Path file, String suffix) {
+        return sibling(file, stem(String.valueOf(file.getFileName())) + suffix);
+    }
+
+    /** The {@code .utoc} that a {@code .ucas} belongs to. */
+    static Optional<Path> tocOf(Path data) {
+        Matcher partition = PARTITION.matcher(stem(String.valueOf(data.getFileName())));
+        Optional<Path> own = find(data, TOC);
+        return own.isEmpty() && partition.matches() ? sibling(data, partition.group(1) + TOC) : own;
+    }
+
+    private static Optional<Path> sibling(Path file, String name) {
+        if (Files.exists(file.resolveSibling(name))) {
+            return Optional.of(file.resolveSibling(name));
+        }
+        String[] all = file.resolveSibling(".").toFile().list();
+        for (int i = 0; all != null && i < all.length; i++) {
+            if (all[i].equalsIgnoreCase(name)) {
+                return Optional.of(file.resolveSibling(all[i]));
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,83 @@
+package dev.pakfs.game;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.pakfs.vfs.Claim;
+import java.util.Comparator;
+import dev.pakfs.vfs.Content;
+import dev.pakfs.vfs.Entry;
+import dev.pakfs.vfs.Layer;
+import java.util.List;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Tree;
+
+/**
+ * A file that more than one entry claims.
+ *
+ * @param claims the winner first, if there is one
+ */
+public record Conflict(String path, Kind kind, List<Claim> claims) {
+    private static final int PIECE = 1 << 18;
+
+    /** Why the claims meet. */
+    public enum Kind {
+        /** Patches or mods bring different bytes, or only a tie chose between different bytes. */
+        CONFLICT,
+        /** They bring the same bytes, so it does not matter who wins. */
+        IDENTICAL,
+        /** One container has the file twice, under names that differ only in case. */
+        CLASH,
+        /** One patch over the base, as it should be. */
+        OVERRIDE
+    }
+
+    /** In the order of the paths. */
+    public static List<Conflict> in(Tree tree) throws PakfsException {
+        List<Conflict> all = new ArrayList<>();
+        for (int node = Tree.ROOT; node < tree.nodeLimit(); node++) {
+            if (tree.isContested(node)) {
+                List<Claim> claims = tree.claims(node);
+                all.add(new Conflict(tree.path(node), kindOf(claims, tree.path(node)), claims));
+            }
+        }
+        all.sort(Comparator.comparing(Conflict::path));
+        return all;
+    }
+
+    private static Kind kindOf(List<Claim> claims, String path) throws PakfsException {
+        Entry winner = claims.get(0).entry();
+        Kind kind = Kind.OVERRIDE;
+        for (Claim loser : claims.subList(1, claims.size())) {
+            Layer layer = loser.entry().layer();
+            if (loser.verdict() != Claim.Verdict.SHADOWED) {
+                continue;
+            } else if (layer.name().equals(winner.layer().name())) {
+                return Kind.CLASH;
+            } else if (loser.lostTie() || layer.priority().patch()) {
+                if (!haveSameBytes(winner, loser.entry(), path)) {
+                    return Kind.CONFLICT;
+                }
+                kind = Kind.IDENTICAL;
+            }
+        }
+        return kind;
+    }
+
+    private static boolean haveSameBytes(Entry a, Entry b, String path) throws PakfsException {
+        if (a.size() != b.size()) {
+            return false;
+        }
+        try (Content first = a.open();
+                Content second = b.open()) {
+            for (long at = 0; at < a.size(); at += PIECE) {
+                int length = (int) Math.min(PIECE, a.size() - at);
+                if (!Arrays.equals(first.bytes(at, length), second.bytes(at, length))) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (PakfsException e) {
+            throw e.reading(path);
+        }
+    }
+}

@@ -1,0 +1,184 @@
+package dev.pakfs.game;
+
+import java.util.ArrayList;
+import dev.pakfs.vfs.ByteReader;
+import java.util.function.Consumer;
+import java.nio.file.Files;
+import java.util.HashMap;
+import dev.pakfs.vfs.HostFile;
+import java.io.IOException;
+import dev.pakfs.vfs.Layer;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.pakfs.vfs.LooseFolder;
+import java.util.Map;
+import dev.pakfs.vfs.Names;
+import dev.pakfs.pak.Pak;
+import dev.pakfs.vfs.PakfsException;
+import java.nio.file.Path;
+import java.util.Set;
+import static java.util.Objects.requireNonNull;
+
+/** Turns sources into the layers that they stand for, each with its priority and a name of its own. */
+final class Discovery {
+    private final Consumer<String> warnings;
+    // By real path, so that what is named twice is one layer.
+    private final Map<Path, Found> found = new LinkedHashMap<>();
+    private int looseFolders;
+
+    private Discovery(Consumer<String> warnings) {
+        this.warnings = warnings;
+    }
+
+    static List<Found> of(List<Source> sources, Consumer<String> warnings) throws PakfsException {
+        var discovery = new Discovery(warnings);
+        for (Source source : sources) {
+            discovery.add(source);
+        }
+        return withDistinctNames(List.copyOf(discovery.found.values()));
+    }
+
+    static boolean isContainerFile(Path file) {
+        return List.of(Companions.PAK, Companions.TOC, Companions.DATA).contains(Companions.extension(file));
+    }
+
+    private void add(Source source) throws PakfsException {
+        Path path;
+        try {
+            // Links in the last part are kept, since the name that the game sees decides the priority.
+            Path real = source.path().toRealPath();
+            path = Files.isDirectory(real)
+                    ? real
+                    : source.path().toAbsolutePath().resolveSibling(".").toRealPath().resolve(source.path().getFileName());
+        } catch (IOException e) {
+            throw PakfsException.unreadable(source.path(), e);
+        }
+        if (Files.isDirectory(path)) {
+            addFolder(source, path);
+        } else if (isContainerFile(path)) {
+            addFile(source, path);
+        } else {
+            throw new PakfsException(
+                    PakfsException.Kind.UNSUPPORTED,
+                    source.path(),
+                    "it is not a .pak, .utoc or .ucas",
+                    "Name a container or a folder");
+        }
+    }
+
+    private void addFile(Source source, Path file) {
+        Path main = Companions.extension(file).equals(Companions.DATA) ? tocFor(file) : file;
+        String otherKind = Companions.extension(main).equals(Companions.PAK) ? Companions.TOC : Companions.PAK;
+        List<Path> containers = new ArrayList<>(List.of(main));
+        Companions.find(main, otherKind).ifPresent(containers::add);
+        for (Path container : containers) {
+            Layer.Priority priority = source.priority().isPresent()
+                    ? Priorities.byHand(source.priority().getAsLong())
+                    : Priorities.ofContainer(container);
+            addContainer(source, container, String.valueOf(container.getFileName()), priority);
+        }
+    }
+
+    private void addFolder(Source source, Path folder) throws PakfsException {
+        List<LooseFolder.Member> files = FolderListing.of(folder, source.path(), warnings);
+        if (files.isEmpty()) {
+            throw new PakfsException(
+                    PakfsException.Kind.MISSING,
+                    source.path(),
+                    "the folder holds no containers and no files",
+                    "Name the game's Paks folder");
+        }
+        Set<Path> containers = containersAmong(folder, files);
+        for (Path container : containers) {
+            Layer.Priority priority = source.priority().isPresent()
+                    ? Priorities.inFolderByHand(source.priority().getAsLong(), container)
+                    : Priorities.ofContainer(container);
+            addContainer(source, container, Names.normalize(folder.relativize(container).toString()), priority);
+        }
+        if (containers.isEmpty()) {
+            Layer.Priority priority = source.priority().isPresent()
+                    ? Priorities.byHand(source.priority().getAsLong())
+                    : Priorities.ofLooseFolder(looseFolders++);
+            found.put(folder, new Found(Found.Kind.LOOSE, folder, source.path().toString(), priority, files));
+        }
+    }
+
+    private static Set<Path> containersAmong(Path folder, List<LooseFolder.Member> files) {
+        List<Path> candidates = new ArrayList<>();
+        boolean hasPaksFolder = false;
+        for (LooseFolder.Member member : files) {
+            Path file = folder.resolve(member.path());
+            if (isContainerFile(file)) {
+                candidates.add(file);
+                hasPaksFolder |= isInPaksFolder(file);
+            }
+        }
+        Set<Path> containers = new LinkedHashSet<>();
+        for (Path file : candidates) {
+            String extension = Companions.extension(file);
+            if (extension.equals(Companions.DATA)) {
+                containers.add(tocFor(file));
+            } else if (extension.equals(Companions.TOC) || isInPaksFolder(file) || !isForeign(file, hasPaksFolder)) {
+                containers.add(file);
+            }
+        }
+        return containers;
+    }
+
+    /** A {@code .ucas} with no {@code .utoc} gives the path of the missing one, which then fails to open. */
+    private static Path tocFor(Path data) {
+        return Companions.tocOf(data)
+                .orElse(data.resolveSibling(Companions.stem(String.valueOf(data.getFileName())) + Companions.TOC));
+    }
+
+    private static boolean isInPaksFolder(Path file) {
+        return Names.segments(Names.fold(file.toString())).contains("paks");
+    }
+
+    /**
+     * Whether a {@code .pak} outside any Paks folder belongs to other software. Unless the build keeps its own paks
+     * elsewhere, only Chromium's count: anything else may be an Unreal pak that was cut short.
+     */
+    private static boolean isForeign(Path file, boolean paksAreElsewhere) {
+        try (HostFile pak = HostFile.open(file, file.toString())) {
+            int start = pak.size() < 4 ? 0 : ByteReader.i32(pak.bytes(0, 4), 0);
+            return (paksAreElsewhere || start == 4 || start == 5) && !Pak.hasFooter(pak);
+        } catch (PakfsException e) {
+            return false;
+        }
+    }
+
+    private void addContainer(Source source, Path file, String name, Layer.Priority priority) {
+        Found.Kind kind = Companions.extension(file).equals(Companions.PAK) ? Found.Kind.PAK : Found.Kind.IOSTORE;
+        Found earlier = found.get(file);
+        if (earlier == null || source.priority().isPresent()) {
+            found.put(file, new Found(kind, file, earlier == null ? name : earlier.name(), priority, List.of()));
+        }
+        if (earlier == null && source.priority().isEmpty() && Priorities.overflows(file)) {
+            warnings.accept(name + ": its patch number overflows in the engine, which may rank it otherwise.");
+        }
+    }
+
+    /** Layers of one name are called by their paths from the folder that they share. */
+    private static List<Found> withDistinctNames(List<Found> layers) {
+        Map<String, Path> sharedFolders = new HashMap<>();
+        for (Found layer : layers) {
+            Path shared = sharedFolders.getOrDefault(layer.name(), layer.path());
+            while (!layer.path().startsWith(shared) && shared.getParent() != null) {
+                shared = shared.getParent();
+            }
+            sharedFolders.put(layer.name(), shared);
+        }
+        List<Found> named = new ArrayList<>();
+        for (Found layer : layers) {
+            Path shared = requireNonNull(sharedFolders.get(layer.name()));
+            named.add(shared.equals(layer.path()) ? layer : layer.named(relative(shared, layer.path())));
+        }
+        return named;
+    }
+
+    private static String relative(Path folder, Path file) {
+        return file.startsWith(folder) ? Names.normalize(folder.relativize(file).toString()) : file.toString();
+    }
+}

@@ -1,0 +1,163 @@
+package dev.pakfs.game;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.nio.ByteBuffer;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.pakfs.vfs.Content;
+import dev.pakfs.vfs.Entry;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.pakfs.vfs.PakfsException;
+import java.nio.file.Path;
+import dev.pakfs.vfs.PendingFile;
+import java.util.Set;
+import dev.pakfs.vfs.Tree;
+import java.util.TreeMap;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Writes files of a build into a folder, on all cores. Workers take pieces, so one large file keeps them all busy too.
+ * A file appears whole or not at all; one that cannot be read is reported, and the others are still written.
+ */
+public final class Extraction {
+    private static final int PIECE = 1 << 20;
+
+    private final Tree tree;
+    private final int[] files;
+    private final OutputFolder output;
+    private final boolean verify;
+    private final LongConsumer progress;
+    private final Set<Job> unfinished = ConcurrentHashMap.newKeySet();
+    private final Map<Integer, PakfsException> failures = new TreeMap<>();
+    private final AtomicInteger filesWritten = new AtomicInteger();
+    private final AtomicLong bytesWritten = new AtomicLong();
+    private int nextFile;
+    private @Nullable Job current;
+    private long nextPosition;
+    private boolean stopped;
+
+    /** What was written, and why the rest was not. */
+    public record Result(int files, long bytes, List<PakfsException> failures) {}
+
+    /** {@code verify} checks each file's stored hash first. {@code progress} hears of bytes done, from any thread. */
+    public Extraction(Build build, int[] files, Path folder, boolean verify, LongConsumer progress)
+            throws PakfsException {
+        this.tree = build.tree();
+        this.files = files;
+        this.output = new OutputFolder(tree, build.guard(), folder);
+        this.verify = verify;
+        this.progress = progress;
+    }
+
+    public Result run() {
+        try {
+            Parallel.run(Parallel.CORES, this::work);
+        } finally {
+            abort();
+        }
+        return new Result(filesWritten.get(), bytesWritten.get(), List.copyOf(failures.values()));
+    }
+
+    /** Stops, from any thread, and removes what is half written. */
+    public void abort() {
+        synchronized (this) {
+            stopped = true;
+        }
+        unfinished.forEach(Job::close);
+    }
+
+    private void work() {
+        ByteBuffer buffer = ByteBuffer.allocateDirect(PIECE);
+        for (Piece piece = next(); piece != null; piece = next()) {
+            try {
+                piece.job.copy(piece.position, buffer);
+            } catch (PakfsException e) {
+                fail(piece.job, e);
+ piece.job.close();
+            }
+        }
+    }
+
+    private synchronized @Nullable Piece next() {
+        if (current == null || nextPosition >= current.entry.size() || failures.containsKey(current.number)) {
+            current = nextFile < files.length ? new Job(nextFile++) : null;
+            nextPosition = 0;
+        }
+        if (current == null || stopped) {
+            return null;
+        }
+        unfinished.add(current);
+        nextPosition += PIECE;
+        return new Piece(current, nextPosition - PIECE);
+    }
+
+    private synchronized void fail(Job job, PakfsException failure) {
+        boolean inOutput = failure.kind() == PakfsException.Kind.OUTPUT;
+        // Later failures of one file only follow from the first.
+        if (failures.putIfAbsent(job.number, inOutput ? failure : failure.reading(tree.path(files[job.number]))) == null) {
+            // What stops one file from being written, such as a full disk, would stop them all.
+            stopped |= inOutput;
+        }
+    }
+
+    private record Piece(Job job, long position) {}
+
+    /** One file. The first of its pieces to arrive opens it, and the last to finish commits it. */
+    private final class Job {
+        final int number;
+        final Entry entry;
+        private final AtomicLong left;
+        private @Nullable Content content;
+        private @Nullable PendingFile target;
+        private boolean closed;
+
+        Job(int number) {
+            this.number = number;
+            this.entry = tree.entry(files[number]);
+            this.left = new AtomicLong(entry.size());
+        }
+
+        void copy(long position, ByteBuffer buffer) throws PakfsException {
+            if (!open()) {
+                return;
+            }
+            int length = (int) Math.min(PIECE, entry.size() - position);
+            requireNonNull(content).read(position, buffer.clear().limit(length));
+ requireNonNull(target).write(position, buffer.flip());
+            progress.accept(length);
+            if (left.addAndGet(-length) == 0) {
+                target.commit();
+                filesWritten.incrementAndGet();
+                bytesWritten.addAndGet(entry.size());
+                close();
+            }
+        }
+
+        private synchronized boolean open() throws PakfsException {
+            if (target == null && !closed) {
+                if (verify) {
+                    entry.verify();
+                }
+                content = content == null ? entry.open() : content;
+                target = new PendingFile(output.place(files[number]));
+            }
+            return !closed;
+        }
+
+        
+
+        synchronized void close() {
+            closed = true;
+            unfinished.remove(this);
+            if (target != null) {
+                target.close();
+            }
+            if (content != null) {
+                content.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package dev.pakfs.game;
+
+import dev.pakfs.vfs.Container;
+import dev.pakfs.vfs.HostFile;
+import dev.pakfs.iostore.IoStore;
+import dev.pakfs.vfs.Layer;
+import java.util.List;
+import dev.pakfs.vfs.LooseFolder;
+import dev.pakfs.vfs.OpenContext;
+import dev.pakfs.pak.Pak;
+import dev.pakfs.vfs.PakfsException;
+import java.nio.file.Path;
+import dev.pakfs.vfs.Storage;
+
+/**
+ * A layer that has been found but not yet opened.
+ *
+ * @param path absolute
+ * @param members the files of a loose folder, and empty for a container
+ */
+public record Found(Kind kind, Path path, String name, Layer.Priority priority, List<LooseFolder.Member> members) {
+    /** What is at the path. */
+    public enum Kind {
+        PAK,
+        IOSTORE,
+        LOOSE
+    }
+
+    Found named(String other) {
+        return new Found(kind, path, other, priority, members);
+    }
+
+    Layer open(OpenContext context) throws PakfsException {
+        return new Layer(name, openContainer(context), priority, path.toString());
+    }
+
+    private Container openContainer(OpenContext context) throws PakfsException {
+        if (kind == Kind.LOOSE) {
+            return new LooseFolder(path, name, members);
+        }
+        HostFile file = HostFile.open(path, name);
+        try {
+            return kind == Kind.PAK ? Pak.open(file, context) : IoStore.open(file, this::openPartition, context);
+        } catch (PakfsException | RuntimeException e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    private Storage openPartition(String suffix) throws PakfsException {
+        String shown = Companions.stem(name) + suffix;
+        Path partition = Companions.find(path, suffix)
+                .orElseThrow(() -> new PakfsException(
+                        PakfsException.Kind.MISSING,
+                        shown,
+                        "this " + (suffix.startsWith("_") ? "partition" : "data file") + " of " + name + " is missing",
+                        "Put it beside the .utoc"));
+        return HostFile.open(partition, shown);
+    }
+}

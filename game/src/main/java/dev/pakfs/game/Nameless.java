@@ -1,0 +1,62 @@
+package dev.pakfs.game;
+
+import java.util.function.Consumer;
+import dev.pakfs.vfs.Container;
+import dev.pakfs.vfs.Entry;
+import dev.pakfs.vfs.EntryNames;
+import dev.pakfs.iostore.IoStore;
+import dev.pakfs.vfs.Layer;
+import java.util.List;
+import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Tree;
+
+/** Deals with entries that have no path, before the merge: names those that it can, and says what stays hidden. */
+final class Nameless {
+    private Nameless() {}
+
+    /** Tries every path that is known from elsewhere against the paks that store only hashes. */
+    static void recover(List<Layer> layers, List<String> knownPaths) throws PakfsException {
+        for (Layer layer : layers) {
+            Container pak = layer.container();
+            if (pak.hasHashedNames()) {
+                for (String path : knownPaths) {
+                    pak.recoverName(Names.normalize(path));
+                }
+                for (Layer other : layers) {
+                    EntryNames names = other.container().names();
+                    for (int entry = 0; entry < names.size(); entry++) {
+                        if (names.hasPath(entry)) {
+                            pak.recoverName(names.path(entry));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /** A container header or a shader never has a path, so only what could have one is worth a warning. */
+    static void warn(Tree tree, Consumer<String> warnings) {
+        for (Layer layer : tree.layers()) {
+            Container container = layer.container();
+            int hidden = 0;
+            for (int index = 0; index < container.names().size(); index++) {
+                if (!container.names().hasPath(index) && isHiddenFile(tree, new Entry(layer, index))) {
+                    hidden++;
+                }
+            }
+            if (hidden > 0) {
+                warnings.accept(layer.name() + ": names are not stored for " + hidden + " of its "
+                        + container.names().size() + " entries. --chunks shows them.");
+            }
+        }
+    }
+
+    private static boolean isHiddenFile(Tree tree, Entry entry) {
+        if (entry.layer().container() instanceof IoStore store) {
+            return store.isPackage(entry.index())
+                    && tree.claims(entry.chunkId()).stream().noneMatch(claim -> claim.entry().hasPath());
+        }
+        return !entry.isDeleteRecord();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.pakfs.game;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntConsumer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one task on every core, and waits. The copies share their work through whatever the task draws from. */
+final class Parallel {
+    static final int CORES = Runtime.getRuntime().availableProcessors();
+
+    private Parallel() {}
+
+    /** Calls {@code task} once for each number below {@code count}. */
+    static void forEach(int count, IntConsumer task) {
+        var next = new AtomicInteger();
+        run(Math.min(count, CORES), () -> {
+            for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
+                task.accept(i);
+            }
+        });
+    }
+
+    static void run(int threads, Runnable task) {
+        var failure = new AtomicReference<@Nullable Throwable>();
+        Runnable guarded = () -> {
+            try {
+                task.run();
+            } catch (RuntimeException | Error e) {
+                failure.compareAndSet(null, e);
+            }
+        };
+        List<Thread> others = new ArrayList<>();
+        while (others.size() < threads - 1) {
+            Thread thread = new Thread(guarded, "pakfs-worker");
+            thread.start();
+            others.add(thread);
+        }
+        guarded.run();
+        try {
+            for (Thread thread : others) {
+                thread.join();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("interrupted", e);
+        }
+        if (failure.get() instanceof Error error) {
+            throw error;
+        } else if (failure.get() instanceof RuntimeException exception) {
+            throw exception;
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.pakfs.game;
+
+import dev.pakfs.iostore.IoStore;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import dev.pakfs.vfs.PakfsException;
+import java.util.regex.Pattern;
+import dev.pakfs.vfs.Tree;
+
+/** The files that some globs and package names pick. */
+public final class Selection {
+    private Selection() {}
+
+    /** Whether any of the files is a package in IoStore's own layout. */
+    public static boolean hasZenPackage(Tree tree, int[] files) {
+        return Arrays.stream(files)
+                .mapToObj(tree::entry)
+                .anyMatch(entry -> entry.layer().container() instanceof IoStore store && store.isPackage(entry.index()));
+    }
+
+    /** All files if there is no pattern; sorted by path. A pattern that picks nothing is an error. */
+    public static int[] of(Tree tree, List<String> patterns) throws PakfsException {
+        int[] files = tree.sortedFiles();
+        var picked = new BitSet();
+        for (String text : patterns) {
+            Pattern glob = Glob.compile(text);
+            int[] matches = Arrays.stream(files).filter(file -> glob.matcher(tree.path(file)).matches()).toArray();
+            if (matches.length == 0) {
+                matches = Lookup.packageFiles(tree, text).stream().mapToInt(file -> file).toArray();
+            }
+            if (matches.length == 0) {
+                throw new PakfsException(
+                        PakfsException.Kind.NOT_FOUND, text, "no file in this build matches", "List the paths with pakfs ls");
+            }
+            Arrays.stream(matches).forEach(picked::set);
+        }
+        return patterns.isEmpty() ? files : Arrays.stream(files).filter(picked::get).toArray();
+    }
+}

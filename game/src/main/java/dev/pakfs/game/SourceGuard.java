@@ -1,0 +1,52 @@
+package dev.pakfs.game;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.List;
+import dev.pakfs.vfs.PakfsException;
+import java.nio.file.Path;
+import java.util.Set;
+
+/** Keeps outputs off the files of a build. Sources are never modified. */
+public final class SourceGuard {
+    private final List<Path> looseFolders = new ArrayList<>();
+    private final Set<Path> containers = new HashSet<>();
+
+    SourceGuard(List<Found> layers) {
+        for (Found layer : layers) {
+            if (layer.kind() == Found.Kind.LOOSE) {
+                looseFolders.add(layer.path());
+            } else {
+                containers.add(layer.path());
+                containers.add(resolve(layer.path()));
+            }
+        }
+    }
+
+    /** An absolute path with the links resolved in as much of it as exists. */
+    public static Path resolve(Path path) {
+        Path absolute = path.toAbsolutePath();
+        try {
+            return absolute.toRealPath();
+        } catch (IOException e) {
+            Path parent = absolute.getParent();
+            return parent == null ? absolute : resolve(parent).resolve(absolute.getFileName()).normalize();
+        }
+    }
+
+    /** {@code output} has been through {@link #resolve}. */
+    public void check(Path output) throws PakfsException {
+        boolean isSource = containers.contains(output);
+        if (Companions.extension(output).equals(Companions.DATA)) {
+            isSource |= Companions.tocOf(output).filter(containers::contains).isPresent();
+        }
+        for (Path folder : looseFolders) {
+            isSource |= output.startsWith(folder);
+        }
+        if (isSource) {
+            throw new PakfsException(
+                    PakfsException.Kind.OUTPUT, output, "writing it would change a source", "Choose another place");
+        }
+    }
+}

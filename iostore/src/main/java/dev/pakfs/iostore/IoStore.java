@@ -1,0 +1,145 @@
+package dev.pakfs.iostore;
+
+import dev.pakfs.vfs.ChunkId;
+import dev.pakfs.codec.Codec;
+import dev.pakfs.vfs.Container;
+import dev.pakfs.vfs.Content;
+import dev.pakfs.vfs.Dispatcher;
+import dev.pakfs.vfs.EntryNames;
+import dev.pakfs.vfs.OpenContext;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Storage;
+
+/** One {@code .utoc}, with its {@code .ucas} files, as a container. */
+public final class IoStore implements Container {
+    private final Storage file;
+    private final Toc toc;
+    private final Partitions partitions;
+    private final Unlocking unlocked;
+    private final int[] slots;
+    private final Dispatcher dispatcher;
+
+    /** Opens the files beside a {@code .utoc}. */
+    public interface Companions {
+        /** The one whose name is the container's followed by this, such as {@code _s1.ucas}. */
+        Storage open(String suffix) throws PakfsException;
+    }
+
+    private IoStore(Storage file, Toc toc, Partitions partitions, OpenContext context) throws PakfsException {
+        this.file = file;
+        this.toc = toc;
+        this.partitions = partitions;
+        this.unlocked = Unlocking.of(toc, partitions, context);
+        this.slots = unlocked.directory().slots();
+        this.dispatcher = context.dispatcher();
+    }
+
+    /** The container owns the storage, once it has opened. */
+    public static IoStore open(Storage file, Companions companions, OpenContext context) throws PakfsException {
+        var toc = new Toc(file, TocHeader.read(file));
+        context.header().accept(header(toc));
+        var partitions = new Partitions(toc, companions, context);
+        try {
+            var container = new IoStore(file, toc, partitions, context);
+            if (container.hasUnknownHeader()) {
+                context.warn(file.name(), "its container header is of an unknown version, so dependency data is missing.");
+            }
+            return container;
+        } catch (PakfsException e) {
+            partitions.close();
+            throw e;
+        }
+    }
+
+    private static Header header(Toc toc) {
+        TocHeader header = toc.header();
+        String version = String.valueOf(header.version().number());
+        return new Header("iostore", version, toc.codecs(), header.cipher(), header.keyGuid());
+    }
+
+    /** Whether the chunk is a package, as opposed to the bookkeeping and shaders that never have a path. */
+    public boolean isPackage(int entry) {
+        return ChunkTypes.usualFor(toc.header().version()).isPackage(chunkId(entry));
+    }
+
+    private boolean hasUnknownHeader() {
+        long containerId = toc.header().containerId();
+        int slot = toc.find(ChunkTypes.usualFor(toc.header().version()).containerHeader(containerId));
+        if (slot < 0 || !unlocked.confirmed()) {
+            return false;
+        }
+        try (Content header = new Chunk(toc, partitions, unlocked.key(), slot).open(dispatcher)) {
+            return header.size() < 8 || !ContainerHeader.isKnown(header.bytes(0, 8), containerId);
+        } catch (PakfsException e) {
+            // No file needs the header; verify reports that it cannot be read.
+            return false;
+        }
+    }
+
+    @Override
+    public Header header() {
+        return header(toc);
+    }
+
+    @Override
+    public Addressing addressing() {
+        return Addressing.CHUNK_ID;
+    }
+
+    @Override
+    public EntryNames names() {
+        return unlocked.directory().names();
+    }
+
+    @Override
+    public String placeholder(int entry) {
+        return ChunkId.FOLDER + chunkId(entry);
+    }
+
+    @Override
+    public ChunkId chunkId(int entry) {
+        return toc.id(slots[entry]);
+    }
+
+    @Override
+    public long size(int entry) {
+        return toc.range(slots[entry]).length();
+    }
+
+    @Override
+    public long storedSize(int entry) {
+        return chunk(entry).storedSize();
+    }
+
+    @Override
+    public Codec codec(int entry) {
+        return chunk(entry).codec();
+    }
+
+    @Override
+    public long modified(int entry) {
+        return file.modified();
+    }
+
+    @Override
+    public Content open(int entry) throws PakfsException {
+        return chunk(entry).open(dispatcher);
+    }
+
+    @Override
+    public Assurance verify(int entry) throws PakfsException {
+        return chunk(entry).verify(dispatcher)
+                ? Assurance.HASH_MATCHES
+                : unlocked.confirmed() ? Assurance.NO_HASH : Assurance.KEY_UNCONFIRMED;
+    }
+
+    private Chunk chunk(int entry) {
+        return new Chunk(toc, partitions, unlocked.key(), slots[entry]);
+    }
+
+    @Override
+    public void close() {
+        partitions.close();
+        file.close();
+    }
+}

@@ -1,0 +1,199 @@
+package dev.pakfs.iostore;
+
+import dev.pakfs.codec.Aes;
+import java.util.Arrays;
+import java.nio.ByteBuffer;
+import dev.pakfs.vfs.ByteWriter;
+import dev.pakfs.vfs.ChunkId;
+import dev.pakfs.codec.CipherMode;
+import java.io.Closeable;
+import dev.pakfs.codec.Codec;
+import dev.pakfs.vfs.Content;
+import dev.pakfs.codec.Encryption;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.pakfs.vfs.Names;
+import org.jspecify.annotations.Nullable;
+import dev.pakfs.vfs.PakfsException;
+import java.nio.file.Path;
+import dev.pakfs.vfs.PathSet;
+import dev.pakfs.vfs.PendingFile;
+import java.util.TreeMap;
+import dev.pakfs.vfs.WriteOptions;
+
+import static dev.pakfs.iostore.TocVersion.Feature.DIRECTORY_INDEX;
+import static dev.pakfs.iostore.TocVersion.Feature.PARTITIONS;
+import static dev.pakfs.iostore.TocVersion.Feature.HASH_OVERFLOW;
+import static dev.pakfs.iostore.TocVersion.Feature.SHORT_METAS;
+import static dev.pakfs.iostore.TocVersion.Feature.CIPHER_CHOICE;
+
+/**
+ * Writes an IoStore container, one block in memory at a time. Its files appear on {@link #commit}, the {@code .utoc}
+ * last. The engine also wants a pak of the same name beside them, which may be empty.
+ */
+public final class IoStoreWriter implements Closeable {
+    private static final String EXTENSION = ".utoc";
+    private static final int COMPRESSED_CHUNK = 1;
+    private static final int MAPPED_CHUNK = 2;
+
+    private final Path output;
+    private final Layout layout;
+    private final WriteOptions options;
+    private final ChunkTypes types;
+    private final long containerId;
+    private final PathSet paths;
+    private final PartitionWriter partitions;
+    private final Map<ChunkId, Written> chunks = new LinkedHashMap<>();
+
+    /**
+     * What only IoStore has a choice about.
+     *
+     * @param partitionSize the most bytes in one {@code .ucas}, or {@link #ONE_PARTITION}
+     * @param storesNames whether it gets a directory index
+     */
+    public record Layout(TocVersion version, long partitionSize, boolean storesNames) {
+        public static final long ONE_PARTITION = TocHeader.UNLIMITED;
+
+        public static Layout of(int version) {
+            var toc = new TocVersion(version);
+            return new Layout(toc, ONE_PARTITION, toc.has(DIRECTORY_INDEX));
+        }
+    }
+
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Written(ChunkId id, @Nullable String path, ChunkRange range, byte[] hash, int flags) {}
+
+    /** {@code output} is the {@code .utoc}, whose name also gives the container its id. */
+    public IoStoreWriter(Path output, Layout layout, WriteOptions options) throws PakfsException {
+        String name = String.valueOf(output.getFileName());
+        if (!name.endsWith(EXTENSION)
+                || (layout.storesNames && !layout.version.has(DIRECTORY_INDEX))
+                || (layout.partitionSize != Layout.ONE_PARTITION && !layout.version.has(PARTITIONS))
+                || (options.cipher() == CipherMode.CTR && !layout.version.has(CIPHER_CHOICE))) {
+            throw new IllegalArgumentException(name + " cannot have " + layout + " with " + options.cipher());
+        }
+        String stem = name.substring(0, name.length() - EXTENSION.length());
+        this.output = output;
+        this.layout = layout;
+        this.options = options;
+        this.types = ChunkTypes.usualFor(layout.version);
+        this.containerId = CityHash.id(stem);
+        this.paths = new PathSet(output);
+        this.partitions = new PartitionWriter(output.resolveSibling(stem), options, layout.partitionSize);
+    }
+
+    /** Adds a file at a path below the mount point, under the id that the engine derives from that path. */
+    public void add(String path, Content content) throws PakfsException {
+        add(types.idOf(Names.normalize(options.mountPoint() + "/" + path)), path, content);
+    }
+
+    /** Adds a chunk, with or without a path. */
+    public void add(ChunkId id, @Nullable String path, Content content) throws PakfsException {
+        Written rival = chunks.get(id);
+        if (rival != null) {
+            throw new PakfsException(
+                    PakfsException.Kind.OUTPUT,
+                    output,
+                    path + " and " + rival.path + " have the same chunk id, " + id,
+                    "Rename one or leave it out");
+        }
+        String stored = path == null ? null : paths.add(path);
+        var range = new ChunkRange((long) partitions.blockCount() * options.blockSize(), content.size());
+        boolean mapped = types.isMemoryMapped(id);
+        boolean compressed = partitions.add(content, !mapped && !id.equals(types.containerHeader(containerId)), mapped);
+        int flags = (compressed ? COMPRESSED_CHUNK : 0) | (mapped ? MAPPED_CHUNK : 0);
+        chunks.put(id, new Written(id, stored, range, ChunkHash.usualFor(layout.version).of(content), flags));
+    }
+
+    /** Leaves a gap of zeros before the next chunk, as for alignment. */
+    public void skip(long bytes) {
+        partitions.skip(bytes);
+    }
+
+    /** Adds a container header, unless the caller has, and makes the files appear. */
+    public void commit() throws PakfsException {
+        ChunkId headerId = types.containerHeader(containerId);
+        if (!chunks.containsKey(headerId)) {
+            Map<Long, Long> packages = new TreeMap<>(Long::compareUnsigned);
+            for (Written chunk : chunks.values()) {
+                if (types.isPackage(chunk.id)) {
+                    packages.put(chunk.id.id(), chunk.range.length());
+                }
+            }
+            add(headerId, null, Content.of(ContainerHeader.write(layout.version, containerId, packages)));
+        }
+        try (var toc = new PendingFile(output)) {
+            toc.write(0, tableOfContents());
+            partitions.commit();
+            toc.commit();
+        }
+    }
+
+    private byte[] tableOfContents() {
+        // Version 4 has a perfect hash but no overflow list, and some sets of ids need one.
+        var table = new PerfectHash(List.copyOf(chunks.keySet()), layout.version.has(HASH_OVERFLOW));
+        Written[] slots = new Written[chunks.size()];
+        var directory = new DirectoryWriter();
+        int number = 0;
+        for (Written chunk : chunks.values()) {
+            int slot = table.slot(number++);
+            slots[slot] = chunk;
+            if (chunk.path != null && layout.storesNames) {
+                directory.add(chunk.path, slot);
+            }
+        }
+        byte[] index = directory.finish(options.mountPoint());
+        byte[] indexIv = index.length == 0 ? null : options.newIv();
+        if (options.key() != null) {
+            index = Encryption.pad(index);
+            new Aes().encrypt(Encryption.of(options.key(), indexIv), ByteBuffer.wrap(index));
+        }
+
+        var out = new ByteWriter();
+        TocHeader header = header(table, index.length);
+        header.write(out);
+        Arrays.stream(slots).forEach(chunk -> out.bytes(chunk.id.bytes()));
+        Arrays.stream(slots).forEach(chunk -> chunk.range.write(out));
+        table.write(out);
+        partitions.writeTables(out);
+        out.bytes(indexIv == null ? new byte[0] : indexIv);
+        if (header.codecCount() > 0) {
+            out.padded(options.compressor().codec().name(), TocHeader.CODEC_SLOT);
+        }
+        out.bytes(index);
+        boolean shortMetas = layout.version.has(SHORT_METAS);
+        for (Written chunk : slots) {
+            out.bytes(chunk.hash).zeros(shortMetas ? 0 : 12).u8(chunk.flags).zeros(shortMetas ? 3 : 0);
+        }
+        return out.toArray();
+    }
+
+    private TocHeader header(PerfectHash table, int directorySize) {
+        boolean compressed = options.compressor().codec() != Codec.NONE;
+        int flags = (compressed ? TocHeader.COMPRESSED : 0)
+                | (options.key() != null ? TocHeader.ENCRYPTED : 0)
+                | (directorySize > 0 ? TocHeader.INDEXED : 0);
+        return new TocHeader(
+                layout.version,
+                chunks.size(),
+                partitions.blockCount(),
+                compressed ? 1 : 0,
+                options.blockSize(),
+                directorySize,
+                partitions.partitionCount(),
+                containerId,
+                options.keyGuid(),
+                flags,
+                options.cipher(),
+                table.seedCount(),
+                layout.partitionSize,
+                table.overflowCount(),
+                options.cipher() == CipherMode.CTR ? partitions.blockCount() + (directorySize > 0 ? 1L : 0) : 0);
+    }
+
+    @Override
+    public void close() {
+        partitions.close();
+    }
+}

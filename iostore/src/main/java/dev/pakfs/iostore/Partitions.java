@@ -1,0 +1,94 @@
+package dev.pakfs.iostore;
+
+import java.io.Closeable;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.pakfs.vfs.OpenContext;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Storage;
+import java.util.TreeMap;
+
+/** The {@code .ucas} files of a container. One that is missing or short fails only the reads that need it. */
+final class Partitions implements Closeable {
+    static final int MAX_COUNT = 4096;
+
+    private final long size;
+    private final Map<Integer, Storage> files = new HashMap<>();
+    private final Map<Integer, PakfsException> failures = new TreeMap<>();
+
+    /** Opens all that the blocks use at once, so that a later change on disk cannot mix two builds. */
+    Partitions(Toc toc, IoStore.Companions companions, OpenContext context) throws PakfsException {
+        size = toc.header().partitionSize();
+        long[] ends = ends(toc);
+        for (int index = 0; index < ends.length; index++) {
+            if (ends[index] > 0) {
+                open(index, ends[index], companions, context);
+            }
+        }
+        if (files.isEmpty() && !failures.isEmpty() && !toc.header().has(TocHeader.ON_DEMAND)) {
+            throw failures.values().iterator().next();
+        }
+        for (PakfsException failure : failures.values()) {
+            context.warnings().accept(failure.getMessage() + " Until then the files in it cannot be read.");
+        }
+    }
+
+    /** What follows the container's name in the name of a partition. */
+    static String suffix(int index) {
+        return index == 0 ? ".ucas" : "_s" + index + ".ucas";
+    }
+
+    /** Null if the position lies in no partition. */
+    @Nullable
+    Storage holding(long position) throws PakfsException {
+        int index = (int) Math.min(indexOf(position), MAX_COUNT);
+        Storage file = files.get(index);
+        if (file == null && failures.containsKey(index)) {
+            throw failures.get(index);
+        }
+        return file;
+    }
+
+    long offsetOf(long position) {
+        return size > 0 ? position % size : position;
+    }
+
+    // A size with its top bit set is beyond any position.
+    private long indexOf(long position) {
+        return size > 0 ? position / size : 0;
+    }
+
+    /** How long each partition must be. */
+    private long[] ends(Toc toc) {
+        long[] ends = new long[(int) Math.min(toc.header().partitionCount(), MAX_COUNT)];
+        for (int i = 0; i < toc.blockCount(); i++) {
+            BlockEntry block = toc.block(i);
+            long index = indexOf(block.position());
+            if (index < ends.length) {
+                ends[(int) index] = Math.max(ends[(int) index], offsetOf(block.position()) + block.storedSize());
+            }
+        }
+        return ends;
+    }
+
+    private void open(int index, long end, IoStore.Companions companions, OpenContext context) {
+        try {
+            Storage file = companions.open(suffix(index));
+            files.put(index, file);
+            if (file.size() < end) {
+                context.warn(
+                        file.name(),
+                        "cut short: it has " + file.size() + " of " + end
+                                + " bytes, so some files cannot be read. Copy or download it again.");
+            }
+        } catch (PakfsException e) {
+            failures.put(index, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        files.values().forEach(Storage::close);
+    }
+}

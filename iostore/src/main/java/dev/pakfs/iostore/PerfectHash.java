@@ -1,0 +1,115 @@
+package dev.pakfs.iostore;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import dev.pakfs.vfs.ByteWriter;
+import dev.pakfs.vfs.ChunkId;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The table by which the engine finds a chunk's slot. It dictates the order of the slots, so a writer builds it first. */
+final class PerfectHash {
+    private static final long BASIS = 0xCBF29CE484222325L;
+    private static final long PRIME = 0x100000001B3L;
+    private static final int MAX_SEED = 10_000;
+
+    private final List<byte[]> ids;
+    private final int[] slots;
+    private final int[] seeds;
+    private final List<Integer> overflow = new ArrayList<>();
+    private final BitSet taken = new BitSet();
+
+    /** Without a table the chunks keep their order, and the engine builds a map of its own. */
+    PerfectHash(List<ChunkId> chunks, boolean withTable) {
+        ids = chunks.stream().map(ChunkId::bytes).toList();
+        slots = IntStream.range(0, ids.size()).toArray();
+        seeds = new int[withTable ? (ids.size() + 1) / 2 : 0];
+        if (withTable) {
+            build();
+        }
+    }
+
+    /** It multiplies first, and the seed replaces the basis: both unlike the pak's hash. */
+    static long hash(byte[] id, int seed) {
+        long hash = seed == 0 ? BASIS : seed;
+        for (byte b : id) {
+            hash = (hash * PRIME) ^ (b & 0xFF);
+        }
+        return hash;
+    }
+
+    int slot(int chunk) {
+        return slots[chunk];
+    }
+
+    int seedCount() {
+        return seeds.length;
+    }
+
+    int overflowCount() {
+        return overflow.size();
+    }
+
+    void write(ByteWriter out) {
+        Arrays.stream(seeds).forEach(out::i32);
+        overflow.forEach(chunk -> out.i32(slots[chunk]));
+    }
+
+    private void build() {
+        Map<Integer, List<Integer>> buckets = IntStream.range(0, ids.size())
+                .boxed()
+                .collect(Collectors.groupingBy(chunk -> place(chunk, 0, seeds.length), TreeMap::new, Collectors.toList()));
+        List<Map.Entry<Integer, List<Integer>>> largestFirst = new ArrayList<>(buckets.entrySet());
+        largestFirst.sort(Comparator.comparingInt(bucket -> -bucket.getValue().size()));
+        int free = 0;
+        for (var bucket : largestFirst) {
+            List<Integer> chunks = bucket.getValue();
+            if (chunks.size() > 1) {
+                seeds[bucket.getKey()] = seat(chunks);
+            } else {
+                free = take(chunks.get(0), taken.nextClearBit(free));
+                seeds[bucket.getKey()] = -free - 1;
+            }
+        }
+        for (int chunk : overflow) {
+            free = take(chunk, taken.nextClearBit(free));
+        }
+    }
+
+    /** Finds a seed that gives each chunk a free slot. Some buckets have none at all, and overflow. */
+    private int seat(List<Integer> chunks) {
+        for (int seed = 1; seed <= MAX_SEED; seed++) {
+            int seated = 0;
+            for (int chunk : chunks) {
+                int slot = place(chunk, seed, slots.length);
+                if (taken.get(slot)) {
+                    break;
+                }
+                take(chunk, slot);
+                seated++;
+            }
+            if (seated == chunks.size()) {
+                return seed;
+            }
+            chunks.subList(0, seated).forEach(chunk -> taken.clear(slots[chunk]));
+        }
+        int marker = -(slots.length + overflow.size()) - 1;
+        overflow.addAll(chunks);
+        return marker;
+    }
+
+    private int take(int chunk, int slot) {
+        taken.set(slot);
+        slots[chunk] = slot;
+        return slot;
+    }
+
+    private int place(int chunk, int seed, int count) {
+        return (int) Long.remainderUnsigned(hash(ids.get(chunk), seed), count);
+    }
+}

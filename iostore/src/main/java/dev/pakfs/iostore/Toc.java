@@ -1,0 +1,132 @@
+package dev.pakfs.iostore;
+
+import dev.pakfs.codec.AesKey;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.pakfs.vfs.ByteReader;
+import dev.pakfs.vfs.ChunkId;
+import dev.pakfs.codec.CipherMode;
+import dev.pakfs.codec.Codec;
+import dev.pakfs.codec.Encryption;
+import java.util.List;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Sha1;
+import dev.pakfs.vfs.Storage;
+
+/**
+ * The tables of a {@code .utoc}, kept as its own bytes. The perfect hash and the signatures are passed over, and the
+ * chunks' hashes stay in the file until one is asked for.
+ */
+final class Toc {
+    private final Storage file;
+    private final TocHeader header;
+    private final byte[] ids;
+    private final byte[] ranges;
+    private final byte[] blocks;
+    private final byte[] ivs;
+    private final List<Codec> codecs = new ArrayList<>();
+    private final long directoryStart;
+    private final long metaStart;
+    private long position = TocHeader.BYTES;
+
+    Toc(Storage file, TocHeader header) throws PakfsException {
+        this.file = file;
+        this.header = header;
+        ids = take(header.chunkCount() * ChunkId.BYTES);
+        ranges = take(header.chunkCount() * ChunkRange.BYTES);
+        skip(4 * (header.seedCount() + header.overflowCount()));
+        blocks = take(header.blockCount() * BlockEntry.BYTES);
+        ivs = take(header.ivCount() * Encryption.IV_BYTES);
+        var names = new ByteReader(take(header.codecCount() * TocHeader.CODEC_SLOT), this::damaged);
+        while (names.remaining() > 0) {
+            codecs.add(Codec.named(names.padded(TocHeader.CODEC_SLOT)));
+        }
+        if (header.has(TocHeader.SIGNED)) {
+            long signatureSize = Integer.toUnsignedLong(ByteReader.i32(take(4), 0));
+            skip(2 * signatureSize + header.blockCount() * Sha1.BYTES);
+        }
+        directoryStart = skip(header.directorySize());
+        metaStart = skip(header.chunkCount() * header.version().metaSize());
+    }
+
+    String name() {
+        return file.name();
+    }
+
+    TocHeader header() {
+        return header;
+    }
+
+    List<Codec> codecs() {
+        return codecs;
+    }
+
+    int chunkCount() {
+        return ids.length / ChunkId.BYTES;
+    }
+
+    int blockCount() {
+        return blocks.length / BlockEntry.BYTES;
+    }
+
+    ChunkId id(int slot) {
+        return ChunkId.at(ids, slot * ChunkId.BYTES);
+    }
+
+    /** The slot of a chunk, or -1. It searches, so it is for the odd chunk only. */
+    int find(ChunkId id) {
+        int slot = chunkCount() - 1;
+        while (slot >= 0 && !(ByteReader.i64(ids, slot * ChunkId.BYTES) == id.id() && id(slot).equals(id))) {
+            slot--;
+        }
+        return slot;
+    }
+
+    ChunkRange range(int slot) {
+        return ChunkRange.at(ranges, slot);
+    }
+
+    BlockEntry block(int index) {
+        return BlockEntry.at(blocks, index);
+    }
+
+    Codec codec(int method) {
+        return method == 0
+                ? Codec.NONE
+                : method <= codecs.size() ? codecs.get(method - 1) : Codec.named("number " + method);
+    }
+
+    /** The IV after the last block's is the directory index's. */
+    Encryption encryption(AesKey key, int block) {
+        int at = block * Encryption.IV_BYTES;
+        boolean hasIv = header.cipher() == CipherMode.CTR;
+        return Encryption.of(key, hasIv ? Arrays.copyOfRange(ivs, at, at + Encryption.IV_BYTES) : null);
+    }
+
+    /** As stored, and so perhaps encrypted. */
+    byte[] directoryIndex() throws PakfsException {
+        return file.bytes(directoryStart, (int) header.directorySize());
+    }
+
+    byte[] hash(int slot) throws PakfsException {
+        return file.bytes(metaStart + (long) slot * header.version().metaSize(), Sha1.BYTES);
+    }
+
+    PakfsException damaged(String problem) {
+        return PakfsException.damaged(file.name(), problem);
+    }
+
+    private byte[] take(long length) throws PakfsException {
+        return file.bytes(skip(length), (int) length);
+    }
+
+    private long skip(long length) throws PakfsException {
+        if (length > file.size() - position) {
+            throw damaged("it is cut short or damaged: its header asks for more than its " + file.size() + " bytes");
+        } else if (length > Integer.MAX_VALUE - 8) {
+            throw PakfsException.unsupported(file.name(), "it has a table of over 2 GiB");
+        }
+        position += length;
+        return position - length;
+    }
+}

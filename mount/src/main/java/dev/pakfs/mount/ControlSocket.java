@@ -1,0 +1,149 @@
+package dev.pakfs.mount;
+
+import java.util.ArrayList;
+import java.io.BufferedReader;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.LinkOption;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import dev.pakfs.vfs.PakfsException;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.net.StandardProtocolFamily;
+import java.util.function.Supplier;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.net.UnixDomainSocketAddress;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * A daemon's private Unix socket. A client sends one line, a command, and gets one text back. The path follows from
+ * the mount table alone, so that it is the same in every shell, under sudo and from cron.
+ */
+final class ControlSocket implements Closeable {
+    /** Answered with a JSON object. */
+    static final String STATUS = "status";
+
+    /** Answered when the daemon has finished, with what went wrong with its logs, if anything. */
+    static final String WAIT = "wait";
+
+    private final Path path;
+    private final ServerSocketChannel server;
+    private final Supplier<String> status;
+    private final List<SocketChannel> waiting = new ArrayList<>();
+
+    ControlSocket(int uid, long pid, Supplier<String> status) throws PakfsException {
+        this.path = path(uid, pid);
+        this.status = status;
+        try {
+            makePrivateFolder(requireNonNull(path.getParent()), uid);
+            Files.deleteIfExists(path);
+            server = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(path));
+        } catch (IOException e) {
+            throw PakfsException.unwritable(path, e);
+        }
+        start(this::acceptAll);
+    }
+
+    static Path path(int uid, long pid) {
+        return Path.of("/tmp", "pakfs-" + Integer.toUnsignedString(uid), pid + ".sock");
+    }
+
+    /** Sends a command, and returns once the daemon has taken it. */
+    static InputStream ask(MountTable.Row mount, String command) throws IOException {
+        SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(path(mount.owner(), mount.pid())));
+        InputStream in = Channels.newInputStream(channel);
+        try {
+            send(channel, command + "\n");
+            if (in.read() < 0) {
+                throw new EOFException("the daemon has ended");
+            }
+            return in;
+        } catch (IOException e) {
+            channel.close();
+            throw e;
+        }
+    }
+
+    /** Lets the waiting clients go. */
+    synchronized void finish(String lastWords) {
+        close();
+        for (SocketChannel client : waiting) {
+            try (client) {
+                send(client, lastWords);
+            } catch (IOException e) {
+                // It gave up waiting.
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        try (server) {
+            Files.deleteIfExists(path);
+        } catch (IOException e) {
+            // A socket that is left behind does no harm.
+        }
+    }
+
+    private void acceptAll() {
+        try {
+            while (true) {
+                SocketChannel client = server.accept();
+                start(() -> serve(client));
+            }
+        } catch (IOException e) {
+            // Closed.
+        }
+    }
+
+    private void serve(SocketChannel client) {
+        try {
+            String command = new BufferedReader(Channels.newReader(client, UTF_8)).readLine();
+            if (WAIT.equals(command)) {
+                synchronized (this) {
+                    waiting.add(client);
+                    send(client, "\n");
+                }
+                return;
+            }
+            try (client) {
+                send(client, STATUS.equals(command) ? "\n" + status.get() : "");
+            }
+        } catch (IOException e) {
+            // The client went away.
+        }
+    }
+
+    private static void send(SocketChannel channel, String text) throws IOException {
+        for (ByteBuffer bytes = UTF_8.encode(text); bytes.hasRemaining(); ) {
+            channel.write(bytes);
+        }
+    }
+
+    private static void start(Runnable task) {
+        Thread thread = new Thread(task, "pakfs-control");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private static void makePrivateFolder(Path folder, int uid) throws IOException {
+        try {
+            Files.createDirectory(folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        } catch (FileAlreadyExistsException e) {
+            Map<String, Object> found = Files.readAttributes(folder, "unix:uid,mode", LinkOption.NOFOLLOW_LINKS);
+            if (!Objects.equals(found.get("uid"), uid) || !Objects.equals(found.get("mode"), 040700)) {
+                throw new PakfsException(PakfsException.Kind.OUTPUT, folder, "it is not a private folder of yours", "Remove it");
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package dev.pakfs.mount;
+
+import java.nio.file.Files;
+import dev.pakfs.mount.fuse.Fusermount;
+import java.io.IOException;
+import java.io.InputStream;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.pakfs.vfs.PakfsException;
+import java.nio.file.Path;
+import dev.pakfs.game.SourceGuard;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** The pakfs mounts of this machine, as another process sees them. Nothing here loads FUSE. */
+public final class Mounts {
+    private Mounts() {}
+
+    /** One mount. It is dead if its daemon was killed. */
+    public record Summary(Path directory, long pid, boolean alive) {}
+
+    public static List<Summary> list() throws PakfsException {
+        return MountTable.rows().stream()
+                .filter(MountTable.Row::isOurs)
+                .map(row -> new Summary(row.directory(), row.pid(), !row.isDead()))
+                .toList();
+    }
+
+    /** What the daemon says of itself. */
+    public static JsonObject status(Path directory) throws PakfsException {
+        MountTable.Row mount = find(directory);
+        if (mount.isDead()) {
+            throw new PakfsException(
+                    PakfsException.Kind.NOT_FOUND, directory, "the mount is dead, as its process has ended", "Clear it with pakfs unmount");
+        }
+        try (InputStream answer = ControlSocket.ask(mount, ControlSocket.STATUS)) {
+            return JsonParser.parseString(new String(answer.readAllBytes(), UTF_8)).getAsJsonObject();
+        } catch (IOException | IllegalStateException e) {
+            throw new PakfsException(
+                    PakfsException.Kind.OUTPUT, directory, "its process, " + mount.pid() + ", does not answer", "Ask as the user who mounted it");
+        }
+    }
+
+    /** Returns once the logs are complete. With {@code force}, files that are still open start to fail. */
+    public static void unmount(Path directory, boolean force) throws PakfsException {
+        MountTable.Row mount = find(directory);
+        if (mount.isDead()) {
+            clear(mount);
+            return;
+        }
+        String lastWords = "";
+        try (InputStream end = waitFor(mount)) {
+            Fusermount.unmount(mount.directory(), force);
+            // Open files would keep the daemon alive. Its answer proves that the id is still its own.
+            if (force && end != null) {
+                ProcessHandle.of(mount.pid()).ifPresent(ProcessHandle::destroy);
+            }
+            lastWords = end == null ? "" : new String(end.readAllBytes(), UTF_8);
+        } catch (PakfsException e) {
+            throw e;
+        } catch (IOException e) {
+            // The daemon has gone, which is what we were waiting for.
+        }
+        if (!lastWords.isEmpty()) {
+            throw new PakfsException(
+                    PakfsException.Kind.OUTPUT, directory, "it is unmounted, but a log is incomplete: " + lastWords, "Record the run again");
+        }
+    }
+
+    static void clear(MountTable.Row dead) throws PakfsException {
+        Fusermount.unmount(dead.directory(), true);
+        try {
+            Files.deleteIfExists(ControlSocket.path(dead.owner(), dead.pid()));
+        } catch (IOException e) {
+            // A socket that is left behind does no harm.
+        }
+    }
+
+    private static @Nullable InputStream waitFor(MountTable.Row mount) {
+        try {
+            return ControlSocket.ask(mount, ControlSocket.WAIT);
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    private static MountTable.Row find(Path directory) throws PakfsException {
+        return MountTable.on(SourceGuard.resolve(directory))
+                .filter(MountTable.Row::isOurs)
+                .orElseThrow(() -> new PakfsException(
+                        PakfsException.Kind.NOT_FOUND, directory, "no build is mounted there", "List the mounts with pakfs status"));
+    }
+}

@@ -1,0 +1,44 @@
+package dev.pakfs.mount;
+
+import java.util.ArrayDeque;
+import java.util.function.Consumer;
+import java.util.Deque;
+import java.util.List;
+
+/** Why reads have failed. A program sees only EIO, so the reasons are told once each and kept for {@code status}. */
+final class Problems implements Consumer<String> {
+    private static final int MAX_KEPT = 20;
+
+    private final Consumer<String> warnings;
+    private final Deque<String> recent = new ArrayDeque<>();
+    private long count;
+
+    Problems(Consumer<String> warnings) {
+        this.warnings = warnings;
+    }
+
+    @Override
+    public void accept(String problem) {
+        if (keep(problem)) {
+            warnings.accept(problem);
+        }
+    }
+
+    synchronized long count() {
+        return count;
+    }
+
+    synchronized List<String> recent() {
+        return List.copyOf(recent);
+    }
+
+    private synchronized boolean keep(String problem) {
+        count++;
+        if (recent.contains(problem)) {
+            return false;
+        } else if (recent.size() == MAX_KEPT) {
+            recent.removeFirst();
+        }
+        return recent.add(problem);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.pakfs.mount.fuse;
+
+import java.nio.ByteBuffer;
+
+import com.kenai.jffi.MemoryIO;
+import jnr.ffi.LastError;
+import jnr.ffi.LibraryLoader;
+import jnr.ffi.annotations.IgnoreError;
+
+/** The C library of a 64-bit Unix. Every pointer is a plain address, which is the cheapest kind of call to make and to link. */
+public interface Libc {
+    long read(int descriptor, long buffer, long count);
+
+    long write(int descriptor, long buffer, long count);
+
+    int poll(long descriptors, long count, int timeout);
+
+    @IgnoreError
+    int sched_yield();
+
+    int open(long path, int flags);
+
+    int close(int descriptor);
+
+    int dup2(int from, int to);
+
+    int fcntl(int descriptor, int command, long argument);
+
+    int chdir(long path);
+
+    int socketpair(int domain, int type, int protocol, long descriptors);
+
+    long recvmsg(int socket, long message, int flags);
+
+    int posix_spawn_file_actions_init(long actions);
+
+    int posix_spawn_file_actions_adddup2(long actions, int from, int to);
+
+    int posix_spawn_file_actions_destroy(long actions);
+
+    int posix_spawn(long pid, long path, long actions, long attributes, long arguments, long environment);
+
+    int waitpid(int pid, long status, int options);
+
+    int kill(int pid, int signal);
+
+    int setsid();
+
+    int getppid();
+
+    int getuid();
+
+    int getgid();
+
+    static Libc load() {
+        return LibraryLoader.create(Libc.class).failImmediately().load(jnr.ffi.Platform.getNativePlatform().getStandardCLibraryName());
+    }
+
+    static int errno() {
+        return LastError.getLastError(jnr.ffi.Runtime.getSystemRuntime());
+    }
+
+    /** The caller keeps the buffer reachable for as long as the address is in use. */
+    static long address(ByteBuffer direct) {
+        return MemoryIO.getInstance().getDirectBufferAddress(direct);
+    }
+}

@@ -1,0 +1,115 @@
+package dev.pakfs.pak;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import dev.pakfs.vfs.ByteReader;
+import dev.pakfs.codec.Codec;
+import dev.pakfs.codec.Encryption;
+import java.util.function.Function;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.pakfs.vfs.PakfsException;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * A pak's entries, kept as the bytes that its index has for them and parsed on demand. A location is a byte offset
+ * into the encoded entries or, if negative, the complement of the number of a full one.
+ */
+final class EntryTable {
+    /** The location of a delete record. */
+    static final int NOWHERE = Integer.MIN_VALUE;
+
+    private final Footer footer;
+    private final Function<String, PakfsException> failure;
+    private final byte[] encoded;
+    private final byte[] full;
+    private final int[] fullStarts;
+    private final byte[] fullIvs;
+    private final BitSet deleted = new BitSet();
+    private final BitSet encrypted = new BitSet();
+    private final Set<Integer> methods = new TreeSet<>();
+    private int[] locations = new int[0];
+    private long[] sizes = new long[0];
+    private int size;
+
+    EntryTable(
+            Footer footer,
+            Function<String, PakfsException> failure,
+            byte[] encoded,
+            byte[] full,
+            int[] fullStarts,
+            byte[] fullIvs) {
+        this.footer = footer;
+        this.failure = failure;
+        this.encoded = encoded;
+        this.full = full;
+        this.fullStarts = fullStarts;
+        this.fullIvs = fullIvs;
+    }
+
+    /** Appends the entry at a location, which is parsed once here so that {@link #get} cannot fail. */
+    void add(int location) throws PakfsException {
+        if (size == locations.length) {
+            locations = Arrays.copyOf(locations, size + size / 2 + 16);
+            sizes = Arrays.copyOf(sizes, locations.length);
+        }
+        PakEntry entry = parse(location);
+        if (entry.isDeleted()) {
+            deleted.set(size);
+        } else if (entry.size() < 0 || entry.storedSize() < 0 || entry.offset() < 0) {
+            throw failure.apply("an entry has a negative size or offset");
+        } else {
+            sizes[size] = entry.size();
+            methods.add(entry.method());
+            if (entry.isEncrypted()) {
+                encrypted.set(size);
+            }
+        }
+        locations[size++] = location;
+    }
+
+    PakEntry get(int entry) {
+        try {
+            return parse(locations[entry]);
+        } catch (PakfsException e) {
+            throw new IllegalStateException("the entry parsed when it was added", e);
+        }
+    }
+
+    long size(int entry) {
+        return sizes[entry];
+    }
+
+    boolean isDeleted(int entry) {
+        return deleted.get(entry);
+    }
+
+    /** The first encrypted entry from this one on, or -1. */
+    int nextEncrypted(int from) {
+        return encrypted.nextSetBit(from);
+    }
+
+    /** The compression methods that entries use. */
+    List<Codec> codecs() {
+        Set<Codec> codecs = new LinkedHashSet<>();
+        for (int method : methods) {
+            codecs.add(footer.codec(method));
+        }
+        codecs.remove(Codec.NONE);
+        return List.copyOf(codecs);
+    }
+
+    private PakEntry parse(int location) throws PakfsException {
+        if (location == NOWHERE || location == Integer.MAX_VALUE) {
+            return PakEntry.DELETE_RECORD;
+        } else if (location >= 0) {
+            return PakEntry.readEncoded(new ByteReader(encoded, failure).seek(location), footer);
+        } else if (~location >= fullStarts.length) {
+            throw failure.apply("a path names entry " + ~location + " of " + fullStarts.length);
+        }
+        PakEntry entry = PakEntry.read(new ByteReader(full, failure).seek(fullStarts[~location]), footer.version());
+        int iv = ~location * Encryption.IV_BYTES;
+        return fullIvs.length == 0 ? entry : entry.withIv(Arrays.copyOfRange(fullIvs, iv, iv + Encryption.IV_BYTES));
+    }
+}

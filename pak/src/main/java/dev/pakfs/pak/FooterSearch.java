@@ -1,0 +1,71 @@
+package dev.pakfs.pak;
+
+import dev.pakfs.vfs.ByteReader;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Storage;
+
+/** Finds a pak's footer, whose length depends on the version that is inside it, or says why there is none. */
+final class FooterSearch {
+    private static final int WINDOW = 8192;
+
+    private final Storage file;
+    private final byte[] end;
+
+    FooterSearch(Storage file) throws PakfsException {
+        int length = (int) Math.min(file.size(), WINDOW);
+        this.file = file;
+        this.end = file.bytes(file.size() - length, length);
+    }
+
+    /** The footer that ends the file or, failing that, the last one near its end. */
+    Footer find() throws PakfsException {
+        PakVersion[] versions = PakVersion.values();
+        for (int i = versions.length - 1; i >= 0; i--) {
+            int magic = end.length - Footer.tail(versions[i]);
+            if (fits(versions[i], magic)) {
+                return read(versions[i], magic);
+            }
+        }
+        int magic = lastMagic();
+        if (magic < 0) {
+            throw PakfsException.damaged(
+                    file.name(),
+                    end.length == 0
+                            ? "the file is empty"
+                            : "it has no pak footer, so it is cut short or is not an Unreal pak");
+        }
+        for (int i = versions.length - 1; i >= 0; i--) {
+            if (fits(versions[i], magic)) {
+                return read(versions[i], magic);
+            }
+        }
+        int found = ByteReader.i32(end, magic + 4);
+        int newest = versions[versions.length - 1].number();
+        throw found < 1 || found > newest
+                ? PakfsException.unsupported(
+                        file.name(), "pak version " + found + " is not supported, only 1 to " + newest)
+                : PakfsException.damaged(file.name(), "it is cut short inside its footer");
+    }
+
+    /** Where the magic number starts in the window, or -1. */
+    int lastMagic() {
+        int at = end.length - 8;
+        while (at >= 0 && ByteReader.i32(end, at) != Footer.MAGIC) {
+            at--;
+        }
+        return Math.max(at, -1);
+    }
+
+    private boolean fits(PakVersion version, int magic) {
+        return magic >= Footer.lead(version)
+                && magic + Footer.tail(version) <= end.length
+                && ByteReader.i32(end, magic) == Footer.MAGIC
+                && ByteReader.i32(end, magic + 4) == version.number();
+    }
+
+    private Footer read(PakVersion version, int magic) throws PakfsException {
+        int start = magic - Footer.lead(version);
+        var in = new ByteReader(end, problem -> PakfsException.damaged(file.name(), "bad footer: " + problem));
+        return Footer.read(in.seek(start), file.size() - end.length + start, version, file.name());
+    }
+}

@@ -1,0 +1,168 @@
+package dev.pakfs.pak;
+
+import dev.pakfs.codec.Aes;
+import dev.pakfs.codec.AesKey;
+import java.util.Arrays;
+import java.nio.ByteBuffer;
+import dev.pakfs.vfs.ByteReader;
+import dev.pakfs.vfs.ByteWriter;
+import dev.pakfs.codec.CipherMode;
+import dev.pakfs.codec.Encryption;
+import dev.pakfs.vfs.EntryNames;
+import dev.pakfs.vfs.KeyRing;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Sha1;
+import dev.pakfs.vfs.Storage;
+
+import static dev.pakfs.pak.PakVersion.Feature.PATH_HASHES;
+import static dev.pakfs.pak.PakVersion.Feature.FLAT_DIRECTORY;
+
+/** Fetches, decrypts, checks and parses a pak's indexes. Nothing is parsed before its hash has matched. */
+final class IndexReader {
+    private final Storage file;
+    private final Footer footer;
+    private final KeyRing keys;
+    private @Nullable AesKey key;
+
+    IndexReader(Storage file, Footer footer, KeyRing keys) {
+        this.file = file;
+        this.footer = footer;
+        this.keys = keys;
+    }
+
+    Index read() throws PakfsException {
+        ByteReader in = load(footer.index(), 0);
+        var names = new EntryNames(file.name(), in.string());
+        Index index = footer.version().has(PATH_HASHES) ? readPrimary(in, names) : readLegacy(in, names);
+        names.trim();
+        return index;
+    }
+
+    private Index readLegacy(ByteReader in, EntryNames names) throws PakfsException {
+        int[] starts = new int[in.count(4 + PakEntry.SMALLEST)];
+        names.reserve(starts.length, 0);
+        var full = new ByteWriter();
+        for (int i = 0; i < starts.length; i++) {
+            names.add(in.string());
+            starts[i] = copyEntry(in, full);
+        }
+        expectEnd(in);
+        var entries = new EntryTable(footer, this::unknownLayout, new byte[0], full.toArray(), starts, new byte[0]);
+        for (int i = 0; i < starts.length; i++) {
+            entries.add(~i);
+        }
+        return new Index(names, entries, null, key);
+    }
+
+    private Index readPrimary(ByteReader in, EntryNames names) throws PakfsException {
+        int count = in.i32();
+        var pathHash = new PathHash(footer.version(), in.i64());
+        IndexPart hashIndex = in.bool32() ? IndexPart.read(in) : null;
+        IndexPart directoryIndex = in.bool32() ? IndexPart.read(in) : null;
+        byte[] encoded = in.bytes(in.count(1));
+        int[] starts = new int[in.count(PakEntry.SMALLEST)];
+        var full = new ByteWriter();
+        for (int i = 0; i < starts.length; i++) {
+            starts[i] = copyEntry(in, full);
+        }
+        byte[] ivs = in.bytes(footer.cipher() == CipherMode.CTR ? starts.length * Encryption.IV_BYTES : 0);
+        expectEnd(in);
+
+        var entries = new EntryTable(footer, this::unknownLayout, encoded, full.toArray(), starts, ivs);
+        HashedNames hashed = null;
+        if (directoryIndex != null) {
+            readDirectory(load(directoryIndex, 2), count, names, entries);
+        } else if (hashIndex != null) {
+            hashed = new HashedNames(load(hashIndex, 1), pathHash, names, entries);
+        } else if (count != 0) {
+            throw unknownLayout("it has neither a path hash index nor a directory index");
+        }
+        if (names.size() == 0 && count > 0) {
+            throw unknownLayout("it counts " + count + " entries, but lists none");
+        }
+        return new Index(names, entries, hashed, key);
+    }
+
+    private void readDirectory(ByteReader in, int count, EntryNames names, EntryTable entries) throws PakfsException {
+        int plausible = Math.max(0, Math.min(count, in.remaining() / 8));
+        names.reserve(plausible, in.remaining() - 8 * plausible);
+        if (footer.version().has(FLAT_DIRECTORY) && FlatDirectory.starts(in.data())) {
+            FlatDirectory.read(in, names, entries);
+        } else {
+            DirectoryMap.read(in, footer.version(), names, entries);
+        }
+        expectEnd(in);
+    }
+
+    /** Only the entries outlive the index, so they move to an array of their own. Says where this one starts. */
+    private int copyEntry(ByteReader in, ByteWriter full) throws PakfsException {
+        int from = in.position();
+        int start = full.size();
+        PakEntry.read(in, footer.version());
+        full.bytes(in.data(), from, in.position() - from);
+        return start;
+    }
+
+    /** Bytes left over mean fields that we do not know, and so that we misread the others. */
+    private void expectEnd(ByteReader in) throws PakfsException {
+        int left = in.remaining();
+        boolean padding = left < Encryption.UNIT
+                && (footer.indexEncrypted() || Arrays.equals(in.bytes(left), new byte[left]));
+        if (!padding) {
+            throw unknownLayout(left + " bytes are left over");
+        }
+    }
+
+    private ByteReader load(IndexPart part, int number) throws PakfsException {
+        if (!part.endsBy(footer.position()) || (footer.indexEncrypted() && part.size() % Encryption.UNIT != 0)) {
+            throw damaged("its index of " + part.size() + " bytes at byte " + part.offset() + " does not fit the file");
+        }
+        byte[] bytes = file.bytes(part.offset(), (int) part.size());
+        if (footer.indexEncrypted()) {
+            bytes = decrypt(bytes, part.hash(), footer.iv(number));
+        } else if (!Arrays.equals(Sha1.of(bytes), part.hash())) {
+            throw damaged("its index does not match its hash");
+        }
+        return new ByteReader(bytes, this::unknownLayout);
+    }
+
+    private byte[] decrypt(byte[] stored, byte[] hash, byte @Nullable [] iv) throws PakfsException {
+        var aes = new Aes();
+        boolean keyFits = key != null;
+        for (AesKey candidate : key != null ? List.of(key) : keys.toTry(footer.keyGuid())) {
+            var encryption = Encryption.of(candidate, iv);
+            
+            if (key != null || aes.startsWithString(encryption, stored)) {
+                keyFits = true;
+                byte[] plain = stored.clone();
+                aes.decrypt(encryption, ByteBuffer.wrap(plain));
+                if (Arrays.equals(Sha1.of(plain), hash)) {
+                    key = candidate;
+                    return plain;
+                }
+            }
+        }
+        throw keyFits
+                ? damaged("the key fits, but its index does not match its hash")
+                : keys.noneFits(file.name(), footer.keyGuid());
+    }
+
+    
+
+    private PakfsException damaged(String problem) {
+        long stray = file.size() - footer.end();
+        return PakfsException.damaged(
+                file.name(),
+                stray == 0
+                        ? problem
+                        : "the pak magic is at byte " + (footer.position() + Footer.lead(footer.version())) + " and "
+                                + stray + " bytes follow that footer, but " + problem);
+    }
+
+    private PakfsException unknownLayout(String problem) {
+        return PakfsException.unsupported(
+                file.name(), "its index matches its hash, but the layout is not supported (" + problem + ")");
+    }
+}

@@ -1,0 +1,181 @@
+package dev.pakfs.pak;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.pakfs.vfs.ByteReader;
+import dev.pakfs.codec.CipherMode;
+import dev.pakfs.codec.Codec;
+import dev.pakfs.vfs.Container;
+import dev.pakfs.vfs.Content;
+import dev.pakfs.vfs.EntryNames;
+import java.util.function.Function;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.pakfs.vfs.OpenContext;
+import java.util.Optional;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Sha1;
+import dev.pakfs.vfs.Storage;
+import static java.util.Objects.requireNonNull;
+
+/** One {@code .pak} as a container. */
+public final class Pak implements Container {
+    private final Storage file;
+    private final Footer footer;
+    private final EntryNames names;
+    private final EntryTable entries;
+    private final @Nullable HashedNames hashed;
+    private final KeySearch.Result unlocked;
+    private final OpenContext context;
+
+    private Pak(Storage file, Footer footer, Index index, OpenContext context) {
+        this.file = file;
+        this.footer = footer;
+        this.names = index.names();
+        this.entries = index.entries();
+        this.hashed = index.hashed();
+        this.context = context;
+        this.unlocked = index.key() != null || entries.nextEncrypted(0) < 0
+                ? new KeySearch.Result(index.key(), true)
+                : new KeySearch(file, footer, entries, context).run();
+    }
+
+    /** The container owns the storage, once it has opened. */
+    public static Pak open(Storage file, OpenContext context) throws PakfsException {
+        Footer footer = new FooterSearch(file).find();
+        List<Codec> named = new ArrayList<>(footer.codecs());
+        named.removeIf(codec -> codec.name().isEmpty());
+        context.header().accept(header(footer, named, footer.indexEncrypted()));
+        var pak = new Pak(file, footer, new IndexReader(file, footer, context.keys()).read(), context);
+        if (footer.end() < file.size()) {
+            context.warn(file.name(), (file.size() - footer.end()) + " stray bytes follow the footer; the engine would not mount it.");
+        }
+        if (pak.unlocked.key() != null && !pak.unlocked.confirmed()) {
+            context.warn(file.name(), "nothing in it can confirm the key; if the key is wrong, so are its encrypted files.");
+        }
+        return pak;
+    }
+
+    /** Whether the file ends as an Unreal pak does, of any version. */
+    public static boolean hasFooter(Storage file) throws PakfsException {
+        return new FooterSearch(file).lastMagic() >= 0;
+    }
+
+    private static Header header(Footer footer, List<Codec> codecs, boolean encrypted) {
+        CipherMode cipher = encrypted ? footer.cipher() : CipherMode.NONE;
+        return new Header("pak", footer.version().toString(), codecs, cipher, footer.keyGuid());
+    }
+
+    @Override
+    public Header header() {
+        return header(footer, entries.codecs(), footer.indexEncrypted() || entries.nextEncrypted(0) >= 0);
+    }
+
+    @Override
+    public Addressing addressing() {
+        return Addressing.PATH;
+    }
+
+    @Override
+    public EntryNames names() {
+        return names;
+    }
+
+    @Override
+    public String placeholder(int entry) {
+        return requireNonNull(hashed).placeholder(entry);
+    }
+
+    @Override
+    public boolean hasHashedNames() {
+        return hashed != null && hashed.count() > 0;
+    }
+
+    @Override
+    public void recoverName(String path) throws PakfsException {
+        if (hashed != null) {
+            hashed.recover(path);
+        }
+    }
+
+    @Override
+    public boolean isDeleteRecord(int entry) {
+        return entries.isDeleted(entry);
+    }
+
+    @Override
+    public long size(int entry) {
+        return entries.size(entry);
+    }
+
+    @Override
+    public long storedSize(int entry) {
+        return isDeleteRecord(entry) ? 0 : entries.get(entry).storedSize();
+    }
+
+    @Override
+    public Codec codec(int entry) {
+        return isDeleteRecord(entry) ? Codec.NONE : footer.codec(entries.get(entry).method());
+    }
+
+    @Override
+    public long modified(int entry) {
+        return file.modified();
+    }
+
+    @Override
+    public Content open(int entry) throws PakfsException {
+        return size(entry) == 0 ? Content.of(new byte[0]) : payload(entries.get(entry)).open(context.dispatcher());
+    }
+
+    @Override
+    public Assurance verify(int number) throws PakfsException {
+        PakEntry entry = entries.get(number);
+        Payload payload = payload(entry);
+        byte[] headerBytes = file.bytes(entry.offset(), (int) entry.headerSize(footer.version()));
+        Function<String, PakfsException> damaged = problem -> PakfsException.damaged(file.name(), problem);
+        PakEntry header = PakEntry.read(new ByteReader(headerBytes, damaged), footer.version());
+        if (header.size() != entry.size()
+                || header.storedSize() != entry.storedSize()
+                || header.method() != entry.method()) {
+            throw damaged.apply("the header at byte " + entry.offset() + " contradicts the index");
+        }
+        byte[] actual = Sha1.of(file.range(payload.start(), entry.storedSize()));
+        boolean hasHash = false;
+        for (byte[] expected : Arrays.asList(header.hash(), entry.hash())) {
+            if (expected != null && !Sha1.isAbsent(expected)) {
+                hasHash = true;
+                if (!Arrays.equals(expected, actual)) {
+                    throw damaged.apply("the stored bytes do not match their SHA-1");
+                }
+            }
+        }
+        if (entry.method() != 0) {
+            try (Content content = payload.open(context.dispatcher())) {
+                content.forEachPiece((bytes, length) -> {});
+            }
+        } else if (entry.isEncrypted() && entry.size() > 0 && !unlocked.confirmed()) {
+            return Assurance.KEY_UNCONFIRMED;
+        }
+        return hasHash ? Assurance.HASH_MATCHES : Assurance.NO_HASH;
+    }
+
+    @Override
+    public Optional<PakfsException> missingKey() {
+        return unlocked.key() == null && entries.nextEncrypted(0) >= 0
+                ? Optional.of(context.keys().noneFits(file.name(), footer.keyGuid()))
+                : Optional.empty();
+    }
+
+    private Payload payload(PakEntry entry) throws PakfsException {
+        if (entry.isEncrypted() && unlocked.key() == null) {
+            throw missingKey().orElseThrow();
+        }
+        return new Payload(file, footer, entry, unlocked.key());
+    }
+
+    @Override
+    public void close() {
+        file.close();
+    }
+}

@@ -1,0 +1,95 @@
+package dev.pakfs.pak;
+
+import dev.pakfs.codec.AesKey;
+import dev.pakfs.vfs.Block;
+import dev.pakfs.vfs.Blocks;
+import dev.pakfs.codec.Codec;
+import dev.pakfs.vfs.Content;
+import dev.pakfs.vfs.Dispatcher;
+import dev.pakfs.codec.Encryption;
+import org.jspecify.annotations.Nullable;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Storage;
+import static java.util.Objects.requireNonNull;
+
+/** The stored bytes of one entry, checked against the file and offered as blocks. */
+final class Payload implements Blocks {
+    // A file that is only encrypted has no blocks of its own, and any whole number of AES units will do.
+    private static final int CIPHER_PITCH = 1 << 16;
+
+    private final Storage file;
+    private final PakEntry entry;
+    private final Codec codec;
+    private final @Nullable Encryption encryption;
+    private final long headerSize;
+    private final long room;
+    private final int pitch;
+
+    /** {@code key} is needed only if the entry is encrypted. */
+    Payload(Storage file, Footer footer, PakEntry entry, @Nullable AesKey key) throws PakfsException {
+        this.file = file;
+        this.entry = entry;
+        this.codec = footer.codec(entry.method());
+        this.encryption = entry.isEncrypted() ? Encryption.of(requireNonNull(key), entry.iv()) : null;
+        this.headerSize = entry.headerSize(footer.version());
+        this.room = footer.position() - entry.offset();
+        if (!codec.isKnown()) {
+            throw PakfsException.unsupported(file.name(), "the compression method \"" + codec + "\" is not supported");
+        }
+        long blockSize = !isCompressed() ? CIPHER_PITCH : entry.blockCount() > 1 ? entry.blockSize() : size();
+        if (room < headerSize || entry.storedSize() > room - headerSize) {
+            throw damaged("its data lies beyond the end of the file");
+        } else if (blockSize > Block.MAX_SIZE) {
+            throw PakfsException.unsupported(file.name(), "a block of " + blockSize + " bytes is over the limit");
+        }
+        this.pitch = (int) Math.max(blockSize, 1);
+        if (isCompressed() ? size() > 0 && (size() - 1) / pitch + 1 != entry.blockCount() : size() != entry.storedSize()) {
+            throw damaged("its sizes contradict each other");
+        }
+    }
+
+    /** Where the payload starts in the file. */
+    long start() {
+        return entry.offset() + headerSize;
+    }
+
+    Content open(Dispatcher dispatcher) {
+        return isCompressed() || encryption != null ? dispatcher.open(this) : dispatcher.open(file, start(), size());
+    }
+
+    @Override
+    public long size() {
+        return entry.size();
+    }
+
+    @Override
+    public int pitch() {
+        return pitch;
+    }
+
+    @Override
+    public Block get(int index) throws PakfsException {
+        long decoded = (long) index * pitch;
+        int size = (int) Math.min(pitch, size() - decoded);
+        long start = isCompressed() ? entry.edges()[2 * index] : headerSize + decoded;
+        long end = isCompressed() ? entry.edges()[2 * index + 1] : start + size;
+        if (start < headerSize
+                || end <= start
+                || end > room
+                || end - start > 2L * Block.MAX_SIZE
+                || (codec == Codec.NONE && end - start != size)) {
+            throw damaged("block " + index + " lies outside its data");
+        }
+        // Under AES-CTR the whole payload is one stream.
+        Encryption place = encryption == null ? null : encryption.advancedBy(start - headerSize);
+        return new Block(file, entry.offset() + start, (int) (end - start), size, codec, place);
+    }
+
+    private boolean isCompressed() {
+        return entry.method() != 0;
+    }
+
+    private PakfsException damaged(String problem) {
+        return PakfsException.damaged(file.name(), "the entry at byte " + entry.offset() + " is damaged: " + problem);
+    }
+}

@@ -1,0 +1,115 @@
+package dev.pakfs.vfs;
+
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.ByteBuffer;
+import java.io.File;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import java.nio.file.Path;
+
+/**
+ * A local file as storage. Builds get overwritten while mounted, so it is read and never mapped, and every read ends
+ * with a check that the file is still the one that was opened.
+ */
+public final class HostFile implements Storage {
+    // The JDK reads into a heap buffer through a direct one of the same size, which it then keeps.
+    private static final int MAX_HEAP_READ = 1 << 18;
+
+    private final String name;
+    private final File file;
+    private final FileChannel channel;
+    private final BasicFileAttributes opened;
+    private final long modified;
+
+    private HostFile(String name, Path path, FileChannel channel, BasicFileAttributes opened) {
+        this.name = name;
+        this.file = path.toFile();
+        this.channel = channel;
+        this.opened = opened;
+        this.modified = opened.lastModifiedTime().toMillis();
+    }
+
+    public static HostFile open(Path path, String name) throws PakfsException {
+        try {
+            Path real = path.toRealPath();
+            BasicFileAttributes attributes = Files.readAttributes(real, BasicFileAttributes.class);
+            if (!attributes.isRegularFile()) {
+                throw new IOException("not a regular file");
+            }
+            return new HostFile(name, real, FileChannel.open(real), attributes);
+        } catch (IOException e) {
+            throw PakfsException.unreadable(name, e);
+        }
+    }
+
+    static PakfsException changed(String name) {
+        return new PakfsException(
+                PakfsException.Kind.DAMAGED, name, "the file changed after it was opened", "Mount or open it again");
+    }
+
+    @Override
+    public void read(long position, ByteBuffer into) throws PakfsException {
+        int limit = into.limit();
+        if (position < 0 || position > size() - into.remaining()) {
+            throw PakfsException.damaged(
+                    name, "cut short: it has " + size() + " bytes, but data lies at byte " + position + " and on");
+        }
+        try {
+            for (long at = position; into.position() < limit; ) {
+                if (!into.isDirect()) {
+                    into.limit(into.position() + Math.min(limit - into.position(), MAX_HEAP_READ));
+                }
+                int count = channel.read(into, at);
+                if (count < 0) {
+                    throw changed(name);
+                }
+                at += count;
+            }
+            // A write moves the time before it moves the bytes, so an old time after a read proves old bytes.
+            if (file.lastModified() != modified && isStillAtItsPath()) {
+                throw changed(name);
+            }
+        } catch (IOException e) {
+            throw PakfsException.unreadable(name, e);
+        } finally {
+            into.limit(limit);
+        }
+    }
+
+    /** A file that was deleted or renamed over keeps its old bytes for us. */
+    private boolean isStillAtItsPath() throws IOException {
+        try {
+            Object now = Files.readAttributes(file.toPath(), BasicFileAttributes.class).fileKey();
+            return Objects.equals(now, opened.fileKey());
+        } catch (NoSuchFileException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public long size() {
+        return opened.size();
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public long modified() {
+        return modified;
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            // Nothing was written, so nothing is lost.
+        }
+    }
+}

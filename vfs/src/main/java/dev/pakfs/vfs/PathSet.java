@@ -1,0 +1,41 @@
+package dev.pakfs.vfs;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.nio.file.Path;
+
+/** The paths that a writer has taken. It refuses what the engine could not tell apart, and spells each folder one way. */
+public final class PathSet {
+    private final Path output;
+    // By folded path; a folder's ends in a slash.
+    private final Map<String, String> spellings = new HashMap<>();
+
+    public PathSet(Path output) {
+        this.output = output;
+    }
+
+    /** The path as it must be stored. */
+    public String add(String path) throws PakfsException {
+        if (path.isEmpty() || path.indexOf('\0') >= 0 || !Names.normalize(path).equals(path)) {
+            throw refusal("\"" + path + "\" is not a plain relative path");
+        }
+        String stored = "";
+        for (String segment : Names.segments(path)) {
+            String name = stored + segment;
+            String folded = Names.fold(name);
+            boolean isFile = name.length() == path.length();
+            String rival = spellings.getOrDefault(folded, isFile ? spellings.get(folded + "/") : null);
+            if (rival != null) {
+                throw refusal(path + " and " + rival + " have one name to the engine");
+            }
+            stored = isFile
+                    ? spellings.computeIfAbsent(folded, key -> name)
+                    : spellings.computeIfAbsent(folded + "/", key -> name + "/");
+        }
+        return stored;
+    }
+
+    private PakfsException refusal(String problem) {
+        return new PakfsException(PakfsException.Kind.OUTPUT, output, problem, "Rename it or leave it out");
+    }
+}

@@ -1,0 +1,40 @@
+package dev.pakfs.vfs;
+
+import java.util.Arrays;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+
+/** The hash of pak indexes and entries, and of old IoStore chunks. */
+public final class Sha1 {
+    public static final int BYTES = 20;
+
+    private Sha1() {}
+
+    public static MessageDigest start() {
+        try {
+            return MessageDigest.getInstance("SHA-1");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-1", e);
+        }
+    }
+
+    public static byte[] of(byte[] bytes) {
+        // In pieces, because the JDK's intrinsic is used only once the calling loop has been compiled.
+        MessageDigest digest = start();
+        for (int at = 0; at < bytes.length; at += 4096) {
+            digest.update(bytes, at, Math.min(4096, bytes.length - at));
+        }
+        return digest.digest();
+    }
+
+    public static byte[] of(Content content) throws PakfsException {
+        MessageDigest digest = start();
+        content.forEachPiece((bytes, length) -> digest.update(bytes, 0, length));
+        return digest.digest();
+    }
+
+    /** Some packers write zeros in place of a hash. */
+    public static boolean isAbsent(byte[] hash) {
+        return Arrays.equals(hash, new byte[BYTES]);
+    }
+}
