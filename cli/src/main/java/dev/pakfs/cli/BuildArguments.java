@@ -1,34 +1,50 @@
 package dev.pakfs.cli;
 
-import java.util.ArrayList;
 import dev.pakfs.game.Build;
 import dev.pakfs.game.BuildOptions;
-import dev.pakfs.vfs.KeyRing;
 import dev.pakfs.game.Keys;
-import java.util.List;
-import picocli.CommandLine.Option;
+import dev.pakfs.game.Source;
+import dev.pakfs.vfs.KeyRing;
 import dev.pakfs.vfs.PakfsException;
 import java.nio.file.Path;
-import dev.pakfs.game.Source;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
 
 /** The options of every command that opens a build, and the opening itself. */
 final class BuildArguments {
     static final String SOURCES = "A .pak, .utoc or .ucas; a folder with containers at any depth; or a folder of loose"
             + " files. SOURCE@N sets a priority by hand.";
 
-    @Option(names = "--key", paramLabel = "KEY", order = 50, description = "An AES key in hex, base64 or ASCII, with an optional GUID: in front. Repeatable; also PAKFS_KEYS.")
+    @Option(
+            names = "--key",
+            paramLabel = "KEY",
+            order = 50,
+            description =
+                    "An AES key in hex, base64 or ASCII, with an optional GUID: in front. Repeatable; also PAKFS_KEYS.")
     List<String> keys = new ArrayList<>();
 
-    @Option(names = "--keys", paramLabel = "FILE", order = 51, description = "A Crypto.json, a key list in JSON, or one key a line.")
+    @Option(
+            names = "--keys",
+            paramLabel = "FILE",
+            order = 51,
+            description = "A Crypto.json, a key list in JSON, or one key a line.")
     List<Path> keyFiles = new ArrayList<>();
 
-    @Option(names = "--skip-unreadable", order = 52, description = "Warn about a container that cannot be opened, and go on.")
+    @Option(
+            names = "--skip-unreadable",
+            order = 52,
+            description = "Warn about a container that cannot be opened, and go on.")
     boolean skipUnreadable;
 
     @Option(names = "--chunks", order = 53, description = "Also show what has no name, under .chunks and .hashes.")
     boolean chunks;
 
-    @Option(names = "--cache-size", paramLabel = "SIZE", order = 54, description = "The block cache's bound. Default: 256M.")
+    @Option(
+            names = "--cache-size",
+            paramLabel = "SIZE",
+            order = 54,
+            description = "The block cache's bound. Default: 256M.")
     long cacheSize = BuildOptions.DEFAULT_CACHE_SIZE;
 
     private List<String> knownPaths = List.of();
@@ -66,7 +82,9 @@ final class BuildArguments {
             sources.add(Source.parse(text));
         }
         return Build.openReadable(
-                sources, new BuildOptions(ring, cacheSize, chunks, knownPaths, readAhead, BuildOptions::noOodle, terminal::warn));
+                sources,
+                new BuildOptions(
+                        ring, cacheSize, chunks, knownPaths, readAhead, BuildOptions::noOodle, terminal::warn));
     }
 
     /** A missing layer shows the wrong files, so it is an error unless the user asked to go on. */
@@ -89,7 +107,9 @@ final class BuildArguments {
     private void failOrWarn(List<PakfsException> failures, String choice, String consequence, Terminal terminal)
             throws PakfsException {
         if (!skipUnreadable && !failures.isEmpty()) {
-            throw PakfsException.all(failures.stream().map(failure -> failure.or(choice + " with --skip-unreadable")).toList());
+            throw PakfsException.all(failures.stream()
+                    .map(failure -> failure.or(choice + " with --skip-unreadable"))
+                    .toList());
         }
         for (PakfsException failure : failures) {
             terminal.warn(failure.getMessage() + " " + consequence);

@@ -1,15 +1,15 @@
 package dev.pakfs.cli;
 
-import java.util.ArrayList;
 import dev.pakfs.game.Build;
-import picocli.CommandLine.Command;
+import dev.pakfs.game.Lookup;
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.Entry;
+import dev.pakfs.vfs.PakfsException;
+import java.util.ArrayList;
 import java.util.List;
-import dev.pakfs.game.Lookup;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import dev.pakfs.vfs.PakfsException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -20,7 +20,10 @@ final class CatCommand extends Subcommand {
     // A larger file is checked afterwards, so that its start comes at once.
     private static final long CHECK_FIRST_UP_TO = 64 << 20;
 
-    @Parameters(index = "0", paramLabel = "PATH", description = "A path in any letter case, a package name or a chunk id.")
+    @Parameters(
+            index = "0",
+            paramLabel = "PATH",
+            description = "A path in any letter case, a package name or a chunk id.")
     String path = "";
 
     @Parameters(index = "1..*", arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)

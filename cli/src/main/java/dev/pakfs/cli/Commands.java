@@ -1,7 +1,6 @@
 package dev.pakfs.cli;
 
 import java.util.List;
-
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -13,19 +12,20 @@ final class Commands {
     private Commands() {}
 
     static CommandLine named(String name) {
-        var line = new CommandLine(switch (name) {
-            case "mount" -> new MountCommand();
-            case "unmount" -> new UnmountCommand();
-            case "status" -> new StatusCommand();
-            case "ls" -> new LsCommand();
-            case "cat" -> new CatCommand();
-            case "extract" -> new ExtractCommand();
-            case "info" -> new InfoCommand();
-            case "which" -> new WhichCommand();
-            case "conflicts" -> new ConflictsCommand();
-            case "verify" -> new VerifyCommand();
-            default -> throw new IllegalArgumentException(name);
-        });
+        var line = new CommandLine(
+                switch (name) {
+                    case "mount" -> new MountCommand();
+                    case "unmount" -> new UnmountCommand();
+                    case "status" -> new StatusCommand();
+                    case "ls" -> new LsCommand();
+                    case "cat" -> new CatCommand();
+                    case "extract" -> new ExtractCommand();
+                    case "info" -> new InfoCommand();
+                    case "which" -> new WhichCommand();
+                    case "conflicts" -> new ConflictsCommand();
+                    case "verify" -> new VerifyCommand();
+                    default -> throw new IllegalArgumentException(name);
+                });
         // No number but a size is a long.
         line.registerConverter(long.class, Sizes::parse);
         line.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
@@ -49,7 +49,9 @@ final class Commands {
     static String overview() {
         var commands = new StringBuilder();
         for (String name : NAMES) {
-            commands.append(String.format("  %-10s %s\n", name, named(name).getCommandSpec().usageMessage().header()[0]));
+            commands.append(String.format(
+                    "  %-10s %s\n",
+                    name, named(name).getCommandSpec().usageMessage().header()[0]));
         }
         return """
                 Mount an Unreal Engine build as a directory, or look inside it.

@@ -1,16 +1,16 @@
 package dev.pakfs.cli;
 
-import java.util.ArrayList;
-import dev.pakfs.game.Build;
-import picocli.CommandLine.Command;
-import java.util.Comparator;
-import dev.pakfs.game.Conflict;
 import com.google.gson.JsonObject;
-import java.util.List;
-import picocli.CommandLine.Mixin;
+import dev.pakfs.game.Build;
+import dev.pakfs.game.Conflict;
 import dev.pakfs.vfs.Names;
-import picocli.CommandLine.Option;
 import dev.pakfs.vfs.PakfsException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(

@@ -1,36 +1,49 @@
 package dev.pakfs.cli;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.pakfs.game.Build;
-import picocli.CommandLine.Command;
-import dev.pakfs.game.Extraction;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.pakfs.game.Build;
+import dev.pakfs.game.Extraction;
+import dev.pakfs.game.Selection;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Tree;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import dev.pakfs.vfs.PakfsException;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.pakfs.game.Selection;
-import dev.pakfs.vfs.Tree;
 
 @Command(
         name = "extract",
         header = "Write the merged files into a folder.",
-        description = "A file appears whole or not at all. One that cannot be read is reported, and the rest are written.",
-        footer = {"  pakfs extract Paks -o out", "  pakfs extract Paks -o out --include '*.ini' --include 'Game/Content/Maps/**'"})
+        description =
+                "A file appears whole or not at all. One that cannot be read is reported, and the rest are written.",
+        footer = {
+            "  pakfs extract Paks -o out",
+            "  pakfs extract Paks -o out --include '*.ini' --include 'Game/Content/Maps/**'"
+        })
 final class ExtractCommand extends Report {
     private static final int MAX_REPORTED = 20;
 
     @Parameters(arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
     List<String> sources = new ArrayList<>();
 
-    @Option(names = {"-o", "--output"}, required = true, paramLabel = "DIR", order = 1, description = "Where the files go.")
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "DIR",
+            order = 1,
+            description = "Where the files go.")
     Path folder = Path.of("");
 
-    @Option(names = "--include", paramLabel = "GLOB", order = 2, description = "Only the files that match, or those of a package. Repeatable.")
+    @Option(
+            names = "--include",
+            paramLabel = "GLOB",
+            order = 2,
+            description = "Only the files that match, or those of a package. Repeatable.")
     List<String> includes = new ArrayList<>();
 
     @Option(names = "--verify", order = 3, description = "Check each file against its stored hash first. Slower.")
@@ -46,7 +59,10 @@ final class ExtractCommand extends Report {
             int[] files = Selection.of(tree, includes);
             Extraction.Result result;
             try (Progress progress = terminal.progress(
-                    "extract", () -> Arrays.stream(files).mapToLong(file -> tree.entry(file).size()).sum())) {
+                    "extract",
+                    () -> Arrays.stream(files)
+                            .mapToLong(file -> tree.entry(file).size())
+                            .sum())) {
                 var extraction = new Extraction(build, files, folder, verify, progress);
                 result = ShutdownHook.during(extraction::run, extraction::abort);
             }
@@ -74,7 +90,8 @@ final class ExtractCommand extends Report {
             summary.add("errors", errors);
             terminal.json(summary);
         } else {
-            terminal.line("Extracted " + Sizes.count(result.files(), "file", "files") + ", " + Sizes.format(result.bytes()) + ", to " + folder);
+            terminal.line("Extracted " + Sizes.count(result.files(), "file", "files") + ", "
+                    + Sizes.format(result.bytes()) + ", to " + folder);
         }
     }
 }

@@ -1,16 +1,16 @@
 package dev.pakfs.cli;
 
-import java.util.ArrayList;
-import dev.pakfs.game.Build;
-import dev.pakfs.codec.CipherMode;
-import picocli.CommandLine.Command;
-import dev.pakfs.vfs.Container;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.pakfs.codec.CipherMode;
+import dev.pakfs.game.Build;
 import dev.pakfs.game.LayerSummary;
-import java.util.List;
-import picocli.CommandLine.Mixin;
+import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.PakfsException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -44,13 +44,15 @@ final class InfoCommand extends Report {
 
     private static void print(LayerSummary layer, Terminal terminal) {
         terminal.line(layer.name());
-        terminal.line("  " + Wording.priority(layer.priority().value()).replaceFirst(" ", "     ") + " (" + layer.priority().reason() + ")");
+        terminal.line("  " + Wording.priority(layer.priority().value()).replaceFirst(" ", "     ") + " ("
+                + layer.priority().reason() + ")");
         Container.Header header = layer.header();
         if (header != null && !header.version().isEmpty()) {
             List<String> codecs = header.codecs().stream().map(Wording::codec).toList();
             terminal.line("  format       " + header.format() + " version " + header.version());
             terminal.line("  codecs       " + (codecs.isEmpty() ? "none" : String.join(", ", codecs)));
-            terminal.line("  encryption   " + header.cipher() + (header.cipher() == CipherMode.NONE ? "" : ", key " + header.keyGuid()));
+            terminal.line("  encryption   " + header.cipher()
+                    + (header.cipher() == CipherMode.NONE ? "" : ", key " + header.keyGuid()));
         }
         LayerSummary.Contents contents = layer.contents();
         if (contents == null) {
@@ -62,8 +64,11 @@ final class InfoCommand extends Report {
         }
         terminal.line("  entries      " + Sizes.count(contents.files(), "file", "files")
                 + (contents.nameless() == 0 ? "" : ", " + contents.nameless() + " with no name stored")
-                + (contents.deleteRecords() == 0 ? "" : ", " + Sizes.count(contents.deleteRecords(), "delete record", "delete records")));
-        terminal.line("  size         " + Sizes.format(contents.size()) + ", stored in " + Sizes.format(contents.storedSize()));
+                + (contents.deleteRecords() == 0
+                        ? ""
+                        : ", " + Sizes.count(contents.deleteRecords(), "delete record", "delete records")));
+        terminal.line("  size         " + Sizes.format(contents.size()) + ", stored in "
+                + Sizes.format(contents.storedSize()));
     }
 
     private static JsonObject toJson(LayerSummary layer) {

@@ -1,17 +1,17 @@
 package dev.pakfs.cli;
 
+import dev.pakfs.game.Build;
+import dev.pakfs.vfs.Entry;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Tree;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.pakfs.game.Build;
-import picocli.CommandLine.Command;
-import dev.pakfs.vfs.Entry;
 import java.util.List;
 import java.util.Locale;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import dev.pakfs.vfs.PakfsException;
 import picocli.CommandLine.Parameters;
-import dev.pakfs.vfs.Tree;
 
 @Command(
         name = "ls",
@@ -21,7 +21,10 @@ final class LsCommand extends Report {
     @Parameters(arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
     List<String> sources = new ArrayList<>();
 
-    @Option(names = {"-l", "--long"}, order = 1, description = "Put the size, stored size, codec and container before each path.")
+    @Option(
+            names = {"-l", "--long"},
+            order = 1,
+            description = "Put the size, stored size, codec and container before each path.")
     boolean details;
 
     @Mixin
@@ -34,9 +37,13 @@ final class LsCommand extends Report {
             Tree tree = build.tree();
             int[] files = tree.sortedFiles();
             if (json) {
-                terminal.jsonArray(Arrays.stream(files).mapToObj(file -> Wording.json(tree.path(file), tree.entry(file))));
+                terminal.jsonArray(
+                        Arrays.stream(files).mapToObj(file -> Wording.json(tree.path(file), tree.entry(file))));
             } else {
-                int width = tree.layers().stream().mapToInt(layer -> layer.name().length()).max().orElse(1);
+                int width = tree.layers().stream()
+                        .mapToInt(layer -> layer.name().length())
+                        .max()
+                        .orElse(1);
                 for (int file : files) {
                     terminal.line((details ? columns(tree.entry(file), width) : "") + tree.path(file));
                 }

@@ -1,12 +1,11 @@
 package dev.pakfs.cli;
 
+import dev.pakfs.vfs.PakfsException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.nio.file.InvalidPathException;
 import java.util.List;
-import java.io.OutputStream;
-import dev.pakfs.vfs.PakfsException;
-
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 
@@ -52,7 +51,8 @@ public final class Main {
             return ExitCode.SOURCE;
         } catch (RuntimeException | LinkageError e) {
             StackTraceElement[] trace = e.getStackTrace();
-            terminal.error("internal error: " + e + (trace.length == 0 ? "" : " in " + trace[0]) + ". Please report it.");
+            terminal.error(
+                    "internal error: " + e + (trace.length == 0 ? "" : " in " + trace[0]) + ". Please report it.");
             return ExitCode.BUG;
         }
     }

@@ -1,21 +1,20 @@
 package dev.pakfs.cli;
 
-import java.util.ArrayList;
-import dev.pakfs.game.Build;
-import picocli.CommandLine.Command;
-import dev.pakfs.mount.Daemon;
 import com.google.gson.JsonObject;
-import java.util.List;
-import picocli.CommandLine.Mixin;
+import dev.pakfs.game.Build;
+import dev.pakfs.mount.Daemon;
 import dev.pakfs.mount.MountOptions;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.OptionalInt;
-import dev.pakfs.vfs.PakfsException;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-
 import dev.pakfs.mount.MountOptions.BackendName;
+import dev.pakfs.vfs.PakfsException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "mount",
@@ -27,19 +26,40 @@ import dev.pakfs.mount.MountOptions.BackendName;
             "  pakfs mount Paks MyMod_P.pak mnt --keys Crypto.json --fileopen-log open.log"
         })
 final class MountCommand extends Report {
-    @Parameters(arity = "2..*", paramLabel = "SOURCE... DIR", hideParamSyntax = true, description = BuildArguments.SOURCES)
+    @Parameters(
+            arity = "2..*",
+            paramLabel = "SOURCE... DIR",
+            hideParamSyntax = true,
+            description = BuildArguments.SOURCES)
     List<String> arguments = new ArrayList<>();
 
-    @Option(names = {"-f", "--foreground"}, order = 1, description = "Stay in the foreground until unmounted or interrupted.")
+    @Option(
+            names = {"-f", "--foreground"},
+            order = 1,
+            description = "Stay in the foreground until unmounted or interrupted.")
     boolean foreground;
 
-    @Option(names = "--fileopen-log", paramLabel = "FILE", order = 2, description = "List files in the order first opened, in the engine's format.")
-    @Nullable Path fileOpenLog;
+    @Option(
+            names = "--fileopen-log",
+            paramLabel = "FILE",
+            order = 2,
+            description = "List files in the order first opened, in the engine's format.")
+    @Nullable
+    Path fileOpenLog;
 
-    @Option(names = "--trace", paramLabel = "FILE", order = 3, description = "Record every open and read as JSON Lines.")
-    @Nullable Path trace;
+    @Option(
+            names = "--trace",
+            paramLabel = "FILE",
+            order = 3,
+            description = "Record every open and read as JSON Lines.")
+    @Nullable
+    Path trace;
 
-    @Option(names = "--backend", paramLabel = "kernel|jnr", order = 4, description = "The FUSE back end. Default on Linux: kernel.")
+    @Option(
+            names = "--backend",
+            paramLabel = "kernel|jnr",
+            order = 4,
+            description = "The FUSE back end. Default on Linux: kernel.")
     BackendName backend = BackendName.usual();
 
     @Option(names = "--no-poll", order = 5, description = "Sleep between requests at once: less CPU, but slower.")
@@ -53,19 +73,31 @@ final class MountCommand extends Report {
         Path directory = Path.of(arguments.get(arguments.size() - 1));
         Integer launcher = foreground ? null : Integer.getInteger("pakfs.launcher");
         var options = new MountOptions(
-                directory, backend, !noPoll, fileOpenLog, trace, launcher == null ? OptionalInt.empty() : OptionalInt.of(launcher));
+                directory,
+                backend,
+                !noPoll,
+                fileOpenLog,
+                trace,
+                launcher == null ? OptionalInt.empty() : OptionalInt.of(launcher));
         var daemon = new Daemon(options, terminal::warn);
         try (Build build = opening.open(arguments.subList(0, arguments.size() - 1), terminal)) {
             opening.checkUnlocked(build, terminal);
             // A signal is the usual way to end a mount, and so no failure.
             Runnable onSignal = () -> Runtime.getRuntime().halt(daemon.stop() ? ExitCode.DONE : ExitCode.OUTPUT);
- return ShutdownHook.during(() -> { daemon.serve(build, () -> announce(directory, terminal)); return ExitCode.DONE; }, onSignal); }
+            return ShutdownHook.during(
+                    () -> {
+                        daemon.serve(build, () -> announce(directory, terminal));
+                        return ExitCode.DONE;
+                    },
+                    onSignal);
+        }
     }
 
     private void announce(Path directory, Terminal terminal) {
         if (json) {
             var result = new JsonObject();
-            result.addProperty("directory", directory.toAbsolutePath().normalize().toString());
+            result.addProperty(
+                    "directory", directory.toAbsolutePath().normalize().toString());
             result.addProperty("pid", ProcessHandle.current().pid());
             terminal.json(result);
             terminal.flush();

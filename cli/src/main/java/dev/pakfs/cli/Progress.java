@@ -1,13 +1,12 @@
 package dev.pakfs.cli;
 
-import java.util.function.LongConsumer;
-import org.jspecify.annotations.Nullable;
 import java.io.PrintStream;
-
+import java.util.function.LongConsumer;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
 
 /** A bar that counts bytes on one line, and wipes that line when it is done. With a total of 0 it shows nothing. */
 final class Progress implements LongConsumer, AutoCloseable {

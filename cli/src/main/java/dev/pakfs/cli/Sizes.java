@@ -3,7 +3,6 @@ package dev.pakfs.cli;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-
 import picocli.CommandLine.TypeConversionException;
 
 /** Sizes and counts as people write and read them. */

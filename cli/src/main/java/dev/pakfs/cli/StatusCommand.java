@@ -1,15 +1,15 @@
 package dev.pakfs.cli;
 
-import picocli.CommandLine.Command;
-import java.util.function.Function;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import java.util.List;
 import dev.pakfs.mount.Mounts;
-import org.jspecify.annotations.Nullable;
 import dev.pakfs.vfs.PakfsException;
-import picocli.CommandLine.Parameters;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "status",
@@ -18,7 +18,8 @@ import java.nio.file.Path;
         footer = {"  pakfs status", "  pakfs status mnt --json"})
 final class StatusCommand extends Report {
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "A mount point.")
-    @Nullable Path directory;
+    @Nullable
+    Path directory;
 
     @Override
     int run(Terminal terminal) throws PakfsException {
@@ -44,18 +45,21 @@ final class StatusCommand extends Report {
             return;
         }
         for (Mounts.Summary mount : mounts) {
-            terminal.line(mount.directory() + "  " + (mount.alive() ? "pid " + mount.pid() : "dead; clear it with pakfs unmount"));
+            terminal.line(mount.directory() + "  "
+                    + (mount.alive() ? "pid " + mount.pid() : "dead; clear it with pakfs unmount"));
         }
     }
 
     private static void describe(JsonObject status, Terminal terminal) {
         Function<String, String> text = name -> status.get(name).getAsString();
         Function<String, String> size = name -> Sizes.format(status.get(name).getAsLong());
-        terminal.line(text.apply("directory") + "  pid " + text.apply("pid") + ", " + text.apply("backend") + " back end");
+        terminal.line(
+                text.apply("directory") + "  pid " + text.apply("pid") + ", " + text.apply("backend") + " back end");
         terminal.line("  files    " + text.apply("files") + ", " + size.apply("size"));
         for (JsonElement layer : status.getAsJsonArray("layers")) {
             JsonObject row = layer.getAsJsonObject();
-            terminal.line("  layer    " + row.get("name").getAsString() + "  " + Wording.priority(row.get("priority").getAsLong()));
+            terminal.line("  layer    " + row.get("name").getAsString() + "  "
+                    + Wording.priority(row.get("priority").getAsLong()));
         }
         terminal.line("  opens    " + text.apply("opens"));
         terminal.line("  cache    " + text.apply("cacheHits") + " hits, " + text.apply("cacheMisses") + " misses, "

@@ -1,13 +1,15 @@
 package dev.pakfs.cli;
 
-import picocli.CommandLine.Option;
 import dev.pakfs.vfs.PakfsException;
-
-
+import picocli.CommandLine.Option;
 
 /** What every command has. */
 abstract class Subcommand {
-    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.", order = 100)
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.",
+            order = 100)
     boolean help;
 
     /** Gives the exit code. */

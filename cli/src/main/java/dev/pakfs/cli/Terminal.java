@@ -1,16 +1,16 @@
 package dev.pakfs.cli;
 
-import java.util.function.LongSupplier;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.JsonElement;
+import dev.pakfs.vfs.PakfsException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.util.Iterator;
-import com.google.gson.JsonElement;
 import java.io.OutputStream;
-import dev.pakfs.vfs.PakfsException;
 import java.io.PrintStream;
+import java.util.Iterator;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Standard output and error, in UTF-8 whatever the locale. */
 final class Terminal {

@@ -1,11 +1,11 @@
 package dev.pakfs.cli;
 
-import picocli.CommandLine.Command;
 import dev.pakfs.mount.Mounts;
-import picocli.CommandLine.Option;
 import dev.pakfs.vfs.PakfsException;
-import picocli.CommandLine.Parameters;
 import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "unmount",

@@ -1,16 +1,16 @@
 package dev.pakfs.cli;
 
-import java.util.ArrayList;
-import dev.pakfs.game.Build;
-import picocli.CommandLine.Command;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.pakfs.vfs.Layer;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import dev.pakfs.vfs.PakfsException;
-import picocli.CommandLine.Parameters;
+import dev.pakfs.game.Build;
 import dev.pakfs.game.Verification;
+import dev.pakfs.vfs.Layer;
+import dev.pakfs.vfs.PakfsException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "verify",
@@ -32,8 +32,12 @@ final class VerifyCommand extends Report {
             opening.checkUnlocked(build, terminal);
             List<Layer> layers = build.tree().layers();
             List<Verification> results;
-            try (Progress progress = terminal.progress("verify", () -> layers.stream().mapToLong(Verification::bytesIn).sum())) {
-                results = layers.stream().map(layer -> Verification.of(layer, progress)).toList();
+            try (Progress progress = terminal.progress(
+                    "verify",
+                    () -> layers.stream().mapToLong(Verification::bytesIn).sum())) {
+                results = layers.stream()
+                        .map(layer -> Verification.of(layer, progress))
+                        .toList();
             }
             for (Verification result : results) {
                 result.failures().stream().limit(MAX_REPORTED).forEach(failure -> terminal.error(failure.cause()));

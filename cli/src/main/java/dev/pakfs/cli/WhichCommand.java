@@ -1,12 +1,12 @@
 package dev.pakfs.cli;
 
-import java.util.ArrayList;
 import dev.pakfs.game.Build;
-import picocli.CommandLine.Command;
-import java.util.List;
 import dev.pakfs.game.Lookup;
-import picocli.CommandLine.Mixin;
 import dev.pakfs.vfs.PakfsException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -14,7 +14,10 @@ import picocli.CommandLine.Parameters;
         header = "List the layers that hold a file, the winner first.",
         footer = {"  pakfs which Game/Config/DefaultGame.ini Paks", "  pakfs which /Game/Maps/Town Paks --json"})
 final class WhichCommand extends Report {
-    @Parameters(index = "0", paramLabel = "PATH", description = "A path in any letter case, a package name or a chunk id.")
+    @Parameters(
+            index = "0",
+            paramLabel = "PATH",
+            description = "A path in any letter case, a package name or a chunk id.")
     String path = "";
 
     @Parameters(index = "1..*", arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)

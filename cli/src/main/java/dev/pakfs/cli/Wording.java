@@ -1,16 +1,16 @@
 package dev.pakfs.cli;
 
-import java.util.ArrayList;
-import dev.pakfs.vfs.Claim;
-import dev.pakfs.codec.Codec;
-import dev.pakfs.vfs.Container;
-import dev.pakfs.vfs.Entry;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.pakfs.codec.Codec;
+import dev.pakfs.vfs.Claim;
+import dev.pakfs.vfs.Container;
+import dev.pakfs.vfs.Entry;
 import dev.pakfs.vfs.Layer;
+import dev.pakfs.vfs.Names;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.pakfs.vfs.Names;
 
 /** How entries and claims are put, in words and in JSON, the same in every command. */
 final class Wording {
@@ -49,7 +49,9 @@ final class Wording {
         Claim first = claims.get(0);
         var result = new JsonObject();
         result.addProperty("path", path);
-        result.addProperty("winner", first.verdict() == Claim.Verdict.WINS ? first.entry().layer().name() : null);
+        result.addProperty(
+                "winner",
+                first.verdict() == Claim.Verdict.WINS ? first.entry().layer().name() : null);
         result.addProperty("tie", claims.stream().anyMatch(Claim::lostTie));
         result.add("layers", layers);
         return result;
@@ -57,7 +59,10 @@ final class Wording {
 
     /** A line for each claim, then one for each rule that the priorities alone do not show. */
     static List<String> lines(List<Claim> claims) {
-        int width = claims.stream().mapToInt(claim -> claim.entry().layer().name().length()).max().orElse(1);
+        int width = claims.stream()
+                .mapToInt(claim -> claim.entry().layer().name().length())
+                .max()
+                .orElse(1);
         List<String> lines = new ArrayList<>();
         for (Claim claim : claims) {
             Entry entry = claim.entry();
@@ -71,7 +76,10 @@ final class Wording {
                     remark(claim, claims.get(0).entry())));
         }
         Layer winner = claims.get(0).entry().layer();
-        claims.stream().filter(Claim::lostTie).findFirst().ifPresent(loser -> lines.add(tie(winner, loser.entry().layer())));
+        claims.stream()
+                .filter(Claim::lostTie)
+                .findFirst()
+                .ifPresent(loser -> lines.add(tie(winner, loser.entry().layer())));
         if (winner.container().addressing() == Container.Addressing.LOOSE) {
             lines.add("Loose files win here; the engine would take a container's copy first.");
         }

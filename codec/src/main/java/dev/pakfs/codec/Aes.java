@@ -1,10 +1,9 @@
 package dev.pakfs.codec;
 
-import java.util.Arrays;
-import java.nio.ByteOrder;
-
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.security.GeneralSecurityException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import javax.crypto.Cipher;

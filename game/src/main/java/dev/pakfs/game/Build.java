@@ -1,15 +1,15 @@
 package dev.pakfs.game;
 
-import java.util.ArrayList;
-import java.io.Closeable;
 import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.Dispatcher;
 import dev.pakfs.vfs.Layer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.ReadStatistics;
 import dev.pakfs.vfs.Tree;
+import java.io.Closeable;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The layers of some sources, ordered and merged into one tree, with the one dispatcher that serves their reads. */
 public final class Build implements Closeable {
@@ -27,8 +27,6 @@ public final class Build implements Closeable {
         this.tree = tree;
         this.dispatcher = dispatcher;
     }
-
-    
 
     /** Goes on without the containers that cannot be opened, which the caller must then report. */
     public static Build openReadable(List<Source> sources, BuildOptions options) throws PakfsException {

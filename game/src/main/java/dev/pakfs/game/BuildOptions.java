@@ -1,10 +1,10 @@
 package dev.pakfs.game;
 
-import java.util.function.Consumer;
 import dev.pakfs.codec.CorruptDataException;
 import dev.pakfs.codec.Decompressor;
 import dev.pakfs.vfs.KeyRing;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**

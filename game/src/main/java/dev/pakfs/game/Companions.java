@@ -1,10 +1,10 @@
 package dev.pakfs.game;
 
-import java.nio.file.Files;
-import java.util.regex.Matcher;
 import dev.pakfs.vfs.Names;
-import java.util.Optional;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The files that belong together by name: {@code X.pak}, {@code X.utoc}, {@code X.ucas} and {@code X_s1.ucas}. */

@@ -1,15 +1,15 @@
 package dev.pakfs.game;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.pakfs.vfs.Claim;
-import java.util.Comparator;
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.Entry;
 import dev.pakfs.vfs.Layer;
-import java.util.List;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Tree;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 
 /**
  * A file that more than one entry claims.

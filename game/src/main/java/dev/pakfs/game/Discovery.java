@@ -1,24 +1,25 @@
 package dev.pakfs.game;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.pakfs.pak.Pak;
 import dev.pakfs.vfs.ByteReader;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.util.HashMap;
 import dev.pakfs.vfs.HostFile;
-import java.io.IOException;
 import dev.pakfs.vfs.Layer;
+import dev.pakfs.vfs.LooseFolder;
+import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.PakfsException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.pakfs.vfs.LooseFolder;
 import java.util.Map;
-import dev.pakfs.vfs.Names;
-import dev.pakfs.pak.Pak;
-import dev.pakfs.vfs.PakfsException;
-import java.nio.file.Path;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Consumer;
 
 /** Turns sources into the layers that they stand for, each with its priority and a name of its own. */
 final class Discovery {
@@ -50,7 +51,11 @@ final class Discovery {
             Path real = source.path().toRealPath();
             path = Files.isDirectory(real)
                     ? real
-                    : source.path().toAbsolutePath().resolveSibling(".").toRealPath().resolve(source.path().getFileName());
+                    : source.path()
+                            .toAbsolutePath()
+                            .resolveSibling(".")
+                            .toRealPath()
+                            .resolve(source.path().getFileName());
         } catch (IOException e) {
             throw PakfsException.unreadable(source.path(), e);
         }
@@ -94,7 +99,11 @@ final class Discovery {
             Layer.Priority priority = source.priority().isPresent()
                     ? Priorities.inFolderByHand(source.priority().getAsLong(), container)
                     : Priorities.ofContainer(container);
-            addContainer(source, container, Names.normalize(folder.relativize(container).toString()), priority);
+            addContainer(
+                    source,
+                    container,
+                    Names.normalize(folder.relativize(container).toString()),
+                    priority);
         }
         if (containers.isEmpty()) {
             Layer.Priority priority = source.priority().isPresent()

@@ -1,22 +1,23 @@
 package dev.pakfs.game;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
-import java.nio.ByteBuffer;
-import java.util.concurrent.ConcurrentHashMap;
+import static java.util.Objects.requireNonNull;
+
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.Entry;
-import java.util.List;
-import java.util.function.LongConsumer;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.pakfs.vfs.PakfsException;
-import java.nio.file.Path;
 import dev.pakfs.vfs.PendingFile;
-import java.util.Set;
 import dev.pakfs.vfs.Tree;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes files of a build into a folder, on all cores. Workers take pieces, so one large file keeps them all busy too.
@@ -76,7 +77,7 @@ public final class Extraction {
                 piece.job.copy(piece.position, buffer);
             } catch (PakfsException e) {
                 fail(piece.job, e);
- piece.job.close();
+                piece.job.close();
             }
         }
     }
@@ -97,7 +98,8 @@ public final class Extraction {
     private synchronized void fail(Job job, PakfsException failure) {
         boolean inOutput = failure.kind() == PakfsException.Kind.OUTPUT;
         // Later failures of one file only follow from the first.
-        if (failures.putIfAbsent(job.number, inOutput ? failure : failure.reading(tree.path(files[job.number]))) == null) {
+        if (failures.putIfAbsent(job.number, inOutput ? failure : failure.reading(tree.path(files[job.number])))
+                == null) {
             // What stops one file from being written, such as a full disk, would stop them all.
             stopped |= inOutput;
         }
@@ -126,7 +128,7 @@ public final class Extraction {
             }
             int length = (int) Math.min(PIECE, entry.size() - position);
             requireNonNull(content).read(position, buffer.clear().limit(length));
- requireNonNull(target).write(position, buffer.flip());
+            requireNonNull(target).write(position, buffer.flip());
             progress.accept(length);
             if (left.addAndGet(-length) == 0) {
                 target.commit();
@@ -146,8 +148,6 @@ public final class Extraction {
             }
             return !closed;
         }
-
-        
 
         synchronized void close() {
             closed = true;

@@ -1,8 +1,8 @@
 package dev.pakfs.game;
 
 import dev.pakfs.vfs.AccessListener;
-import java.util.BitSet;
 import dev.pakfs.vfs.Tree;
+import java.util.BitSet;
 
 /** Lists each file once, when it is first opened, as the engine's {@code -fileopenlog} does. */
 public final class FileOpenLog implements AccessListener {
@@ -21,7 +21,10 @@ public final class FileOpenLog implements AccessListener {
             int number = ++count;
             // The format has no escapes, so what would break a line is replaced.
             log.add(text -> text.append("\"../../../")
-                    .append(tree.path(file).replace('\n', '?').replace('\r', '?').replace('"', '?'))
+                    .append(tree.path(file)
+                            .replace('\n', '?')
+                            .replace('\r', '?')
+                            .replace('"', '?'))
                     .append("\" ")
                     .append(number));
         }

@@ -1,21 +1,21 @@
 package dev.pakfs.game;
 
-import java.util.ArrayList;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Comparator;
-import java.util.function.Consumer;
+import dev.pakfs.vfs.LooseFolder;
+import dev.pakfs.vfs.PakfsException;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.pakfs.vfs.LooseFolder;
-import dev.pakfs.vfs.PakfsException;
 import java.nio.file.Path;
-import java.util.Set;
 import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /** Every file below a folder, links followed, as mod managers make much use of them. */
 final class FolderListing extends SimpleFileVisitor<Path> {

@@ -1,16 +1,16 @@
 package dev.pakfs.game;
 
+import dev.pakfs.iostore.IoStore;
+import dev.pakfs.pak.Pak;
 import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.HostFile;
-import dev.pakfs.iostore.IoStore;
 import dev.pakfs.vfs.Layer;
-import java.util.List;
 import dev.pakfs.vfs.LooseFolder;
 import dev.pakfs.vfs.OpenContext;
-import dev.pakfs.pak.Pak;
 import dev.pakfs.vfs.PakfsException;
-import java.nio.file.Path;
 import dev.pakfs.vfs.Storage;
+import java.nio.file.Path;
+import java.util.List;
 
 /**
  * A layer that has been found but not yet opened.

@@ -28,13 +28,16 @@ final class Glob {
             } else if (c == '*' || c == '?') {
                 regex.append(c == '*' ? "[^/]*" : "[^/]");
             } else if (c == '[' && close > 0) {
-                regex.append('[').append(text.substring(i + 1, close).replaceFirst("^!", "^")).append(']');
+                regex.append('[')
+                        .append(text.substring(i + 1, close).replaceFirst("^!", "^"))
+                        .append(']');
                 i = close;
             } else if (c == '{' || (openBraces > 0 && (c == ',' || c == '}'))) {
                 regex.append(c == '{' ? "(?:" : c == ',' ? "|" : ")");
                 openBraces += c == '{' ? 1 : c == '}' ? -1 : 0;
             } else {
-                regex.append(c < 128 && !Character.isLetterOrDigit(c) ? "\\" : "").append(c);
+                regex.append(c < 128 && !Character.isLetterOrDigit(c) ? "\\" : "")
+                        .append(c);
             }
         }
         try {

@@ -1,25 +1,24 @@
 package dev.pakfs.game;
 
-import dev.pakfs.codec.AesKey;
-import java.util.ArrayList;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
+import dev.pakfs.codec.AesKey;
 import dev.pakfs.vfs.KeyGuid;
 import dev.pakfs.vfs.KeyRing;
-import java.util.List;
-import java.util.regex.Matcher;
 import dev.pakfs.vfs.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.pakfs.vfs.PakfsException;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-
-import com.google.gson.JsonPrimitive;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The keys in a {@code Crypto.json}, a {@code DefaultCrypto.ini}, a key list in JSON, or a file of one key a line. */
 final class KeyFile {
@@ -97,7 +96,10 @@ final class KeyFile {
             }
         } else if (value instanceof JsonObject object) {
             visitMembers(object, MAIN_KEYS.contains(name) ? KeyGuid.DEFAULT : guidOf(object, guid));
-        } else if (isKey && value instanceof JsonPrimitive text && text.isString() && !text.getAsString().isBlank()) {
+        } else if (isKey
+                && value instanceof JsonPrimitive text
+                && text.isString()
+                && !text.getAsString().isBlank()) {
             KeyRing.Key key = KeyText.parse(text.getAsString(), file + ", key " + (keys.size() + 1));
             keys.add(key.guid() == null ? new KeyRing.Key(guid, key.key()) : key);
         }

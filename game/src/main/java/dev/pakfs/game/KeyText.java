@@ -1,15 +1,16 @@
 package dev.pakfs.game;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.pakfs.codec.AesKey;
-import java.util.Base64;
-import java.util.HexFormat;
 import dev.pakfs.vfs.KeyGuid;
 import dev.pakfs.vfs.KeyRing;
-import java.util.regex.Matcher;
-import java.util.Optional;
 import dev.pakfs.vfs.PakfsException;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /** The spellings of one key, with or without its GUID. A refusal says what is wrong, and never quotes the text. */
 final class KeyText {
@@ -43,7 +44,8 @@ final class KeyText {
         } else if (hex.matches() || HEX_BYTES.matcher(text).matches()) {
             return Optional.of(new AesKey(HexFormat.of().parseHex(text.replaceAll("0[xX]|\\P{XDigit}", ""))));
         } else if (BASE64.matcher(text).matches()) {
-            return Optional.of(new AesKey(Base64.getDecoder().decode(text.replace('-', '+').replace('_', '/'))));
+            return Optional.of(
+                    new AesKey(Base64.getDecoder().decode(text.replace('-', '+').replace('_', '/'))));
         }
         return Optional.empty();
     }

@@ -1,12 +1,12 @@
 package dev.pakfs.game;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
 import dev.pakfs.vfs.KeyRing;
+import dev.pakfs.vfs.PakfsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.pakfs.vfs.PakfsException;
-import java.nio.file.Path;
 
 /** Gathers the keys from every place where a user can put them. */
 public final class Keys {

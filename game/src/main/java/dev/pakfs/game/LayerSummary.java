@@ -1,11 +1,11 @@
 package dev.pakfs.game;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.EntryNames;
 import dev.pakfs.vfs.Layer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +24,18 @@ public record LayerSummary(
     public static List<LayerSummary> of(Build build) {
         List<LayerSummary> all = new ArrayList<>();
         for (Layer layer : build.tree().layers()) {
-            all.add(new LayerSummary(layer.name(), layer.priority(), layer.container().header(), count(layer.container()), null));
+            all.add(new LayerSummary(
+                    layer.name(), layer.priority(), layer.container().header(), count(layer.container()), null));
         }
         Collections.reverse(all);
         for (Build.Unreadable unreadable : build.unreadable()) {
             Found found = unreadable.found();
-            all.add(new LayerSummary(found.name(), found.priority(), unreadable.header(), null, unreadable.failure().problem()));
+            all.add(new LayerSummary(
+                    found.name(),
+                    found.priority(),
+                    unreadable.header(),
+                    null,
+                    unreadable.failure().problem()));
         }
         all.sort(Comparator.comparingLong(summary -> -summary.priority.value()));
         return all;
@@ -50,6 +56,7 @@ public record LayerSummary(
                 storedSize += container.storedSize(entry);
             }
         }
-        return new Contents(names.mountPoint(), files, names.size() - files - deleteRecords, deleteRecords, size, storedSize);
+        return new Contents(
+                names.mountPoint(), files, names.size() - files - deleteRecords, deleteRecords, size, storedSize);
     }
 }

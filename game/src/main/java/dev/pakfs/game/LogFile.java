@@ -1,17 +1,18 @@
 package dev.pakfs.game;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pakfs.vfs.PakfsException;
 import java.io.Closeable;
 import java.io.FileOutputStream;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.pakfs.vfs.PakfsException;
 import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A log that a thread of its own words and writes, so that a reader of the mount never waits for its I/O. A line is in

@@ -1,17 +1,18 @@
 package dev.pakfs.game;
 
-import java.util.ArrayList;
-import dev.pakfs.vfs.ChunkId;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.pakfs.iostore.ChunkTypes;
+import dev.pakfs.iostore.PackageNames;
+import dev.pakfs.vfs.ChunkId;
 import dev.pakfs.vfs.Claim;
 import dev.pakfs.vfs.Entry;
-import java.util.List;
 import dev.pakfs.vfs.Names;
-import java.util.Optional;
-import dev.pakfs.iostore.PackageNames;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Tree;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * What a user means by a path, a package name or a chunk id.
@@ -50,7 +51,8 @@ public record Lookup(String path, List<Claim> claims) {
         String leaf = wanted.substring(wanted.lastIndexOf('/') + 1) + ".";
         List<Integer> files = new ArrayList<>();
         for (int node = Tree.ROOT; node < tree.nodeLimit(); node++) {
-            if (tree.isFile(node) && Names.fold(new String(tree.name(node), UTF_8)).startsWith(leaf)) {
+            if (tree.isFile(node)
+                    && Names.fold(new String(tree.name(node), UTF_8)).startsWith(leaf)) {
                 String path = Names.fold(tree.path(node)).replaceFirst("\\.uexp$", ".uasset");
                 if (PackageNames.of(path).map(Names::fold).equals(Optional.of(wanted))) {
                     files.add(node);
@@ -67,7 +69,10 @@ public record Lookup(String path, List<Claim> claims) {
     public Entry winner() throws PakfsException {
         Entry first = claims.get(0).entry();
         if (isDeleted()) {
-            throw notFound(path, "it is deleted by " + first.layer().name(), "To read an older copy, name its container alone");
+            throw notFound(
+                    path,
+                    "it is deleted by " + first.layer().name(),
+                    "To read an older copy, name its container alone");
         }
         return first;
     }

@@ -1,15 +1,15 @@
 package dev.pakfs.game;
 
-import java.util.function.Consumer;
+import dev.pakfs.iostore.IoStore;
 import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.Entry;
 import dev.pakfs.vfs.EntryNames;
-import dev.pakfs.iostore.IoStore;
 import dev.pakfs.vfs.Layer;
-import java.util.List;
 import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Tree;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** Deals with entries that have no path, before the merge: names those that it can, and says what stays hidden. */
 final class Nameless {
@@ -55,7 +55,8 @@ final class Nameless {
     private static boolean isHiddenFile(Tree tree, Entry entry) {
         if (entry.layer().container() instanceof IoStore store) {
             return store.isPackage(entry.index())
-                    && tree.claims(entry.chunkId()).stream().noneMatch(claim -> claim.entry().hasPath());
+                    && tree.claims(entry.chunkId()).stream()
+                            .noneMatch(claim -> claim.entry().hasPath());
         }
         return !entry.isDeleteRecord();
     }

@@ -1,16 +1,17 @@
 package dev.pakfs.game;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
+import static java.util.Objects.requireNonNull;
+
 import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.Dispatcher;
 import dev.pakfs.vfs.KeyRing;
 import dev.pakfs.vfs.Layer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.pakfs.vfs.OpenContext;
 import dev.pakfs.vfs.PakfsException;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One layer on its way to being opened, with all that it said on the way. Layers open in parallel, but report in order. */
 final class Opening {

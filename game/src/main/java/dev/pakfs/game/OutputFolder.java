@@ -1,17 +1,18 @@
 package dev.pakfs.game;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.nio.file.InvalidPathException;
-import java.util.Map;
-import dev.pakfs.vfs.PakfsException;
-import java.nio.file.Path;
-import dev.pakfs.vfs.Tree;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Tree;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Gives the files of a tree their places below a folder, and lets none of them land outside it or on a source. */
 final class OutputFolder {
@@ -49,7 +50,10 @@ final class OutputFolder {
         try {
             path = parent.resolve(new String(tree.name(node), UTF_8));
         } catch (InvalidPathException e) {
-            throw refusal(tree.path(node), "this system has no way to spell the name", "Use a UTF-8 locale, or read it with cat");
+            throw refusal(
+                    tree.path(node),
+                    "this system has no way to spell the name",
+                    "Use a UTF-8 locale, or read it with cat");
         }
         // On Windows a name such as D: starts a path of its own.
         if (!parent.equals(path.getParent())) {

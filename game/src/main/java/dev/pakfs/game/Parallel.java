@@ -1,10 +1,10 @@
 package dev.pakfs.game;
 
 import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one task on every core, and waits. The copies share their work through whatever the task draws from. */

@@ -1,16 +1,14 @@
 package dev.pakfs.game;
 
-import java.util.List;
-import java.util.regex.Matcher;
+import dev.pakfs.vfs.Layer.Priority;
 import dev.pakfs.vfs.Names;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-
-import dev.pakfs.vfs.Layer.Priority;
 
 /** The engine's order: a base for where a container lies, plus a bonus if its name marks it as a patch. */
 final class Priorities {
-    
 
     private static final long MAX_PATCH_NUMBER = 999_999_999_999L;
     private static final Pattern PATCH = Pattern.compile("(?:.*_\\+?0*(\\d+)|.*)_p", Pattern.DOTALL);
@@ -32,7 +30,9 @@ final class Priorities {
             return withBonus(1, "1 for Saved", mod, file);
         } else if (project.equals("engine")) {
             return withBonus(2, "2 for the engine's content", mod, file);
-        } else if (!project.isEmpty() && directlyInPaks && segments.get(paks + 1).startsWith(project + "-")) {
+        } else if (!project.isEmpty()
+                && directlyInPaks
+                && segments.get(paks + 1).startsWith(project + "-")) {
             return withBonus(4, "4 for the project's own name", mod, file);
         }
         return withBonus(3, "3 for game content", mod, file);
@@ -60,7 +60,8 @@ final class Priorities {
     private static Priority withBonus(long base, String reason, boolean mod, Path file) {
         long bonus = bonus(file);
         String suffix = bonus == 100 ? "_P" : "_" + (bonus / 100 - 1) + "_P";
-        return new Priority(base + bonus, bonus == 0 ? reason : reason + " + " + bonus + " for " + suffix, mod || bonus > 0);
+        return new Priority(
+                base + bonus, bonus == 0 ? reason : reason + " + " + bonus + " for " + suffix, mod || bonus > 0);
     }
 
     private static long bonus(Path file) {

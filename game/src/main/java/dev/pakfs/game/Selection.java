@@ -1,13 +1,12 @@
 package dev.pakfs.game;
 
 import dev.pakfs.iostore.IoStore;
-
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Tree;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import dev.pakfs.vfs.PakfsException;
 import java.util.regex.Pattern;
-import dev.pakfs.vfs.Tree;
 
 /** The files that some globs and package names pick. */
 public final class Selection {
@@ -17,7 +16,8 @@ public final class Selection {
     public static boolean hasZenPackage(Tree tree, int[] files) {
         return Arrays.stream(files)
                 .mapToObj(tree::entry)
-                .anyMatch(entry -> entry.layer().container() instanceof IoStore store && store.isPackage(entry.index()));
+                .anyMatch(
+                        entry -> entry.layer().container() instanceof IoStore store && store.isPackage(entry.index()));
     }
 
     /** All files if there is no pattern; sorted by path. A pattern that picks nothing is an error. */
@@ -26,16 +26,25 @@ public final class Selection {
         var picked = new BitSet();
         for (String text : patterns) {
             Pattern glob = Glob.compile(text);
-            int[] matches = Arrays.stream(files).filter(file -> glob.matcher(tree.path(file)).matches()).toArray();
+            int[] matches = Arrays.stream(files)
+                    .filter(file -> glob.matcher(tree.path(file)).matches())
+                    .toArray();
             if (matches.length == 0) {
-                matches = Lookup.packageFiles(tree, text).stream().mapToInt(file -> file).toArray();
+                matches = Lookup.packageFiles(tree, text).stream()
+                        .mapToInt(file -> file)
+                        .toArray();
             }
             if (matches.length == 0) {
                 throw new PakfsException(
-                        PakfsException.Kind.NOT_FOUND, text, "no file in this build matches", "List the paths with pakfs ls");
+                        PakfsException.Kind.NOT_FOUND,
+                        text,
+                        "no file in this build matches",
+                        "List the paths with pakfs ls");
             }
             Arrays.stream(matches).forEach(picked::set);
         }
-        return patterns.isEmpty() ? files : Arrays.stream(files).filter(picked::get).toArray();
+        return patterns.isEmpty()
+                ? files
+                : Arrays.stream(files).filter(picked::get).toArray();
     }
 }

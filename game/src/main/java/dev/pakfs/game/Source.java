@@ -1,10 +1,10 @@
 package dev.pakfs.game;
 
-import java.nio.file.Files;
-import java.util.regex.Matcher;
-import java.util.OptionalLong;
 import dev.pakfs.vfs.PakfsException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A container or folder that the user names, with the priority that {@code SOURCE@N} sets by hand. */

@@ -1,11 +1,11 @@
 package dev.pakfs.game;
 
+import dev.pakfs.vfs.PakfsException;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
-import dev.pakfs.vfs.PakfsException;
-import java.nio.file.Path;
 import java.util.Set;
 
 /** Keeps outputs off the files of a build. Sources are never modified. */
@@ -31,7 +31,9 @@ public final class SourceGuard {
             return absolute.toRealPath();
         } catch (IOException e) {
             Path parent = absolute.getParent();
-            return parent == null ? absolute : resolve(parent).resolve(absolute.getFileName()).normalize();
+            return parent == null
+                    ? absolute
+                    : resolve(parent).resolve(absolute.getFileName()).normalize();
         }
     }
 

@@ -1,15 +1,16 @@
 package dev.pakfs.game;
 
-import java.nio.charset.Charset;
-import java.nio.file.Files;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.io.InputStream;
-import dev.pakfs.vfs.PakfsException;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pakfs.vfs.PakfsException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Reads a small text file that a user hands us, however it was saved. */
 final class TextFile {
@@ -29,7 +30,9 @@ final class TextFile {
             throw PakfsException.unreadable(file, new IOException("too large for a text file of this kind"));
         }
         String text = new String(bytes, charset(bytes));
-        return text.replaceAll("[\\x{FEFF}\\x{200B}\\x1A]", "").replace('\u00A0', ' ').replaceAll("\r+\n|\r", "\n");
+        return text.replaceAll("[\\x{FEFF}\\x{200B}\\x1A]", "")
+                .replace('\u00A0', ' ')
+                .replaceAll("\r+\n|\r", "\n");
     }
 
     private static Charset charset(byte[] bytes) {

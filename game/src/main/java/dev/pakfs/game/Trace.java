@@ -1,16 +1,17 @@
 package dev.pakfs.game;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.JsonObject;
 import dev.pakfs.vfs.AccessListener;
+import dev.pakfs.vfs.Tree;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import com.google.gson.JsonObject;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.pakfs.vfs.Tree;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Records every open and read as a line of JSON, with the process behind it. */
 public final class Trace implements AccessListener {
@@ -82,6 +83,7 @@ public final class Trace implements AccessListener {
     private static String field(int id, String label) throws IOException {
         String status = new String(Files.readAllBytes(Path.of("/proc/" + id + "/status")), UTF_8);
         int start = status.indexOf(label) + label.length();
-        return status.substring(start, Math.max(start, status.indexOf('\n', start))).strip();
+        return status.substring(start, Math.max(start, status.indexOf('\n', start)))
+                .strip();
     }
 }

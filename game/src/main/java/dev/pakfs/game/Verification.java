@@ -1,15 +1,15 @@
 package dev.pakfs.game;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.Entry;
-import java.util.stream.IntStream;
 import dev.pakfs.vfs.Layer;
-import java.util.List;
-import java.util.function.LongConsumer;
 import dev.pakfs.vfs.PakfsException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 
 /**
  * What came of decoding every entry of one layer, shadowed and nameless ones too, and checking its stored hashes.
@@ -17,7 +17,8 @@ import dev.pakfs.vfs.PakfsException;
  * @param unhashed entries that decoded, but have no hash to check
  * @param unconfirmed entries that decoded under a key that nothing confirms
  */
-public record Verification(Layer layer, int entries, long bytes, int unhashed, int unconfirmed, List<Failure> failures) {
+public record Verification(
+        Layer layer, int entries, long bytes, int unhashed, int unconfirmed, List<Failure> failures) {
 
     /** One entry that is not sound. */
     public record Failure(String path, PakfsException cause) {}
@@ -25,7 +26,9 @@ public record Verification(Layer layer, int entries, long bytes, int unhashed, i
     /** The decoded size of all that {@link #of} reads. */
     public static long bytesIn(Layer layer) {
         Container container = layer.container();
-        return IntStream.range(0, container.names().size()).mapToLong(container::size).sum();
+        return IntStream.range(0, container.names().size())
+                .mapToLong(container::size)
+                .sum();
     }
 
     /** Runs on all cores. {@code progress} hears of bytes done, from any thread. */
@@ -49,7 +52,8 @@ public record Verification(Layer layer, int entries, long bytes, int unhashed, i
             }
             progress.accept(entry.size());
         });
-        List<Failure> sorted = failures.stream().sorted(Comparator.comparing(Failure::path)).toList();
+        List<Failure> sorted =
+                failures.stream().sorted(Comparator.comparing(Failure::path)).toList();
         return new Verification(layer, entries.get(), bytesIn(layer), unhashed.get(), unconfirmed.get(), sorted);
     }
 

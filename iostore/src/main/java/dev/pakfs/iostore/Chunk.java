@@ -1,17 +1,17 @@
 package dev.pakfs.iostore;
 
 import dev.pakfs.codec.AesKey;
-import java.util.Arrays;
+import dev.pakfs.codec.Codec;
+import dev.pakfs.codec.Encryption;
 import dev.pakfs.vfs.Block;
 import dev.pakfs.vfs.Blocks;
-import dev.pakfs.codec.Codec;
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.Dispatcher;
-import dev.pakfs.codec.Encryption;
-import org.jspecify.annotations.Nullable;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Sha1;
 import dev.pakfs.vfs.Storage;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** One chunk, checked against the table of contents and offered as blocks. */
 final class Chunk implements Blocks {
@@ -73,12 +73,14 @@ final class Chunk implements Blocks {
             }
             // Other packers put either algorithm in any version.
             ChunkHash usual = ChunkHash.usualFor(toc.header().version());
-            if (Arrays.equals(usual.of(content), expected) || Arrays.equals(usual.other().of(content), expected)) {
+            if (Arrays.equals(usual.of(content), expected)
+                    || Arrays.equals(usual.other().of(content), expected)) {
                 return true;
             }
         }
         throw PakfsException.damaged(
-                size() == 0 ? toc.name() : get(0).storage().name(), "chunk " + toc.id(slot) + " does not match its hash");
+                size() == 0 ? toc.name() : get(0).storage().name(),
+                "chunk " + toc.id(slot) + " does not match its hash");
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.pakfs.iostore;
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Sha1;
-
 import org.apache.commons.codec.digest.Blake3;
 
 /** The two algorithms by which a chunk's plain content is hashed, both to 20 bytes. */

@@ -1,8 +1,8 @@
 package dev.pakfs.iostore;
 
 import dev.pakfs.vfs.ChunkId;
-import java.util.List;
 import dev.pakfs.vfs.Names;
+import java.util.List;
 import java.util.Optional;
 
 /** The numbers of the chunk types that we use. UE5 renumbered them, and no field says which a container has. */

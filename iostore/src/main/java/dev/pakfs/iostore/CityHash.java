@@ -1,11 +1,11 @@
 package dev.pakfs.iostore;
 
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.Names;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-
 import static java.lang.Long.reverseBytes;
 import static java.lang.Long.rotateRight;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+
+import dev.pakfs.vfs.ByteReader;
+import dev.pakfs.vfs.Names;
 
 /** CityHash64, version 1.1, from which the engine makes the ids of packages and containers. */
 public final class CityHash {
@@ -31,7 +31,9 @@ public final class CityHash {
 
     static long of(byte[] input) {
         var hash = new CityHash(input);
-        return hash.n <= 16 ? hash.upTo16() : hash.n <= 32 ? hash.upTo32() : hash.n <= 64 ? hash.upTo64() : hash.longer();
+        return hash.n <= 16
+                ? hash.upTo16()
+                : hash.n <= 32 ? hash.upTo32() : hash.n <= 64 ? hash.upTo64() : hash.longer();
     }
 
     private long upTo16() {

@@ -29,7 +29,12 @@ final class ContainerHeader {
     static byte[] write(TocVersion toc, long containerId, Map<Long, Long> packages) {
         var out = new ByteWriter();
         if (ChunkTypes.usualFor(toc) == ChunkTypes.UE4) {
-            out.i64(containerId).i32(packages.size()).i32(0).i32(8).i64(NAME_HASH_ALGORITHM).i32(packages.size());
+            out.i64(containerId)
+                    .i32(packages.size())
+                    .i32(0)
+                    .i32(8)
+                    .i64(NAME_HASH_ALGORITHM)
+                    .i32(packages.size());
             packages.keySet().forEach(out::i64);
             out.i32(32 * packages.size());
             packages.values().forEach(size -> out.i64(size).zeros(24));

@@ -1,14 +1,14 @@
 package dev.pakfs.iostore;
 
+import dev.pakfs.vfs.ByteReader;
+import dev.pakfs.vfs.EntryNames;
+import dev.pakfs.vfs.PakfsException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import dev.pakfs.vfs.ByteReader;
 import java.util.Deque;
-import dev.pakfs.vfs.EntryNames;
-import dev.pakfs.vfs.PakfsException;
 
 /**
  * The entries of a container: first those that its directory index names, then the chunks that have no path.
@@ -72,7 +72,10 @@ record Directory(EntryNames names, int[] slots) {
             seen.set(visit.folder);
             int folder = visit.parent;
             if (folders[row] != NONE) {
-                folder = names.descend(folder, in.seek(strings[checked(in, folders[row], strings.length)]).string());
+                folder = names.descend(
+                        folder,
+                        in.seek(strings[checked(in, folders[row], strings.length)])
+                                .string());
             }
             pending.push(new Visit(folders[row + 2], visit.parent));
             pending.push(new Visit(folders[row + 1], folder));
@@ -102,7 +105,10 @@ record Directory(EntryNames names, int[] slots) {
     private static int[] table(ByteReader in, int rowBytes) throws PakfsException {
         int length = in.count(rowBytes) * rowBytes;
         int[] table = new int[length / 4];
-        ByteBuffer.wrap(in.data(), in.skip(length), length).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(table);
+        ByteBuffer.wrap(in.data(), in.skip(length), length)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asIntBuffer()
+                .get(table);
         return table;
     }
 

@@ -1,11 +1,11 @@
 package dev.pakfs.iostore;
 
+import static dev.pakfs.iostore.Directory.NONE;
+import static java.util.Objects.requireNonNull;
+
 import dev.pakfs.vfs.ByteWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
-
-import static dev.pakfs.iostore.Directory.NONE;
 
 /** Builds a directory index: folders and files in linked lists, and the strings that name them. */
 final class DirectoryWriter {
@@ -38,7 +38,10 @@ final class DirectoryWriter {
         if (fileCount > 0) {
             out.string(mountPoint).i32(folders.size());
             for (Folder folder : folders.values()) {
-                out.i32(folder.name).i32(folder.firstChild).i32(folder.nextSibling).i32(folder.firstFile);
+                out.i32(folder.name)
+                        .i32(folder.firstChild)
+                        .i32(folder.nextSibling)
+                        .i32(folder.firstFile);
             }
             out.i32(fileCount).bytes(files.toArray()).i32(strings.size());
             strings.keySet().forEach(out::string);

@@ -1,7 +1,7 @@
 package dev.pakfs.iostore;
 
-import dev.pakfs.vfs.ChunkId;
 import dev.pakfs.codec.Codec;
+import dev.pakfs.vfs.ChunkId;
 import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.Dispatcher;
@@ -42,7 +42,8 @@ public final class IoStore implements Container {
         try {
             var container = new IoStore(file, toc, partitions, context);
             if (container.hasUnknownHeader()) {
-                context.warn(file.name(), "its container header is of an unknown version, so dependency data is missing.");
+                context.warn(
+                        file.name(), "its container header is of an unknown version, so dependency data is missing.");
             }
             return container;
         } catch (PakfsException e) {

@@ -1,32 +1,32 @@
 package dev.pakfs.iostore;
 
+import static dev.pakfs.iostore.TocVersion.Feature.CIPHER_CHOICE;
+import static dev.pakfs.iostore.TocVersion.Feature.DIRECTORY_INDEX;
+import static dev.pakfs.iostore.TocVersion.Feature.HASH_OVERFLOW;
+import static dev.pakfs.iostore.TocVersion.Feature.PARTITIONS;
+import static dev.pakfs.iostore.TocVersion.Feature.SHORT_METAS;
+
 import dev.pakfs.codec.Aes;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
+import dev.pakfs.codec.CipherMode;
+import dev.pakfs.codec.Codec;
+import dev.pakfs.codec.Encryption;
 import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.vfs.ChunkId;
-import dev.pakfs.codec.CipherMode;
-import java.io.Closeable;
-import dev.pakfs.codec.Codec;
 import dev.pakfs.vfs.Content;
-import dev.pakfs.codec.Encryption;
+import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.PathSet;
+import dev.pakfs.vfs.PendingFile;
+import dev.pakfs.vfs.WriteOptions;
+import java.io.Closeable;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.pakfs.vfs.Names;
-import org.jspecify.annotations.Nullable;
-import dev.pakfs.vfs.PakfsException;
-import java.nio.file.Path;
-import dev.pakfs.vfs.PathSet;
-import dev.pakfs.vfs.PendingFile;
 import java.util.TreeMap;
-import dev.pakfs.vfs.WriteOptions;
-
-import static dev.pakfs.iostore.TocVersion.Feature.DIRECTORY_INDEX;
-import static dev.pakfs.iostore.TocVersion.Feature.PARTITIONS;
-import static dev.pakfs.iostore.TocVersion.Feature.HASH_OVERFLOW;
-import static dev.pakfs.iostore.TocVersion.Feature.SHORT_METAS;
-import static dev.pakfs.iostore.TocVersion.Feature.CIPHER_CHOICE;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes an IoStore container, one block in memory at a time. Its files appear on {@link #commit}, the {@code .utoc}
@@ -103,7 +103,10 @@ public final class IoStoreWriter implements Closeable {
         boolean mapped = types.isMemoryMapped(id);
         boolean compressed = partitions.add(content, !mapped && !id.equals(types.containerHeader(containerId)), mapped);
         int flags = (compressed ? COMPRESSED_CHUNK : 0) | (mapped ? MAPPED_CHUNK : 0);
-        chunks.put(id, new Written(id, stored, range, ChunkHash.usualFor(layout.version).of(content), flags));
+        chunks.put(
+                id,
+                new Written(
+                        id, stored, range, ChunkHash.usualFor(layout.version).of(content), flags));
     }
 
     /** Leaves a gap of zeros before the next chunk, as for alignment. */

@@ -1,7 +1,7 @@
 package dev.pakfs.iostore;
 
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The engine's name for the package that a file belongs to. */

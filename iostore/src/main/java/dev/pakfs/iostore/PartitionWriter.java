@@ -1,18 +1,18 @@
 package dev.pakfs.iostore;
 
 import dev.pakfs.codec.Aes;
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import dev.pakfs.vfs.ByteWriter;
-import java.io.Closeable;
-import dev.pakfs.vfs.Content;
 import dev.pakfs.codec.Encryption;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.pakfs.vfs.ByteWriter;
+import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.PakfsException;
-import java.nio.file.Path;
 import dev.pakfs.vfs.PendingFile;
 import dev.pakfs.vfs.WriteOptions;
+import java.io.Closeable;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes chunks as blocks into the {@code .ucas} files, and keeps the tables that describe those blocks. */
 final class PartitionWriter implements Closeable {
@@ -109,7 +109,8 @@ final class PartitionWriter implements Closeable {
     }
 
     private void startPartition() throws PakfsException {
-        if (!files.isEmpty() && (files.size() == Partitions.MAX_COUNT || partitionSize > MAX_POSITION / (files.size() + 1))) {
+        if (!files.isEmpty()
+                && (files.size() == Partitions.MAX_COUNT || partitionSize > MAX_POSITION / (files.size() + 1))) {
             throw tooLarge("it needs too many partitions");
         }
         files.add(new PendingFile(Path.of(stem + Partitions.suffix(files.size()))));

@@ -1,13 +1,13 @@
 package dev.pakfs.iostore;
 
-import java.io.Closeable;
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.pakfs.vfs.OpenContext;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Storage;
+import java.io.Closeable;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code .ucas} files of a container. One that is missing or short fails only the reads that need it. */
 final class Partitions implements Closeable {

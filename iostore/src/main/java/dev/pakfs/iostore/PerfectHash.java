@@ -1,16 +1,16 @@
 package dev.pakfs.iostore;
 
+import dev.pakfs.vfs.ByteWriter;
+import dev.pakfs.vfs.ChunkId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.vfs.ChunkId;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The table by which the engine finds a chunk's slot. It dictates the order of the slots, so a writer builds it first. */
 final class PerfectHash {
@@ -63,7 +63,8 @@ final class PerfectHash {
     private void build() {
         Map<Integer, List<Integer>> buckets = IntStream.range(0, ids.size())
                 .boxed()
-                .collect(Collectors.groupingBy(chunk -> place(chunk, 0, seeds.length), TreeMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        chunk -> place(chunk, 0, seeds.length), TreeMap::new, Collectors.toList()));
         List<Map.Entry<Integer, List<Integer>>> largestFirst = new ArrayList<>(buckets.entrySet());
         largestFirst.sort(Comparator.comparingInt(bucket -> -bucket.getValue().size()));
         int free = 0;

@@ -1,17 +1,17 @@
 package dev.pakfs.iostore;
 
 import dev.pakfs.codec.AesKey;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.ChunkId;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Encryption;
-import java.util.List;
+import dev.pakfs.vfs.ByteReader;
+import dev.pakfs.vfs.ChunkId;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Sha1;
 import dev.pakfs.vfs.Storage;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * The tables of a {@code .utoc}, kept as its own bytes. The perfect hash and the signatures are passed over, and the

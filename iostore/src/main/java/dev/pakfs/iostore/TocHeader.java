@@ -1,19 +1,19 @@
 package dev.pakfs.iostore;
 
+import static dev.pakfs.iostore.TocVersion.Feature.CIPHER_CHOICE;
+import static dev.pakfs.iostore.TocVersion.Feature.DIRECTORY_INDEX;
+import static dev.pakfs.iostore.TocVersion.Feature.HASH_OVERFLOW;
+import static dev.pakfs.iostore.TocVersion.Feature.PARTITIONS;
+import static dev.pakfs.iostore.TocVersion.Feature.PERFECT_HASH;
+import static dev.pakfs.iostore.TocVersion.Feature.SOURCE_HASHES;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.pakfs.codec.CipherMode;
 import dev.pakfs.vfs.ByteReader;
 import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.codec.CipherMode;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.pakfs.vfs.KeyGuid;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Storage;
-
-import static dev.pakfs.iostore.TocVersion.Feature.DIRECTORY_INDEX;
-import static dev.pakfs.iostore.TocVersion.Feature.PARTITIONS;
-import static dev.pakfs.iostore.TocVersion.Feature.PERFECT_HASH;
-import static dev.pakfs.iostore.TocVersion.Feature.HASH_OVERFLOW;
-import static dev.pakfs.iostore.TocVersion.Feature.SOURCE_HASHES;
-import static dev.pakfs.iostore.TocVersion.Feature.CIPHER_CHOICE;
 
 /**
  * The first 144 bytes of a {@code .utoc}. Counts are unsigned, and nothing here has been compared with the file's size.

@@ -2,17 +2,17 @@ package dev.pakfs.iostore;
 
 import dev.pakfs.codec.Aes;
 import dev.pakfs.codec.AesKey;
-import java.nio.ByteBuffer;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
-import java.util.Comparator;
 import dev.pakfs.codec.Encryption;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.pakfs.vfs.OpenContext;
-import java.util.Optional;
 import dev.pakfs.vfs.PakfsException;
+import java.nio.ByteBuffer;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the key of an encrypted container and, with it, its directory. A key is right if the directory index parses;
@@ -27,9 +27,12 @@ record Unlocking(@Nullable AesKey key, boolean confirmed, Directory directory) {
         String name = toc.name();
         byte[] index = toc.directoryIndex();
         if (toc.header().cipher() == CipherMode.NONE) {
-            return new Unlocking(null, true, index.length == 0
-                    ? Directory.nameless(name, toc.chunkCount())
-                    : Directory.read(index, name, toc.chunkCount()));
+            return new Unlocking(
+                    null,
+                    true,
+                    index.length == 0
+                            ? Directory.nameless(name, toc.chunkCount())
+                            : Directory.read(index, name, toc.chunkCount()));
         }
         List<AesKey> keys = context.keys().toTry(toc.header().keyGuid());
         for (AesKey key : keys) {
@@ -40,7 +43,8 @@ record Unlocking(@Nullable AesKey key, boolean confirmed, Directory directory) {
         }
         Unlocking byChunk = byChunk(toc, partitions, keys, context, index.length == 0);
         if (index.length > 0) {
-            context.warn(name, "its directory index is unreadable, so its chunks have no paths. --chunks shows them by id.");
+            context.warn(
+                    name, "its directory index is unreadable, so its chunks have no paths. --chunks shows them by id.");
         } else if (!byChunk.confirmed) {
             context.warn(name, "nothing in it can confirm the key; if the key is wrong, so are its chunks.");
         }

@@ -1,29 +1,30 @@
 package dev.pakfs.mount;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.pakfs.vfs.PakfsException;
 import java.io.BufferedReader;
-import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
 import java.io.Closeable;
 import java.io.EOFException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.pakfs.vfs.PakfsException;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.nio.channels.ServerSocketChannel;
-import java.nio.channels.SocketChannel;
-import java.net.StandardProtocolFamily;
 import java.util.function.Supplier;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.net.UnixDomainSocketAddress;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A daemon's private Unix socket. A client sends one line, a command, and gets one text back. The path follows from
@@ -138,11 +139,13 @@ final class ControlSocket implements Closeable {
 
     private static void makePrivateFolder(Path folder, int uid) throws IOException {
         try {
-            Files.createDirectory(folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            Files.createDirectory(
+                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         } catch (FileAlreadyExistsException e) {
             Map<String, Object> found = Files.readAttributes(folder, "unix:uid,mode", LinkOption.NOFOLLOW_LINKS);
             if (!Objects.equals(found.get("uid"), uid) || !Objects.equals(found.get("mode"), 040700)) {
-                throw new PakfsException(PakfsException.Kind.OUTPUT, folder, "it is not a private folder of yours", "Remove it");
+                throw new PakfsException(
+                        PakfsException.Kind.OUTPUT, folder, "it is not a private folder of yours", "Remove it");
             }
         }
     }

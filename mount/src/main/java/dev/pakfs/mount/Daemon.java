@@ -1,19 +1,19 @@
 package dev.pakfs.mount;
 
-import dev.pakfs.mount.fuse.Backend;
 import dev.pakfs.game.Build;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import java.util.concurrent.ExecutionException;
+import dev.pakfs.mount.fuse.Backend;
 import dev.pakfs.mount.fuse.Filesystem;
 import dev.pakfs.mount.fuse.Fusermount;
-import java.util.concurrent.FutureTask;
 import dev.pakfs.mount.fuse.JnrBackend;
 import dev.pakfs.mount.fuse.KernelBackend;
 import dev.pakfs.mount.fuse.Libc;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.pakfs.vfs.PakfsException;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One mount, from checking its folder to the last line of its logs. */
 public final class Daemon {
@@ -23,7 +23,7 @@ public final class Daemon {
     private final Logs logs = new Logs();
     private final long pid = ProcessHandle.current().pid();
     private final FutureTask<Natives> natives = new FutureTask<>(this::loadNatives);
-    
+
     private @Nullable ControlSocket control;
     private boolean finished;
 
@@ -68,7 +68,9 @@ public final class Daemon {
         if (!finished) {
             finished = true;
             try {
-                if (MountTable.on(mountPoint.directory()).filter(row -> row.isOurs() && row.pid() == pid).isPresent()) {
+                if (MountTable.on(mountPoint.directory())
+                        .filter(row -> row.isOurs() && row.pid() == pid)
+                        .isPresent()) {
                     Fusermount.unmount(mountPoint.directory(), true);
                 }
             } catch (PakfsException e) {
@@ -77,7 +79,8 @@ public final class Daemon {
             logs.close();
             mountPoint.removeIfMade();
             if (control != null) {
-                control.finish(logs.failures().stream().map(PakfsException::problem).collect(Collectors.joining("; ")));
+                control.finish(
+                        logs.failures().stream().map(PakfsException::problem).collect(Collectors.joining("; ")));
             }
         }
         return logs.failures().isEmpty();
@@ -90,7 +93,8 @@ public final class Daemon {
         logs.open(options, mountPoint, build.guard());
         var filesystem = new Filesystem(build.tree(), logs.listeners(), problems);
         var described = new Status(mountPoint.directory(), options, build, filesystem, problems, logs);
-        control = new ControlSocket(loaded.libc.getuid(), pid, () -> described.toJson().toString());
+        control = new ControlSocket(
+                loaded.libc.getuid(), pid, () -> described.toJson().toString());
         mountPoint.make();
         List<Thread> workers = loaded.backend.mount(filesystem, mountPoint.directory(), MountTable.label(pid));
         logs.start();

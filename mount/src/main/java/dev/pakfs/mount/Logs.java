@@ -1,17 +1,17 @@
 package dev.pakfs.mount;
 
-import dev.pakfs.vfs.AccessListener;
-import java.util.ArrayList;
-import java.io.Closeable;
 import dev.pakfs.game.FileOpenLog;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.pakfs.game.LogFile;
-import java.util.Map;
-import dev.pakfs.vfs.PakfsException;
-import java.nio.file.Path;
 import dev.pakfs.game.SourceGuard;
 import dev.pakfs.game.Trace;
+import dev.pakfs.vfs.AccessListener;
+import dev.pakfs.vfs.PakfsException;
+import java.io.Closeable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** The logs that one mount writes. */
 final class Logs implements Closeable {
@@ -51,7 +51,8 @@ final class Logs implements Closeable {
         mountPoint.checkOutside(path);
         guard.check(path);
         if (files.containsKey(path)) {
-            throw new PakfsException(PakfsException.Kind.USAGE, given, "it is named for two logs", "Give each its own file");
+            throw new PakfsException(
+                    PakfsException.Kind.USAGE, given, "it is named for two logs", "Give each its own file");
         }
         var file = new LogFile(path);
         files.put(path, file);

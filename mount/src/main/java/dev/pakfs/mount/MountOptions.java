@@ -1,10 +1,9 @@
 package dev.pakfs.mount;
 
-import java.time.Duration;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalInt;
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a build is mounted.

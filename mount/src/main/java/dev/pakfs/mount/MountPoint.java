@@ -1,14 +1,14 @@
 package dev.pakfs.mount;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import dev.pakfs.game.SourceGuard;
+import dev.pakfs.vfs.PakfsException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.pakfs.vfs.PakfsException;
-import java.nio.file.Path;
-import dev.pakfs.game.SourceGuard;
 
 /** The folder that a daemon mounts on. One that it had to make, it removes again. */
 final class MountPoint {
@@ -34,7 +34,10 @@ final class MountPoint {
             if (names == null) {
                 throw refusal(given, "it is not a folder that you can use", "Name the mount point last");
             } else if (names.length > 0) {
-                throw refusal(given, "the folder is not empty, and a mount would hide its files", "Name an empty or new one last");
+                throw refusal(
+                        given,
+                        "the folder is not empty, and a mount would hide its files",
+                        "Name an empty or new one last");
             }
         }
     }

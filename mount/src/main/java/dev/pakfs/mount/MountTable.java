@@ -1,15 +1,16 @@
 package dev.pakfs.mount;
 
-import java.nio.file.AccessDeniedException;
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.pakfs.mount.fuse.Backend;
-import java.nio.file.Files;
+import dev.pakfs.vfs.PakfsException;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.pakfs.vfs.PakfsException;
-import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The kernel's list of this process's mounts. */
 final class MountTable {
@@ -79,6 +80,9 @@ final class MountTable {
     }
 
     private static String unescape(String field) {
-        return field.replace("\\040", " ").replace("\\011", "\t").replace("\\012", "\n").replace("\\134", "\\");
+        return field.replace("\\040", " ")
+                .replace("\\011", "\t")
+                .replace("\\012", "\n")
+                .replace("\\134", "\\");
     }
 }

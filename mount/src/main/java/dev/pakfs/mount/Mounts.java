@@ -1,17 +1,18 @@
 package dev.pakfs.mount;
 
-import java.nio.file.Files;
-import dev.pakfs.mount.fuse.Fusermount;
-import java.io.IOException;
-import java.io.InputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.pakfs.game.SourceGuard;
+import dev.pakfs.mount.fuse.Fusermount;
+import dev.pakfs.vfs.PakfsException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.pakfs.vfs.PakfsException;
-import java.nio.file.Path;
-import dev.pakfs.game.SourceGuard;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The pakfs mounts of this machine, as another process sees them. Nothing here loads FUSE. */
 public final class Mounts {
@@ -32,13 +33,20 @@ public final class Mounts {
         MountTable.Row mount = find(directory);
         if (mount.isDead()) {
             throw new PakfsException(
-                    PakfsException.Kind.NOT_FOUND, directory, "the mount is dead, as its process has ended", "Clear it with pakfs unmount");
+                    PakfsException.Kind.NOT_FOUND,
+                    directory,
+                    "the mount is dead, as its process has ended",
+                    "Clear it with pakfs unmount");
         }
         try (InputStream answer = ControlSocket.ask(mount, ControlSocket.STATUS)) {
-            return JsonParser.parseString(new String(answer.readAllBytes(), UTF_8)).getAsJsonObject();
+            return JsonParser.parseString(new String(answer.readAllBytes(), UTF_8))
+                    .getAsJsonObject();
         } catch (IOException | IllegalStateException e) {
             throw new PakfsException(
-                    PakfsException.Kind.OUTPUT, directory, "its process, " + mount.pid() + ", does not answer", "Ask as the user who mounted it");
+                    PakfsException.Kind.OUTPUT,
+                    directory,
+                    "its process, " + mount.pid() + ", does not answer",
+                    "Ask as the user who mounted it");
         }
     }
 
@@ -64,7 +72,10 @@ public final class Mounts {
         }
         if (!lastWords.isEmpty()) {
             throw new PakfsException(
-                    PakfsException.Kind.OUTPUT, directory, "it is unmounted, but a log is incomplete: " + lastWords, "Record the run again");
+                    PakfsException.Kind.OUTPUT,
+                    directory,
+                    "it is unmounted, but a log is incomplete: " + lastWords,
+                    "Record the run again");
         }
     }
 
@@ -89,6 +100,9 @@ public final class Mounts {
         return MountTable.on(SourceGuard.resolve(directory))
                 .filter(MountTable.Row::isOurs)
                 .orElseThrow(() -> new PakfsException(
-                        PakfsException.Kind.NOT_FOUND, directory, "no build is mounted there", "List the mounts with pakfs status"));
+                        PakfsException.Kind.NOT_FOUND,
+                        directory,
+                        "no build is mounted there",
+                        "List the mounts with pakfs status"));
     }
 }

@@ -1,9 +1,9 @@
 package dev.pakfs.mount;
 
 import java.util.ArrayDeque;
-import java.util.function.Consumer;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Why reads have failed. A program sees only EIO, so the reasons are told once each and kept for {@code status}. */
 final class Problems implements Consumer<String> {

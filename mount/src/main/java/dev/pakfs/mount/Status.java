@@ -1,13 +1,13 @@
 package dev.pakfs.mount;
 
-import dev.pakfs.game.Build;
-import dev.pakfs.mount.fuse.Filesystem;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.pakfs.game.Build;
+import dev.pakfs.mount.fuse.Filesystem;
 import dev.pakfs.vfs.Layer;
-import java.util.List;
-import java.nio.file.Path;
 import dev.pakfs.vfs.ReadStatistics;
+import java.nio.file.Path;
+import java.util.List;
 
 /** What a live mount says of itself, as the JSON of {@code pakfs status DIR}. */
 record Status(Path directory, MountOptions options, Build build, Filesystem filesystem, Problems problems, Logs logs) {
@@ -34,7 +34,8 @@ record Status(Path directory, MountOptions options, Build build, Filesystem file
         var errors = new JsonArray();
         problems.recent().forEach(errors::add);
         logs.failures().forEach(failure -> errors.add(failure.getMessage()));
-        build.unreadable().forEach(skipped -> errors.add("left out " + skipped.failure().getMessage()));
+        build.unreadable()
+                .forEach(skipped -> errors.add("left out " + skipped.failure().getMessage()));
         json.add("errors", errors);
         return json;
     }

@@ -1,19 +1,19 @@
 package dev.pakfs.pak;
 
-import java.util.Arrays;
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.ByteWriter;
-import java.util.Comparator;
-import dev.pakfs.vfs.EntryNames;
-import java.util.Map;
-import dev.pakfs.vfs.Names;
-import java.util.NavigableMap;
-import dev.pakfs.vfs.PakfsException;
-import java.util.TreeMap;
+import static dev.pakfs.pak.PakVersion.Feature.UTF8_NAMES;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import static dev.pakfs.pak.PakVersion.Feature.UTF8_NAMES;
+import dev.pakfs.vfs.ByteReader;
+import dev.pakfs.vfs.ByteWriter;
+import dev.pakfs.vfs.EntryNames;
+import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.PakfsException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /** The nested form of a directory index: folders by path, each with its files' names and locations. */
 final class DirectoryMap {

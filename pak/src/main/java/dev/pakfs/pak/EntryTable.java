@@ -1,16 +1,16 @@
 package dev.pakfs.pak;
 
-import java.util.Arrays;
-import java.util.BitSet;
-import dev.pakfs.vfs.ByteReader;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Encryption;
-import java.util.function.Function;
+import dev.pakfs.vfs.ByteReader;
+import dev.pakfs.vfs.PakfsException;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.pakfs.vfs.PakfsException;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 
 /**
  * A pak's entries, kept as the bytes that its index has for them and parsed on demand. A location is a byte offset

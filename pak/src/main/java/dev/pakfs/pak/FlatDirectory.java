@@ -1,13 +1,14 @@
 package dev.pakfs.pak;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.pakfs.vfs.ByteReader;
 import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.vfs.EntryNames;
-import java.util.Map;
 import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Arrays;
+import java.util.Map;
 
 /** The flat form of the full directory index, from version 13: sorted tables, and folder paths that share prefixes. */
 final class FlatDirectory {

@@ -1,22 +1,22 @@
 package dev.pakfs.pak;
 
-import java.util.ArrayList;
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.codec.CipherMode;
-import dev.pakfs.codec.Codec;
-import dev.pakfs.codec.Encryption;
-import dev.pakfs.vfs.KeyGuid;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.pakfs.vfs.PakfsException;
-
 import static dev.pakfs.pak.PakVersion.Feature.BLOCKS;
+import static dev.pakfs.pak.PakVersion.Feature.CIPHER_CHOICE;
 import static dev.pakfs.pak.PakVersion.Feature.INDEX_ENCRYPTION;
 import static dev.pakfs.pak.PakVersion.Feature.KEY_GUID;
 import static dev.pakfs.pak.PakVersion.Feature.NAMED_CODECS;
 import static dev.pakfs.pak.PakVersion.Feature.PAKCHUNK_INDEX;
-import static dev.pakfs.pak.PakVersion.Feature.CIPHER_CHOICE;
+
+import dev.pakfs.codec.CipherMode;
+import dev.pakfs.codec.Codec;
+import dev.pakfs.codec.Encryption;
+import dev.pakfs.vfs.ByteReader;
+import dev.pakfs.vfs.ByteWriter;
+import dev.pakfs.vfs.KeyGuid;
+import dev.pakfs.vfs.PakfsException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The end of a pak, from which all else is found.
@@ -118,7 +118,9 @@ record Footer(
         if (method == 0) {
             return Codec.NONE;
         } else if (version.has(NAMED_CODECS)) {
-            if (method > 0 && method <= codecs.size() && !codecs.get(method - 1).name().isEmpty()) {
+            if (method > 0
+                    && method <= codecs.size()
+                    && !codecs.get(method - 1).name().isEmpty()) {
                 return codecs.get(method - 1);
             }
         } else if (version.has(BLOCKS) && (method & 7) != 0) {

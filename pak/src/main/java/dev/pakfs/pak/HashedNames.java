@@ -1,12 +1,12 @@
 package dev.pakfs.pak;
 
-import java.util.Arrays;
 import dev.pakfs.vfs.ByteReader;
 import dev.pakfs.vfs.EntryNames;
-import java.util.HexFormat;
 import dev.pakfs.vfs.Names;
-import java.util.NavigableMap;
 import dev.pakfs.vfs.PakfsException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** The entries of a pak that stores only the hashes of their paths. A path from elsewhere can be tested against them. */

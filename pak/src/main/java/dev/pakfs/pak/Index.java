@@ -10,4 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param hashed present if the pak has no full directory index
  * @param key the one that opened the index, if it is encrypted
  */
-record Index(EntryNames names, EntryTable entries, @Nullable HashedNames hashed, @Nullable AesKey key) {}
+record Index(
+        EntryNames names,
+        EntryTable entries,
+        @Nullable HashedNames hashed,
+        @Nullable AesKey key) {}

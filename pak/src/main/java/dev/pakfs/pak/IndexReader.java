@@ -1,23 +1,23 @@
 package dev.pakfs.pak;
 
+import static dev.pakfs.pak.PakVersion.Feature.FLAT_DIRECTORY;
+import static dev.pakfs.pak.PakVersion.Feature.PATH_HASHES;
+
 import dev.pakfs.codec.Aes;
 import dev.pakfs.codec.AesKey;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Encryption;
+import dev.pakfs.vfs.ByteReader;
+import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.vfs.EntryNames;
 import dev.pakfs.vfs.KeyRing;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Sha1;
 import dev.pakfs.vfs.Storage;
-
-import static dev.pakfs.pak.PakVersion.Feature.PATH_HASHES;
-import static dev.pakfs.pak.PakVersion.Feature.FLAT_DIRECTORY;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Fetches, decrypts, checks and parses a pak's indexes. Nothing is parsed before its hash has matched. */
 final class IndexReader {
@@ -108,8 +108,8 @@ final class IndexReader {
     /** Bytes left over mean fields that we do not know, and so that we misread the others. */
     private void expectEnd(ByteReader in) throws PakfsException {
         int left = in.remaining();
-        boolean padding = left < Encryption.UNIT
-                && (footer.indexEncrypted() || Arrays.equals(in.bytes(left), new byte[left]));
+        boolean padding =
+                left < Encryption.UNIT && (footer.indexEncrypted() || Arrays.equals(in.bytes(left), new byte[left]));
         if (!padding) {
             throw unknownLayout(left + " bytes are left over");
         }
@@ -133,7 +133,7 @@ final class IndexReader {
         boolean keyFits = key != null;
         for (AesKey candidate : key != null ? List.of(key) : keys.toTry(footer.keyGuid())) {
             var encryption = Encryption.of(candidate, iv);
-            
+
             if (key != null || aes.startsWithString(encryption, stored)) {
                 keyFits = true;
                 byte[] plain = stored.clone();
@@ -148,8 +148,6 @@ final class IndexReader {
                 ? damaged("the key fits, but its index does not match its hash")
                 : keys.noneFits(file.name(), footer.keyGuid());
     }
-
-    
 
     private PakfsException damaged(String problem) {
         long stray = file.size() - footer.end();

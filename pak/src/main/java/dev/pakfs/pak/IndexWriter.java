@@ -1,23 +1,23 @@
 package dev.pakfs.pak;
 
+import static dev.pakfs.pak.PakVersion.Feature.FLAT_DIRECTORY;
+import static dev.pakfs.pak.PakVersion.Feature.PATH_HASHES;
+import static java.util.Objects.requireNonNull;
+
 import dev.pakfs.codec.Aes;
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Encryption;
+import dev.pakfs.vfs.ByteWriter;
+import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.Sha1;
+import dev.pakfs.vfs.WriteOptions;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.pakfs.vfs.Names;
-import dev.pakfs.vfs.Sha1;
 import java.util.TreeMap;
-import dev.pakfs.vfs.WriteOptions;
-import static java.util.Objects.requireNonNull;
-
-import static dev.pakfs.pak.PakVersion.Feature.PATH_HASHES;
-import static dev.pakfs.pak.PakVersion.Feature.FLAT_DIRECTORY;
 
 /** Collects a pak's entries, and ends the file with their indexes and the footer. */
 final class IndexWriter {
@@ -123,7 +123,10 @@ final class IndexWriter {
     }
 
     private byte[] primaryIndex(PathHash pathHash, ByteWriter entryBytes, List<byte[]> secondaries, long position) {
-        var out = new ByteWriter().string(options.mountPoint()).i32(entries.size()).i64(pathHash.seed());
+        var out = new ByteWriter()
+                .string(options.mountPoint())
+                .i32(entries.size())
+                .i64(pathHash.seed());
         long next = position;
         for (byte[] secondary : secondaries) {
             part(next, secondary).write(out.i32(1));

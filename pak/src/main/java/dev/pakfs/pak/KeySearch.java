@@ -1,18 +1,17 @@
 package dev.pakfs.pak;
 
 import dev.pakfs.codec.Aes;
-
 import dev.pakfs.codec.AesKey;
-import java.nio.ByteBuffer;
-import dev.pakfs.vfs.Content;
 import dev.pakfs.codec.Encryption;
-import java.util.HashSet;
+import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.KeyRing;
-import org.jspecify.annotations.Nullable;
 import dev.pakfs.vfs.OpenContext;
 import dev.pakfs.vfs.PakfsException;
-import java.util.Set;
 import dev.pakfs.vfs.Storage;
+import java.nio.ByteBuffer;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Picks the key for a pak whose index is plain. Its hashes cover the encrypted bytes, so a key can only be judged by
@@ -56,7 +55,8 @@ final class KeySearch {
             }
         }
         // Odd padding only suggests a wrong key, and naming the key by its GUID overrules that.
-        boolean refuted = conclusive || (suspect && keys.givenFor(footer.keyGuid()).isEmpty());
+        boolean refuted =
+                conclusive || (suspect && keys.givenFor(footer.keyGuid()).isEmpty());
         return new Result(refuted ? null : keys.presumed(footer.keyGuid()).orElse(null), false);
     }
 

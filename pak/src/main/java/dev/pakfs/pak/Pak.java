@@ -1,22 +1,23 @@
 package dev.pakfs.pak;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.pakfs.vfs.ByteReader;
+import static java.util.Objects.requireNonNull;
+
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
+import dev.pakfs.vfs.ByteReader;
 import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.EntryNames;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.pakfs.vfs.OpenContext;
-import java.util.Optional;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Sha1;
 import dev.pakfs.vfs.Storage;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One {@code .pak} as a container. */
 public final class Pak implements Container {
@@ -48,10 +49,13 @@ public final class Pak implements Container {
         context.header().accept(header(footer, named, footer.indexEncrypted()));
         var pak = new Pak(file, footer, new IndexReader(file, footer, context.keys()).read(), context);
         if (footer.end() < file.size()) {
-            context.warn(file.name(), (file.size() - footer.end()) + " stray bytes follow the footer; the engine would not mount it.");
+            context.warn(
+                    file.name(),
+                    (file.size() - footer.end()) + " stray bytes follow the footer; the engine would not mount it.");
         }
         if (pak.unlocked.key() != null && !pak.unlocked.confirmed()) {
-            context.warn(file.name(), "nothing in it can confirm the key; if the key is wrong, so are its encrypted files.");
+            context.warn(
+                    file.name(), "nothing in it can confirm the key; if the key is wrong, so are its encrypted files.");
         }
         return pak;
     }
@@ -115,7 +119,9 @@ public final class Pak implements Container {
 
     @Override
     public Codec codec(int entry) {
-        return isDeleteRecord(entry) ? Codec.NONE : footer.codec(entries.get(entry).method());
+        return isDeleteRecord(entry)
+                ? Codec.NONE
+                : footer.codec(entries.get(entry).method());
     }
 
     @Override
@@ -125,7 +131,9 @@ public final class Pak implements Container {
 
     @Override
     public Content open(int entry) throws PakfsException {
-        return size(entry) == 0 ? Content.of(new byte[0]) : payload(entries.get(entry)).open(context.dispatcher());
+        return size(entry) == 0
+                ? Content.of(new byte[0])
+                : payload(entries.get(entry)).open(context.dispatcher());
     }
 
     @Override

@@ -1,17 +1,17 @@
 package dev.pakfs.pak;
 
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.ByteWriter;
+import static dev.pakfs.pak.PakVersion.Feature.BLOCKS;
+import static dev.pakfs.pak.PakVersion.Feature.DELETE_RECORDS;
+import static dev.pakfs.pak.PakVersion.Feature.NO_TIMESTAMPS;
+import static dev.pakfs.pak.PakVersion.Feature.RELATIVE_BLOCKS;
+
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Encryption;
-import org.jspecify.annotations.Nullable;
+import dev.pakfs.vfs.ByteReader;
+import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Sha1;
-
-import static dev.pakfs.pak.PakVersion.Feature.NO_TIMESTAMPS;
-import static dev.pakfs.pak.PakVersion.Feature.BLOCKS;
-import static dev.pakfs.pak.PakVersion.Feature.RELATIVE_BLOCKS;
-import static dev.pakfs.pak.PakVersion.Feature.DELETE_RECORDS;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where one file is stored, in the full form or in the encoded one of later indexes.

@@ -1,28 +1,28 @@
 package dev.pakfs.pak;
 
+import static dev.pakfs.pak.PakVersion.Feature.BLOCKS;
+import static dev.pakfs.pak.PakVersion.Feature.CIPHER_CHOICE;
+import static dev.pakfs.pak.PakVersion.Feature.DELETE_RECORDS;
+import static dev.pakfs.pak.PakVersion.Feature.INDEX_ENCRYPTION;
+import static dev.pakfs.pak.PakVersion.Feature.NAMED_CODECS;
+
 import dev.pakfs.codec.Aes;
 import dev.pakfs.codec.AesKey;
-import java.nio.ByteBuffer;
-import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.codec.CipherMode;
-import java.io.Closeable;
 import dev.pakfs.codec.Codec;
-import dev.pakfs.vfs.Content;
 import dev.pakfs.codec.Encryption;
-import java.security.MessageDigest;
+import dev.pakfs.vfs.ByteWriter;
+import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
-import java.nio.file.Path;
 import dev.pakfs.vfs.PathSet;
 import dev.pakfs.vfs.PendingFile;
 import dev.pakfs.vfs.Sha1;
 import dev.pakfs.vfs.WriteOptions;
-
-import static dev.pakfs.pak.PakVersion.Feature.BLOCKS;
-import static dev.pakfs.pak.PakVersion.Feature.INDEX_ENCRYPTION;
-import static dev.pakfs.pak.PakVersion.Feature.DELETE_RECORDS;
-import static dev.pakfs.pak.PakVersion.Feature.NAMED_CODECS;
-import static dev.pakfs.pak.PakVersion.Feature.CIPHER_CHOICE;
+import java.io.Closeable;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.security.MessageDigest;
 
 /** Writes a pak, one block in memory at a time. The file appears on {@link #commit}, or not at all. */
 public final class PakWriter implements Closeable {

@@ -1,16 +1,17 @@
 package dev.pakfs.pak;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pakfs.codec.AesKey;
+import dev.pakfs.codec.Codec;
+import dev.pakfs.codec.Encryption;
 import dev.pakfs.vfs.Block;
 import dev.pakfs.vfs.Blocks;
-import dev.pakfs.codec.Codec;
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.Dispatcher;
-import dev.pakfs.codec.Encryption;
-import org.jspecify.annotations.Nullable;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Storage;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** The stored bytes of one entry, checked against the file and offered as blocks. */
 final class Payload implements Blocks {
@@ -43,7 +44,9 @@ final class Payload implements Blocks {
             throw PakfsException.unsupported(file.name(), "a block of " + blockSize + " bytes is over the limit");
         }
         this.pitch = (int) Math.max(blockSize, 1);
-        if (isCompressed() ? size() > 0 && (size() - 1) / pitch + 1 != entry.blockCount() : size() != entry.storedSize()) {
+        if (isCompressed()
+                ? size() > 0 && (size() - 1) / pitch + 1 != entry.blockCount()
+                : size() != entry.storedSize()) {
             throw damaged("its sizes contradict each other");
         }
     }

@@ -2,8 +2,8 @@ package dev.pakfs.vfs;
 
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Encryption;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The unit of compression, encryption and caching. Equal blocks decode to equal bytes, so a block is its own key in
@@ -13,7 +13,12 @@ import java.util.Objects;
  * @param size decoded
  */
 public record Block(
-        Storage storage, long position, int storedSize, int size, Codec codec, @Nullable Encryption encryption) {
+        Storage storage,
+        long position,
+        int storedSize,
+        int size,
+        Codec codec,
+        @Nullable Encryption encryption) {
 
     /** Real blocks are 64 to 256 KiB. */
     public static final int MAX_SIZE = 64 << 20;

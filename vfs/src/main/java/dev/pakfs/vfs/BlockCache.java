@@ -1,12 +1,12 @@
 package dev.pakfs.vfs;
 
-import java.nio.ByteBuffer;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decoded blocks of all layers, within one bound in bytes. A full Caffeine turns newcomers away, which would lose a
@@ -128,7 +128,8 @@ final class BlockCache {
                     .initialCapacity(Math.min(capacity, 1 << 16))
                     .maximumWeight((long) capacity - queueCapacity)
                     .<Block, CachedBlock>weigher((block, cached) -> cached.pageCount())
-                    .evictionListener((block, cached, cause) -> requireNonNull(cached).release())
+                    .evictionListener(
+                            (block, cached, cause) -> requireNonNull(cached).release())
                     .build();
             hot = kept;
         }

@@ -1,14 +1,14 @@
 package dev.pakfs.vfs;
 
 import dev.pakfs.codec.Aes;
-import java.nio.ByteBuffer;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.CorruptDataException;
 import dev.pakfs.codec.Decompressor;
 import dev.pakfs.codec.Decompressors;
+import java.nio.ByteBuffer;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Fetches, decrypts and decodes for one thread at a time, in buffers that it keeps. */
 final class BlockDecoder implements AutoCloseable {

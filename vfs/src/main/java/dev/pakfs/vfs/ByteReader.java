@@ -1,11 +1,12 @@
 package dev.pakfs.vfs;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.util.function.Function;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.function.Function;
 
 /** Reads the engine's little-endian structures. Bounds are checked here, so that no parser can forget them. */
 public final class ByteReader {

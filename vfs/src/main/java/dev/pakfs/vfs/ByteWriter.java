@@ -1,9 +1,10 @@
 package dev.pakfs.vfs;
 
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
 
 /** Builds the engine's little-endian structures in memory; the counterpart of {@link ByteReader}. */
 public final class ByteWriter {

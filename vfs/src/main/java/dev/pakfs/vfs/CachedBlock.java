@@ -1,7 +1,7 @@
 package dev.pakfs.vfs;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** A decoded block in pages of the pool. It is reference-counted, so that eviction cannot recycle pages in use. */
 final class CachedBlock {

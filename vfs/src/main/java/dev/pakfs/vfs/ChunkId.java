@@ -1,8 +1,8 @@
 package dev.pakfs.vfs;
 
 import java.util.HexFormat;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** IoStore's 12-byte address, as the two little-endian numbers that its bytes make. The last byte is the type. */
 public record ChunkId(long id, int tail) {

@@ -20,7 +20,9 @@ final class ChunkTable {
         below = new int[chunks == 0 ? 0 : stack.entryCount()];
         for (int i = 0; i < stack.layers().size(); i++) {
             Layer layer = stack.layers().get(i);
-            for (int index = 0; isChunked(layer) && index < layer.container().names().size(); index++) {
+            for (int index = 0;
+                    isChunked(layer) && index < layer.container().names().size();
+                    index++) {
                 add(layer.container().chunkId(index), stack.firstEntry(i) + index);
             }
         }

@@ -1,14 +1,14 @@
 package dev.pakfs.vfs;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.TreeSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pakfs.vfs.Claim.Verdict;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Which entries claim each node, and the engine's rules for who gets it. */
 final class Claims {

@@ -1,8 +1,8 @@
 package dev.pakfs.vfs;
 
 import dev.pakfs.codec.CipherMode;
-import java.io.Closeable;
 import dev.pakfs.codec.Codec;
+import java.io.Closeable;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,7 +1,7 @@
 package dev.pakfs.vfs;
 
-import java.nio.ByteBuffer;
 import java.io.Closeable;
+import java.nio.ByteBuffer;
 
 /** A size and a positional read. Threads may share it. */
 public interface Content extends Closeable {

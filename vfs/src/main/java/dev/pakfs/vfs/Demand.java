@@ -28,7 +28,8 @@ final class Demand {
         long to = Math.min(end, blockStart + blocks.pitch());
         if (to - blockStart > block.size()) {
             throw PakfsException.damaged(
-                    block.storage().name(), "the block at byte " + block.position() + " is shorter than its file needs");
+                    block.storage().name(),
+                    "the block at byte " + block.position() + " is shorter than its file needs");
         }
         return into.slice(into.position() + (int) (from - start), (int) (to - from));
     }

@@ -1,14 +1,14 @@
 package dev.pakfs.vfs;
 
+import dev.pakfs.codec.Decompressor;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.nio.ByteBuffer;
-import dev.pakfs.codec.Decompressor;
 import java.util.Deque;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Serves the reads of all layers. A read that misses the cache is decoded on the thread that asked, with neighbouring

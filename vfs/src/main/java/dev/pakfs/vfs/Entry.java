@@ -6,7 +6,9 @@ import dev.pakfs.codec.Codec;
 public record Entry(Layer layer, int index) {
     /** In this layer's own spelling, or the placeholder if it has none. */
     public String path() {
-        return hasPath() ? layer.container().names().path(index) : layer.container().placeholder(index);
+        return hasPath()
+                ? layer.container().names().path(index)
+                : layer.container().placeholder(index);
     }
 
     public boolean hasPath() {

@@ -1,9 +1,10 @@
 package dev.pakfs.vfs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * The paths of one container's entries, joined to its mount point and kept as folders and names in primitive arrays.

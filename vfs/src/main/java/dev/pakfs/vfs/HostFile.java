@@ -1,14 +1,14 @@
 package dev.pakfs.vfs;
 
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.ByteBuffer;
 import java.io.File;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
 import java.nio.file.NoSuchFileException;
-import java.util.Objects;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
 
 /**
  * A local file as storage. Builds get overwritten while mounted, so it is read and never mapped, and every read ends
@@ -82,7 +82,8 @@ public final class HostFile implements Storage {
     /** A file that was deleted or renamed over keeps its old bytes for us. */
     private boolean isStillAtItsPath() throws IOException {
         try {
-            Object now = Files.readAttributes(file.toPath(), BasicFileAttributes.class).fileKey();
+            Object now = Files.readAttributes(file.toPath(), BasicFileAttributes.class)
+                    .fileKey();
             return Objects.equals(now, opened.fileKey());
         } catch (NoSuchFileException e) {
             return false;

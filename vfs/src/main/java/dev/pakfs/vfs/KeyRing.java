@@ -3,9 +3,9 @@ package dev.pakfs.vfs;
 import dev.pakfs.codec.AesKey;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The keys that the user gave. A GUID only says which to try first, since key lists often get them wrong. */
 public record KeyRing(List<Key> keys) {

@@ -16,7 +16,8 @@ final class LayerStack {
         layers = List.copyOf(ordered);
         firstEntries = new int[layers.size() + 1];
         for (int i = 0; i < layers.size(); i++) {
-            firstEntries[i + 1] = Math.addExact(firstEntries[i], layers.get(i).container().names().size());
+            firstEntries[i + 1] = Math.addExact(
+                    firstEntries[i], layers.get(i).container().names().size());
         }
     }
 

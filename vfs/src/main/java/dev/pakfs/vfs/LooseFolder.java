@@ -2,8 +2,8 @@ package dev.pakfs.vfs;
 
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 
 /** A host folder as a container. Its files are listed once; one that changes afterwards fails to read. */
 public final class LooseFolder implements Container {

@@ -1,9 +1,10 @@
 package dev.pakfs.vfs;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** Lays the layers over each other, lowest first, so that a name keeps the spelling of the base. */
 final class Merge {
@@ -91,8 +92,6 @@ final class Merge {
         }
         return true;
     }
-
-    
 
     private void addPlaceholder(int entry) {
         int node = NodeTable.ROOT;

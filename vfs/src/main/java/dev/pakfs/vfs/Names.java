@@ -1,8 +1,9 @@
 package dev.pakfs.vfs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * The one home of the rules for letter case and paths. Names are UTF-8. As in the engine, two names are the same if

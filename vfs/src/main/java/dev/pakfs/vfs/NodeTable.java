@@ -1,7 +1,8 @@
 package dev.pakfs.vfs;
 
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
 
 /**
  * Every name in a tree, found by its folder and its letters in any case at a cost that does not depend on the size of

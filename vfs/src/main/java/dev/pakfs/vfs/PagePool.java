@@ -1,7 +1,7 @@
 package dev.pakfs.vfs;
 
-import java.util.Arrays;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +56,10 @@ final class PagePool {
         for (int i = 0; i < pages.length; i++) {
             int done = i * PAGE;
             slabs[pages[i] / SLAB_PAGES].put(
-                    pages[i] % SLAB_PAGES * PAGE, from, from.position() + done, Math.min(PAGE, from.remaining() - done));
+                    pages[i] % SLAB_PAGES * PAGE,
+                    from,
+                    from.position() + done,
+                    Math.min(PAGE, from.remaining() - done));
         }
     }
 

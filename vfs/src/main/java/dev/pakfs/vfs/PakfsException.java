@@ -1,12 +1,11 @@
 package dev.pakfs.vfs;
 
-import java.util.List;
-
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
-import java.io.IOException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
 
 /** A failure that the user can act on. Its message is one line: the file, the cause and the remedy. */
 public final class PakfsException extends IOException {

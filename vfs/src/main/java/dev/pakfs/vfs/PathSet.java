@@ -1,8 +1,8 @@
 package dev.pakfs.vfs;
 
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import java.nio.file.Path;
 
 /** The paths that a writer has taken. It refuses what the engine could not tell apart, and spells each folder one way. */
 public final class PathSet {

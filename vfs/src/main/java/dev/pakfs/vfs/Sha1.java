@@ -1,8 +1,8 @@
 package dev.pakfs.vfs;
 
-import java.util.Arrays;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 
 /** The hash of pak indexes and entries, and of old IoStore chunks. */
 public final class Sha1 {

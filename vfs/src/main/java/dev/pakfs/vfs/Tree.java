@@ -1,14 +1,15 @@
 package dev.pakfs.vfs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.function.Consumer;
 import java.util.Deque;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * The merged files of some layers. It never changes, so threads may share it; to change the layers, merge a new one.

@@ -1,11 +1,11 @@
 package dev.pakfs.vfs;
 
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** Threads for work that nobody waits for. They start a step only on a core that demand reads leave free. */
 final class Workers implements AutoCloseable {

@@ -14,14 +14,20 @@ import org.jspecify.annotations.Nullable;
  * @param key null if and only if the cipher is none
  */
 public record WriteOptions(
-        String mountPoint, Compressor compressor, int blockSize, CipherMode cipher, @Nullable AesKey key, KeyGuid keyGuid) {
+        String mountPoint,
+        Compressor compressor,
+        int blockSize,
+        CipherMode cipher,
+        @Nullable AesKey key,
+        KeyGuid keyGuid) {
 
     public static final WriteOptions DEFAULT =
             new WriteOptions("../../../", Compressor.of(Codec.NONE), 1 << 16, CipherMode.NONE, null, KeyGuid.DEFAULT);
 
     public WriteOptions {
         if (blockSize < 1 || blockSize >= 1 << 24 || (key == null) != (cipher == CipherMode.NONE)) {
-            throw new IllegalArgumentException("a block size from 1 byte to 16 MiB, and a key with a cipher, are needed");
+            throw new IllegalArgumentException(
+                    "a block size from 1 byte to 16 MiB, and a key with a cipher, are needed");
         }
     }
 

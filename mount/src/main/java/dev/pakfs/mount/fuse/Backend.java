@@ -1,9 +1,9 @@
 package dev.pakfs.mount.fuse;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.pakfs.vfs.PakfsException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** A way to serve a {@link Filesystem} to the kernel. */

@@ -1,21 +1,22 @@
 package dev.pakfs.mount.fuse;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.pakfs.vfs.AccessListener;
-import java.util.concurrent.atomic.AtomicLong;
-import java.nio.ByteBuffer;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.Entry;
 import dev.pakfs.vfs.Layer;
-import java.util.List;
-import java.util.Map;
 import dev.pakfs.vfs.Names;
-import org.jspecify.annotations.Nullable;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Tree;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a mount shows, in the terms that both back ends share. Node ids, which are also the inode numbers, are made
@@ -100,7 +101,8 @@ public final class Filesystem {
             return new Attributes(id, Attributes.FOLDER | 0755, Attributes.BLOCK_SIZE, folderTime);
         }
         Entry entry = tree.entry(node(id));
-        return new Attributes(id, Attributes.FILE | (entry.isExecutable() ? 0755 : 0644), entry.size(), entry.modified());
+        return new Attributes(
+                id, Attributes.FILE | (entry.isExecutable() ? 0755 : 0644), entry.size(), entry.modified());
     }
 
     /** The length of a folder's listing, which starts with "." and "..". */
@@ -126,7 +128,10 @@ public final class Filesystem {
             return null;
         }
         Entry entry = tree.entry(node(id));
-        return (name.equals(CONTAINER) ? entry.layer().name() : Names.fold(entry.codec().name())).getBytes(UTF_8);
+        return (name.equals(CONTAINER)
+                        ? entry.layer().name()
+                        : Names.fold(entry.codec().name()))
+                .getBytes(UTF_8);
     }
 
     /** Gives a handle, to be released. */

@@ -1,13 +1,14 @@
 package dev.pakfs.mount.fuse;
 
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.pakfs.vfs.PakfsException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
 
 /** Mounts and unmounts through the set-uid {@code fusermount3}, so that neither needs root. */
 public final class Fusermount {
@@ -62,7 +63,10 @@ public final class Fusermount {
             }
             if (device < 0) {
                 String reason = said.isEmpty() ? program + " did not run" : oneLine(said.toString());
-                throw failure(directory, "cannot mount: " + reason, "Check that the folder is yours and that FUSE is allowed here");
+                throw failure(
+                        directory,
+                        "cannot mount: " + reason,
+                        "Check that the folder is yours and that FUSE is allowed here");
             }
             return device;
         }
@@ -72,7 +76,10 @@ public final class Fusermount {
     public static void unmount(Path directory, boolean lazily) throws PakfsException {
         List<String> command = List.of(program(directory), lazily ? "-uz" : "-u", "--", directory.toString());
         try {
-            Process process = new ProcessBuilder(command).directory(new File("/")).redirectErrorStream(true).start();
+            Process process = new ProcessBuilder(command)
+                    .directory(new File("/"))
+                    .redirectErrorStream(true)
+                    .start();
             String said = oneLine(new String(process.getInputStream().readAllBytes(), UTF_8));
             if (process.waitFor() != 0) {
                 throw said.contains("busy")
@@ -94,8 +101,9 @@ public final class Fusermount {
             libc.posix_spawn_file_actions_adddup2(actions, socket, standard);
         }
         long pid = memory.allocate(4);
-        long environment = memory.strings(List.of("_FUSE_COMMFD=0"));
-        int error = libc.posix_spawn(pid, memory.string(command.get(0)), actions, 0, memory.strings(command), environment);
+        String[] environment = {"_FUSE_COMMFD=0"};
+        int error =
+                libc.posix_spawn(pid, memory.string(command.get(0)), actions, 0, memory.strings(command), environment);
         libc.posix_spawn_file_actions_destroy(actions);
         return error == 0 ? memory.at(pid).getInt(0) : -1;
     }
@@ -120,7 +128,8 @@ public final class Fusermount {
 
     private static String program(Path directory) throws PakfsException {
         for (String name : List.of("fusermount3", "fusermount")) {
-            for (String folder : System.getenv().getOrDefault("PATH", "/usr/bin:/bin").split(":", -1)) {
+            for (String folder :
+                    System.getenv().getOrDefault("PATH", "/usr/bin:/bin").split(":", -1)) {
                 if (folder.startsWith("/") && new File(folder, name).canExecute()) {
                     return folder + "/" + name;
                 }

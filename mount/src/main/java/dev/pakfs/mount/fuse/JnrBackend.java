@@ -1,11 +1,9 @@
 package dev.pakfs.mount.fuse;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.pakfs.vfs.PakfsException;
-import java.nio.file.Path;
-
 import java.lang.ref.Reference;
+import java.nio.file.Path;
+import java.util.List;
 import jnr.ffi.LibraryLoader;
 import jnr.ffi.Platform;
 import jnr.ffi.Pointer;
@@ -13,6 +11,7 @@ import jnr.ffi.Struct;
 import jnr.ffi.byref.IntByReference;
 import jnr.ffi.byref.PointerByReference;
 import jnr.ffi.types.size_t;
+import org.jspecify.annotations.Nullable;
 import ru.serce.jnrfuse.struct.FuseOperations;
 
 /**
@@ -23,7 +22,6 @@ import ru.serce.jnrfuse.struct.FuseOperations;
 public final class JnrBackend implements Backend {
     private final Libc libc;
     private final Libfuse libfuse;
-    
 
     /** The parts of {@code fuse_main}, called one by one so that nothing is freed under a worker. */
     public interface Libfuse {
@@ -86,7 +84,7 @@ public final class JnrBackend implements Backend {
         return Backend.startWorkers(() -> () -> {
             libfuse.fuse_loop(fuse);
             // C holds only the addresses of the callbacks.
-Reference.reachabilityFence(session);
+            Reference.reachabilityFence(session);
         });
     }
 }

@@ -1,15 +1,14 @@
 package dev.pakfs.mount.fuse;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.util.List;
-import dev.pakfs.vfs.Names;
-import org.jspecify.annotations.Nullable;
-import dev.pakfs.vfs.PakfsException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.kenai.jffi.MemoryIO;
+import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.PakfsException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import jnr.ffi.BaseStruct;
 import jnr.ffi.Pointer;
 import jnr.ffi.Struct;
@@ -17,6 +16,7 @@ import jnr.ffi.annotations.Delegate;
 import jnr.ffi.provider.jffi.ClosureHelper;
 import jnr.ffi.types.off_t;
 import jnr.ffi.types.size_t;
+import org.jspecify.annotations.Nullable;
 import ru.serce.jnrfuse.ErrorCodes;
 import ru.serce.jnrfuse.FuseFillDir;
 import ru.serce.jnrfuse.struct.FileStat;
@@ -40,7 +40,8 @@ final class JnrSession {
     private final FuseOperations operations = new FuseOperations(runtime);
     private final List<Object> callbacks = new ArrayList<>();
     private final ThreadLocal<FileStat> stats = ThreadLocal.withInitial(() -> new FileStat(runtime));
-    private final long handleOffset = FuseFileInfo.of(Pointer.wrap(runtime, 0)).fh.offset();
+    private final long handleOffset =
+            FuseFileInfo.of(Pointer.wrap(runtime, 0)).fh.offset();
     private final long threadOffset = new FuseContext(runtime).pid.offset();
 
     /** A callback with a path and a struct. */
@@ -86,10 +87,23 @@ final class JnrSession {
         set(operations.open, OnPath.class, (path, info) -> guard(() -> open(resolve(path), info)));
         set(operations.release, OnPath.class, (path, info) -> guard(() -> release(info)));
         set(operations.statfs, OnPath.class, (path, totals) -> guard(() -> totals(Statvfs.of(totals))));
-        set(operations.read, OnRead.class, (path, buffer, size, offset, info) -> guard(() -> read(info, offset, buffer, size)));
-        set(operations.readdir, OnList.class, (path, buffer, filler, offset, info) -> guard(() -> list(resolve(path), offset, buffer, filler)));
-        set(operations.getxattr, OnAttribute.class, (path, name, buffer, size) -> guard(() -> copy(filesystem.attribute(resolve(path), new String(bytes(name), UTF_8)), buffer, size)));
-        set(operations.listxattr, OnAttributeNames.class, (path, buffer, size) -> guard(() -> copy(filesystem.attributeNames(resolve(path)), buffer, size)));
+        set(
+                operations.read,
+                OnRead.class,
+                (path, buffer, size, offset, info) -> guard(() -> read(info, offset, buffer, size)));
+        set(
+                operations.readdir,
+                OnList.class,
+                (path, buffer, filler, offset, info) -> guard(() -> list(resolve(path), offset, buffer, filler)));
+        set(
+                operations.getxattr,
+                OnAttribute.class,
+                (path, name, buffer, size) -> guard(() ->
+                        copy(filesystem.attribute(resolve(path), new String(bytes(name), UTF_8)), buffer, size)));
+        set(
+                operations.listxattr,
+                OnAttributeNames.class,
+                (path, buffer, size) -> guard(() -> copy(filesystem.attributeNames(resolve(path)), buffer, size)));
     }
 
     FuseOperations operations() {
@@ -160,7 +174,8 @@ final class JnrSession {
 
     private int list(long folder, long offset, Pointer buffer, Pointer filler) {
         ClosureHelper closures = ClosureHelper.getInstance();
-        FuseFillDir fill = closures.getNativeConveter(FuseFillDir.class).fromNative(filler, closures.getFromNativeContext());
+        FuseFillDir fill =
+                closures.getNativeConveter(FuseFillDir.class).fromNative(filler, closures.getFromNativeContext());
         // A listing carries only the inode number and the type.
         FileStat stat = stats.get();
         Pointer memory = Pointer.wrap(runtime, ByteBuffer.allocateDirect(Struct.size(stat)));

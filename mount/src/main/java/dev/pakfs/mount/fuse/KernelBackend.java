@@ -1,9 +1,8 @@
 package dev.pakfs.mount.fuse;
 
-import java.time.Duration;
-import java.util.List;
 import dev.pakfs.vfs.PakfsException;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Speaks the Linux kernel's FUSE protocol itself. It needs no libfuse, and takes the fewest round trips. */
 public final class KernelBackend implements Backend {

@@ -1,10 +1,11 @@
 package dev.pakfs.mount.fuse;
 
-import java.nio.ByteBuffer;
-import dev.pakfs.vfs.Names;
-import org.jspecify.annotations.Nullable;
-import dev.pakfs.vfs.PakfsException;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.PakfsException;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Answers the kernel's requests from a filesystem. The workers share it. */
 final class KernelSession {
@@ -50,15 +51,18 @@ final class KernelSession {
         switch (opcode) {
             case Request.OPEN -> open(request, reply);
             case Request.RELEASE -> filesystem.release(request.i64(0));
-            case Request.READ -> filesystem.read(request.i64(0), request.i64(8), out.limit(request.i32(16)), request.thread());
+            case Request.READ ->
+                filesystem.read(request.i64(0), request.i64(8), out.limit(request.i32(16)), request.thread());
             case Request.LOOKUP -> {
                 byte[] name = request.name(0);
                 putEntry(out, filesystem.lookup(request.node(), name, 0, name.length));
             }
             case Request.READDIRPLUS -> list(request.node(), request.i64(8), out.limit(request.i32(16)));
-            case Request.GETATTR -> putAttributes(out.putLong(Backend.CACHE_SECONDS).putLong(0), filesystem.attributes(request.node()));
+            case Request.GETATTR ->
+                putAttributes(out.putLong(Backend.CACHE_SECONDS).putLong(0), filesystem.attributes(request.node()));
             case Request.GETXATTR -> {
-                return putValue(out, filesystem.attribute(request.node(), new String(request.name(8), UTF_8)), request.i32(0));
+                return putValue(
+                        out, filesystem.attribute(request.node(), new String(request.name(8), UTF_8)), request.i32(0));
             }
             case Request.LISTXATTR -> {
                 return putValue(out, filesystem.attributeNames(request.node()), request.i32(0));
@@ -119,7 +123,10 @@ final class KernelSession {
             }
             Attributes attributes = filesystem.attributes(filesystem.listedNode(folder, place));
             putEntry(out, attributes);
-            out.putLong(attributes.node()).putLong(place + 1L).putInt(name.length).putInt(attributes.mode() >> 12);
+            out.putLong(attributes.node())
+                    .putLong(place + 1L)
+                    .putInt(name.length)
+                    .putInt(attributes.mode() >> 12);
             out.put(name).position(end);
         }
     }
@@ -148,7 +155,11 @@ final class KernelSession {
 
     /** A {@code fuse_kstatfs}, with nothing free. */
     private static void putTotals(ByteBuffer out, Filesystem.Totals totals) {
-        out.putLong(totals.blocks()).putLong(0).putLong(0).putLong(totals.files()).putLong(0);
+        out.putLong(totals.blocks())
+                .putLong(0)
+                .putLong(0)
+                .putLong(totals.files())
+                .putLong(0);
         out.putInt(Attributes.BLOCK_SIZE).putInt(Names.MAX_NAME_BYTES).putInt(Attributes.BLOCK_SIZE);
         out.put(new byte[28]);
     }

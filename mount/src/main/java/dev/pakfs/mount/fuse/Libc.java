@@ -1,8 +1,7 @@
 package dev.pakfs.mount.fuse;
 
-import java.nio.ByteBuffer;
-
 import com.kenai.jffi.MemoryIO;
+import java.nio.ByteBuffer;
 import jnr.ffi.LastError;
 import jnr.ffi.LibraryLoader;
 import jnr.ffi.annotations.IgnoreError;
@@ -38,7 +37,8 @@ public interface Libc {
 
     int posix_spawn_file_actions_destroy(long actions);
 
-    int posix_spawn(long pid, long path, long actions, long attributes, long arguments, long environment);
+    // The environment is no address, because jnr-ffi's stub for six numbers garbles the sixth.
+    int posix_spawn(long pid, long path, long actions, long attributes, long arguments, String[] environment);
 
     int waitpid(int pid, long status, int options);
 
@@ -53,7 +53,9 @@ public interface Libc {
     int getgid();
 
     static Libc load() {
-        return LibraryLoader.create(Libc.class).failImmediately().load(jnr.ffi.Platform.getNativePlatform().getStandardCLibraryName());
+        return LibraryLoader.create(Libc.class)
+                .failImmediately()
+                .load(jnr.ffi.Platform.getNativePlatform().getStandardCLibraryName());
     }
 
     static int errno() {

@@ -1,11 +1,11 @@
 package dev.pakfs.mount.fuse;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.ref.Reference;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
 
 /** Room for the arguments of a few C calls, good until it is closed. */
 public final class NativeMemory implements AutoCloseable {
