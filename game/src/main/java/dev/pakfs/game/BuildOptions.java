@@ -31,6 +31,7 @@ public record BuildOptions(
         return new BuildOptions(keys, DEFAULT_CACHE_SIZE, false, List.of(), true, BuildOptions::noOodle, warnings);
     }
 
+    @SuppressWarnings("DoNotCallSuggester")
     public static Decompressor noOodle() {
         throw CorruptDataException.unsupported("Oodle compression is not supported yet");
     }

@@ -49,11 +49,10 @@ public record Conflict(String path, Kind kind, List<Claim> claims) {
         Kind kind = Kind.OVERRIDE;
         for (Claim loser : claims.subList(1, claims.size())) {
             Layer layer = loser.entry().layer();
-            if (loser.verdict() != Claim.Verdict.SHADOWED) {
-                continue;
-            } else if (layer.name().equals(winner.layer().name())) {
+            boolean rival = loser.verdict() == Claim.Verdict.SHADOWED;
+            if (rival && layer.name().equals(winner.layer().name())) {
                 return Kind.CLASH;
-            } else if (loser.lostTie() || layer.priority().patch()) {
+            } else if (rival && (loser.lostTie() || layer.priority().patch())) {
                 if (!haveSameBytes(winner, loser.entry(), path)) {
                     return Kind.CONFLICT;
                 }

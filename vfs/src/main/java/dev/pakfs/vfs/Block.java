@@ -51,6 +51,6 @@ public record Block(
 
     @Override
     public int hashCode() {
-        return (int) (position * 0x9E3779B97F4A7C15L >>> 32) + storage.hashCode();
+        return (int) ((position * 0x9E3779B97F4A7C15L) >>> 32) + storage.hashCode();
     }
 }

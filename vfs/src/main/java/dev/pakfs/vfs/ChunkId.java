@@ -40,7 +40,7 @@ public record ChunkId(long id, int tail) {
 
     @Override
     public int hashCode() {
-        return (int) (((id ^ (id >>> 29)) + tail) * 0x9E3779B97F4A7C15L >>> 32);
+        return (int) ((((id ^ (id >>> 29)) + tail) * 0x9E3779B97F4A7C15L) >>> 32);
     }
 
     /** 24 hex digits in file order. */

@@ -58,7 +58,7 @@ final class ChunkTable {
 
     private int find(ChunkId id) {
         int hash = id.hashCode();
-        int slot = (int) (Integer.toUnsignedLong(hash) * slots.length >>> 32);
+        int slot = (int) ((Integer.toUnsignedLong(hash) * slots.length) >>> 32);
         while (slots[slot] != 0
                 && !((int) (slots[slot] >>> 32) == hash
                         && stack.entry((int) slots[slot] - 1).chunkId().equals(id))) {

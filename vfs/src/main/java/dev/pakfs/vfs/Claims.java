@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -149,7 +150,7 @@ final class Claims {
         return entries;
     }
 
-    private static int[] descending(TreeSet<Integer> numbers) {
+    private static int[] descending(SortedSet<Integer> numbers) {
         int[] ordered = new int[numbers.size()];
         int at = ordered.length;
         for (int number : numbers) {

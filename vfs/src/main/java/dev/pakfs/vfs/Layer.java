@@ -13,6 +13,8 @@ public record Layer(String name, Container container, Priority priority, String 
     static final Comparator<Layer> ORDER = Layer::compare;
 
     /**
+     * The higher value wins.
+     *
      * @param reason how the value came about, in words
      * @param patch whether the layer is a patch or mod, and not part of the base
      */

@@ -116,11 +116,11 @@ final class NodeTable {
     private static int hash(int parent, byte[] text, int start, int length) {
         long both = ((long) parent << 32) + Names.hash(text, start, length);
         both *= 0x9E3779B97F4A7C15L;
-        return (int) ((both ^ (both >>> 32)) * 0x9E3779B97F4A7C15L >>> 32);
+        return (int) (((both ^ (both >>> 32)) * 0x9E3779B97F4A7C15L) >>> 32);
     }
 
     private int home(int hash) {
-        return (int) (Integer.toUnsignedLong(hash) * slots.length >>> 32);
+        return (int) ((Integer.toUnsignedLong(hash) * slots.length) >>> 32);
     }
 
     private int next(int slot) {

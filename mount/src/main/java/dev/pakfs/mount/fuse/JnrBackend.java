@@ -82,9 +82,12 @@ public final class JnrBackend implements Backend {
                     "Check that the folder is yours and that FUSE is allowed here");
         }
         return Backend.startWorkers(() -> () -> {
-            libfuse.fuse_loop(fuse);
-            // C holds only the addresses of the callbacks.
-            Reference.reachabilityFence(session);
+            try {
+                libfuse.fuse_loop(fuse);
+            } finally {
+                // C holds only the addresses of the callbacks.
+                Reference.reachabilityFence(session);
+            }
         });
     }
 }

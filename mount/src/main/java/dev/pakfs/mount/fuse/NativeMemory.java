@@ -48,6 +48,7 @@ public final class NativeMemory implements AutoCloseable {
     }
 
     @Override
+    @SuppressWarnings("ReachabilityFenceUsage") // This runs as the finally block of its user.
     public void close() {
         Reference.reachabilityFence(memory);
     }

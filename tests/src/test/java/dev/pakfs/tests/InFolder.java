@@ -1,0 +1,32 @@
+package dev.pakfs.tests;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A test with a folder of its own for containers. */
+abstract class InFolder {
+    @TempDir
+    Path temp;
+
+    Path paks;
+
+    @BeforeEach
+    void nameFolders() {
+        paks = temp.resolve("Paks");
+    }
+
+    Sample sample(String name) {
+        return Sample.at(paks, name);
+    }
+
+    /** A file of the merged folder. */
+    String cat(String path, Object... more) {
+        return Run.pakfs("cat", path, paks, List.of(more)).succeeded().out();
+    }
+
+    List<String> ls(Object... more) {
+        return Run.pakfs("ls", paks, List.of(more)).lines();
+    }
+}

@@ -1,0 +1,3 @@
+package dev.pakfs.tests;
+
+class KernelBackendTest extends MountBehaviour {}

@@ -1,0 +1,31 @@
+package dev.pakfs.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Assumptions;
+
+/** What some tests need of the machine. Without it they say that they were skipped, except in CI, where they fail. */
+final class Needs {
+    static final Path ROOT = Path.of(System.getProperty("pakfs.root"));
+
+    private Needs() {}
+
+    static Path shared() {
+        Path shared = ROOT.resolveSibling("shared");
+        require(Files.isDirectory(shared.resolve("fixtures")), "the reference files in ../shared");
+        return shared;
+    }
+
+    static void fuse() {
+        require(Files.isWritable(Path.of("/dev/fuse")), "access to /dev/fuse");
+    }
+
+    private static void require(boolean present, String what) {
+        assertThat(present || System.getenv("CI") == null)
+                .as("CI must have %s", what)
+                .isTrue();
+        Assumptions.assumeTrue(present, "needs " + what);
+    }
+}

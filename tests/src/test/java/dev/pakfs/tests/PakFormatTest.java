@@ -1,0 +1,130 @@
+package dev.pakfs.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pakfs.codec.Codec;
+import dev.pakfs.codec.Compressor;
+import dev.pakfs.pak.PakVersion;
+import dev.pakfs.pak.PakWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class PakFormatTest extends InFolder {
+    @Test
+    void strayBytesAfterTheFooterDrawAWarningIfTheIndexConfirmsIt() throws IOException {
+        Path pak = sample("a.pak").file("a", "a").write();
+        long magic = Files.size(pak) - Edit.FOOTER_TAIL;
+        Edit.resize(pak, 8);
+
+        assertThat(cat("a")).isEqualTo("a");
+        assertThat(Run.pakfs("ls", pak).err()).hasLineCount(1).contains("8 stray bytes");
+
+        Edit.flip(pak, 60);
+        Run.pakfs("ls", pak).failed(3, "magic is at byte " + magic, "8 bytes follow");
+    }
+
+    @Test
+    void anUnknownVersionIsNamedWithTheRangeSupported() throws IOException {
+        Path pak = sample("a.pak").file("a", "a").write();
+        Edit.bytes(pak, bytes -> bytes.putInt(bytes.limit() - Edit.FOOTER_TAIL + 4, 99));
+
+        Run.pakfs("ls", pak).failed(3, "a.pak", "version 99", "1 to 15");
+    }
+
+    @Test
+    void aFrozenIndexIsRefusedByName() throws IOException {
+        Path pak = sample("a.pak").version(PakVersion.V9).write();
+        Edit.bytes(pak, bytes -> bytes.put(bytes.limit() - 161, (byte) 1));
+
+        Run.pakfs("ls", pak).failed(3, "frozen index");
+    }
+
+    @Test
+    void anIndexWithAnExtraFieldIsAnUnsupportedLayout() throws IOException {
+        Path pak = sample("a.pak").version(PakVersion.V8B).file("a", "a").write();
+        Edit.index(pak, index -> index.replace("../../../\0", "../../../\0\0\0\0\0"));
+
+        Run.pakfs("ls", pak).failed(3, "a.pak", "layout is not supported");
+    }
+
+    @Test
+    void aHugeCountIsRefusedBeforeAnythingIsAllocated() throws IOException {
+        Path pak = sample("a.pak").version(PakVersion.V8B).file("a", "a").write();
+        Edit.index(pak, index -> index.replace("../../../\0\1\0\0\0", "../../../\0\0\0\0\177"));
+
+        Run.pakfs("ls", pak).failed(3, "a count of 2130706432 does not fit");
+    }
+
+    @Test
+    void theMethodComesFromItsNameAndAnUnknownOneFailsOnlyItsFiles() throws IOException {
+        byte[] text = Sample.prose(600_000, 1);
+        Compressor zlib = Compressor.of(Codec.ZLIB);
+        Path pak = sample("a.pak")
+                .with(options -> options.withBlockSize(1 << 18)
+                        .withCompressor(new Compressor(Codec.named("Foo"), zlib.encoder())))
+                .file("packed", text)
+                .file("stored", "x")
+                .write();
+
+        assertThat(Run.pakfs("ls", "-l", pak).quietly()).containsPattern("600000 +\\d+ +Foo +a.pak +packed");
+        assertThat(cat("stored")).isEqualTo("x");
+        Run.pakfs("cat", "packed", pak).failed(3, "a.pak", "packed", "\"Foo\"");
+
+        Edit.replace(pak, "Foo\0", "zLIB");
+        assertThat(Run.pakfs("cat", "packed", pak).bytes()).isEqualTo(text);
+    }
+
+    @Test
+    void anyFileOfATrioBringsTheOthers() {
+        sample("m.pak").mountPoint("/").write();
+        sample("m.utoc").file("a", "a").write();
+
+        for (String name : List.of("m.pak", "m.utoc", "m.ucas")) {
+            assertThat(Run.pakfs("ls", paks.resolve(name)).quietly()).isEqualTo("a\n");
+        }
+    }
+
+    @Test
+    void aChromiumPakIsAnOrdinaryFileButBrokenUnrealOnesAreNamed() throws IOException {
+        sample("good.pak").file("a", "a").write();
+        Files.write(Files.createDirectory(temp.resolve("cef")).resolve("resources.pak"), new byte[] {5, 0, 0, 0, 1, 0});
+        assertThat(Run.pakfs("ls", temp).quietly()).isEqualTo("a\n");
+        assertThat(Run.pakfs("ls", temp.resolve("cef")).quietly()).isEqualTo("resources.pak\n");
+
+        Files.createFile(paks.resolve("empty.pak"));
+        Edit.resize(sample("half.pak").file("a", Sample.noise(9000, 1)).write(), -4000);
+        Outcome ls = Run.pakfs("ls", temp);
+
+        assertThat(ls.err())
+                .hasLineCount(2)
+                .containsPattern("empty.pak.*is empty")
+                .containsPattern("half.pak.*cut short");
+        assertThat(ls.code()).isEqualTo(3);
+    }
+
+    @Test
+    void withoutADirectoryIndexKnownPathsStillResolveByHash() {
+        var hashed = new PakWriter.Layout(PakVersion.V11, true, true, false);
+        sample("a_P.pak")
+                .layout(hashed)
+                .mountPoint("../../../G/")
+                .file("Game.ini", "ini")
+                .file("Maps/A.umap", "new")
+                .file("B", "b")
+                .write();
+
+        assertThat(ls()).containsExactly("G/Game.ini");
+        assertThat(Run.pakfs("ls", paks).err()).contains("names are not stored for 2 of its 3 entries");
+        assertThat(cat("g/maps/a.umap")).isEqualTo("new");
+        assertThat(ls("--chunks"))
+                .filteredOn(path -> path.startsWith(".hashes/"))
+                .map(path -> cat(path))
+                .containsOnly("new", "b");
+
+        sample("base.pak").file("G/Maps/A.umap", "old").write();
+        assertThat(Run.pakfs("ls", "-l", paks).out()).containsPattern("a_P.pak +G/Maps/A.umap");
+    }
+}
