@@ -10,7 +10,7 @@ is_built() {
   [[ -e $run/stamp && -z $(find "$root/pom.xml" "$root"/*/pom.xml "$root"/*/src/main -newer "$run/stamp" -print -quit) ]]
 }
 
-# Sets the array "java" to the command that runs the jars of a folder, up to the name of the main class.
+# Sets the array "java" to the command that runs a module, cli or bench, up to the name of the main class.
 java_command() {
   # Under a locale that is not UTF-8 the JVM cannot open a path that is not ASCII.
   export LC_ALL=C.UTF-8
@@ -18,7 +18,7 @@ java_command() {
     -Dfile.encoding=UTF-8 -Xlog:disable --enable-native-access=ALL-UNNAMED
     # From JDK 24 on, this keeps jnr-ffi from drawing a warning. As a property, older JDKs ignore it.
     -Dsun.misc.unsafe.memory.access=allow
-    -Xshare:auto "-XX:SharedArchiveFile=$1.jsa" -cp "$1/*")
+    -Xshare:auto "-XX:SharedArchiveFile=$run/$1.jsa" -cp "$run/$1/*")
   local extra
   for extra in ${PAKFS_JAVA_OPTS-}; do java+=("$extra"); done
 }

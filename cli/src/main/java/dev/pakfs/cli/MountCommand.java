@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
         })
 final class MountCommand extends Report {
     @Parameters(
-            arity = "2..*",
+            arity = "1..*",
             paramLabel = "SOURCE... DIR",
             hideParamSyntax = true,
             description = BuildArguments.SOURCES)
@@ -70,6 +70,11 @@ final class MountCommand extends Report {
 
     @Override
     int run(Terminal terminal) throws PakfsException {
+        // Not left to the parser, which would then allow no option between the two.
+        if (arguments.size() < 2) {
+            throw new PakfsException(
+                    PakfsException.Kind.USAGE, "mount", "a SOURCE and a DIR are needed", "See pakfs mount --help");
+        }
         Path directory = Path.of(arguments.get(arguments.size() - 1));
         Integer launcher = foreground ? null : Integer.getInteger("pakfs.launcher");
         var options = new MountOptions(

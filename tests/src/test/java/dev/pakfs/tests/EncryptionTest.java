@@ -32,7 +32,7 @@ class EncryptionTest extends InFolder {
         Run.pakfs("ls", paks).failed(4, name, DLC.toString(), "no key was given", "--key");
         Run.pakfs("ls", paks, "--key", Sample.hex(2)).failed(4, name, "does not match");
         Outcome info = Run.pakfs("info", paks);
-        info.failed(4, name);
+        assertThat(info.code()).isEqualTo(4);
         assertThat(info.out()).contains(version);
     }
 

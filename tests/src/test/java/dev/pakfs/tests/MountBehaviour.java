@@ -273,7 +273,7 @@ abstract class MountBehaviour extends Mounting {
         List<String> command =
                 Run.words("env", "--default-signal", mountCommand("-f", paks, "--fileopen-log", temp.resolve("log")));
         Process daemon = new ProcessBuilder(command).redirectErrorStream(true).start();
-        Run.waitUntil(this::isMounted);
+        Run.waitUntil(() -> isMounted() || !daemon.isAlive());
 
         try (var open = new FileInputStream(mnt.resolve("a").toFile())) {
             if (!ending.startsWith("kill")) {

@@ -1,0 +1,50 @@
+package dev.pakfs.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The entry of {@code scripts/bench}: the table of suites. */
+public final class Bench {
+    private Bench() {}
+
+    private interface Body {
+        void run() throws Exception;
+    }
+
+    private record Suite(String name, String summary, Body body) {}
+
+    /** The first argument is the root of the checkout. */
+    public static void main(String[] arguments) throws Exception {
+        var workspace = new Workspace(Path.of(arguments[0]));
+        Settings settings = Settings.parse(List.of(arguments).subList(1, arguments.length));
+        var mounts = new MountSuites(workspace, settings);
+        var sizes = new SizeSuites(workspace, settings);
+        List<Suite> suites = List.of(
+                new Suite(
+                        "zstd",
+                        "the loads, beside squashfuse_ll, the kernel's squashfs and the local disk",
+                        mounts::zstd),
+                new Suite("zlib", "the loads on zlib, beside squashfuse_ll on gzip", mounts::zlib),
+                new Suite("costs", "what encryption, 50 layers and the fileopen log cost", mounts::costs),
+                new Suite("extract", "extract, beside unsquashfs", new ExtractSuite(workspace, settings)::run),
+                new Suite("small", "time to mounted, memory and idle CPU of a small build", sizes::small),
+                new Suite("large", "time to mounted and memory of a million files", sizes::large));
+        if (!suites.stream().map(Suite::name).toList().containsAll(settings.suites())) {
+            System.out.println("Usage: scripts/bench [SUITE...] [OPTIONS]\n\nAll suites run if none is named.\n");
+            suites.forEach(suite -> System.out.printf("  %-17s %s%n", suite.name, suite.summary));
+            System.out.print("\n" + Settings.OPTIONS);
+            System.exit(settings.suites().contains("--help") ? 0 : 2);
+        }
+        try {
+            for (Suite suite : suites) {
+                if (settings.suites().isEmpty() || settings.suites().contains(suite.name)) {
+                    suite.body.run();
+                }
+            }
+        } catch (IOException e) {
+            System.err.println("bench: " + e.getMessage());
+            System.exit(1);
+        }
+    }
+}

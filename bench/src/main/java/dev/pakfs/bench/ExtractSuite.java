@@ -1,0 +1,51 @@
+package dev.pakfs.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pakfs.codec.Codec;
+import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.WriteOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** {@code pakfs extract} beside {@code unsquashfs}, from start to exit. */
+record ExtractSuite(Workspace workspace, Settings settings) {
+    void run() throws IOException {
+        Corpus corpus = Corpus.generated(workspace);
+        WriteOptions zstd = WriteOptions.DEFAULT.withCodec(Codec.ZSTD);
+        Path out = workspace.path("extracted");
+        Map<String, List<?>> commands = new LinkedHashMap<>();
+        commands.put("unsquashfs", List.of("unsquashfs", "-q", "-n", "-d", out, corpus.squashfs("zstd", 3)));
+        for (Format format : Format.values()) {
+            commands.put(
+                    "pakfs, " + Names.fold(format.name()),
+                    List.of(workspace.launcher(), "extract", corpus.packed(format, zstd, 1), "-o", out));
+        }
+        Map<String, Series> seconds = new HashMap<>();
+        for (int round = 0; round < settings.roundsOr(5); round++) {
+            List<String> order = new ArrayList<>(commands.keySet());
+            Collections.rotate(order, round);
+            for (String name : order) {
+                Programs.run("rm", "-rf", out);
+                Programs.run("sync");
+                seconds.computeIfAbsent(name, key -> new Series())
+                        .add(Programs.time(requireNonNull(commands.get(name))));
+                Programs.run("diff", "-r", corpus.files(), out);
+            }
+        }
+        Programs.run("rm", "-rf", out);
+        var table = new Table(List.of("command", "seconds", "over unsquashfs"));
+        Series peer = requireNonNull(seconds.get("unsquashfs"));
+        for (String name : commands.keySet()) {
+            Series own = requireNonNull(seconds.get(name));
+            table.add(name, List.of(own.withSpread(2), own.over(peer).withSpread(2)));
+        }
+        table.print("extracting 1 GB of zstd: median (least-most)");
+    }
+}

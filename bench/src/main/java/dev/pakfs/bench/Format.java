@@ -1,0 +1,63 @@
+package dev.pakfs.bench;
+
+import dev.pakfs.iostore.IoStoreWriter;
+import dev.pakfs.iostore.TocVersion;
+import dev.pakfs.pak.PakVersion;
+import dev.pakfs.pak.PakWriter;
+import dev.pakfs.vfs.Content;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.WriteOptions;
+import java.io.Closeable;
+import java.nio.file.Path;
+
+/** The two kinds of container, in their newest versions, behind one way of writing. */
+enum Format {
+    PAK,
+    IOSTORE;
+
+    interface Writer extends Closeable {
+        void add(String path, Content content) throws PakfsException;
+
+        void commit() throws PakfsException;
+    }
+
+    /** {@code stem} is the path without its extension. */
+    Writer open(Path stem, WriteOptions options) throws PakfsException {
+        if (this == PAK) {
+            var pak = new PakWriter(Path.of(stem + ".pak"), PakWriter.Layout.of(PakVersion.V15), options);
+            return new Writer() {
+                @Override
+                public void add(String path, Content content) throws PakfsException {
+                    pak.add(path, content);
+                }
+
+                @Override
+                public void commit() throws PakfsException {
+                    pak.commit();
+                }
+
+                @Override
+                public void close() {
+                    pak.close();
+                }
+            };
+        }
+        var store = new IoStoreWriter(Path.of(stem + ".utoc"), IoStoreWriter.Layout.of(TocVersion.NEWEST), options);
+        return new Writer() {
+            @Override
+            public void add(String path, Content content) throws PakfsException {
+                store.add(path, content);
+            }
+
+            @Override
+            public void commit() throws PakfsException {
+                store.commit();
+            }
+
+            @Override
+            public void close() {
+                store.close();
+            }
+        };
+    }
+}
