@@ -63,6 +63,11 @@ public final class IoStore implements Container {
         return ChunkTypes.usualFor(toc.header().version()).isPackage(chunkId(entry));
     }
 
+    /** Whether it has a directory index, but one that gave no paths. */
+    public boolean hasLostNames() {
+        return toc.header().directorySize() > 0 && (slots.length == 0 || !names().hasPath(0));
+    }
+
     private boolean hasUnknownHeader() {
         long containerId = toc.header().containerId();
         int slot = toc.find(ChunkTypes.usualFor(toc.header().version()).containerHeader(containerId));
