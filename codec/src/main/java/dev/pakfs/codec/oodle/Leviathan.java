@@ -1,0 +1,63 @@
+package dev.pakfs.codec.oodle;
+
+import static dev.pakfs.codec.oodle.Checks.require;
+import static dev.pakfs.codec.oodle.Copies.WORD;
+
+/** Leviathan chunks. A batch of commands is resolved first and copied second, so that each loop fits the registers. */
+final class Leviathan implements ChunkDecoder {
+    private final ArrayDecoder arrays;
+    private final Distances distances;
+    private final Tail tail = new Tail();
+    private final Region lengths;
+    private final LeviathanLiterals literals;
+    private final LeviathanCommands commands;
+    private int lastDistance;
+
+    Leviathan(Workspace workspace, ArrayDecoder arrays) {
+        this.arrays = arrays;
+        distances = new Distances(workspace, arrays);
+        lengths = new Region(workspace);
+        literals = new LeviathanLiterals(workspace, arrays);
+        commands = new LeviathanCommands(workspace, arrays, tail);
+    }
+
+    @Override
+    public void decode(Region payload, int mode, int start, int to, int end) {
+        int size = end - start;
+        distances.readCodes(payload, size / 3);
+        arrays.read(payload, size / 5, lengths);
+        literals.read(payload, mode, size);
+        commands.read(payload, size);
+        tail.read(payload, distances);
+
+        byte[] bytes = payload.bytes();
+        commands.start(distances, lengths);
+        lastDistance = FIRST_DISTANCE;
+        while (commands.remain()) {
+            to = copy(bytes, commands.batch(), commands.resolve(bytes, to, end), to, end);
+        }
+        literals.append(bytes, to, end - to, lastDistance, end);
+        require(
+                literals.areUsedUp() && commands.haveUsedUp(distances),
+                "the commands of a Leviathan chunk do not match its lists");
+    }
+
+    private int copy(byte[] bytes, int[] batch, int size, int to, int end) {
+        int distance = lastDistance;
+        for (int i = 0; i < size; i += 3) {
+            int count = batch[i];
+            literals.append(bytes, to, count, distance, end);
+            to += count;
+            int length = batch[i + 1];
+            distance = batch[i + 2];
+            if (length <= 2 * WORD && distance >= WORD) {
+                Copies.twoWords(bytes, to - distance, to);
+            } else {
+                Copies.match(bytes, to, length, distance, end);
+            }
+            to += length;
+        }
+        lastDistance = distance;
+        return to;
+    }
+}

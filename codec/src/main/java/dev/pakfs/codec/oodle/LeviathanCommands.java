@@ -1,0 +1,124 @@
+package dev.pakfs.codec.oodle;
+
+import static dev.pakfs.codec.oodle.Checks.require;
+
+import java.util.Arrays;
+
+/** Resolves the command bytes of a Leviathan chunk into literal counts, match lengths and distances. */
+final class LeviathanCommands {
+    private static final int BATCH = 256;
+    private static final int QUEUES = 8;
+    private static final int QUEUES_MARKER = 0x83;
+    private static final int LONG_LITERALS = 3;
+    private static final int LONG_MATCH = 9;
+
+    private final ArrayDecoder arrays;
+    private final Tail tail;
+    private final Region[] queues;
+    private final int[] cursors = new int[QUEUES];
+    private final int[] batch = new int[3 * BATCH];
+    private int queueCount;
+    private int remaining;
+    private int firstLength;
+    private int lastLength;
+    private int nextDistance;
+
+    // The distances stay in their places. Their order is eight 4-bit indexes, the latest lowest; the eighth
+    // place is spare, and holds the next new distance in case a command wants it.
+    private final int[] recent = new int[8];
+    private int order;
+
+    LeviathanCommands(Workspace workspace, ArrayDecoder arrays, Tail tail) {
+        this.arrays = arrays;
+        this.tail = tail;
+        queues = Region.several(workspace, QUEUES);
+    }
+
+    void read(Region in, int limit) {
+        if (in.isFlagged()) {
+            require(in.u8() == QUEUES_MARKER, "the commands of a Leviathan chunk have an unknown form");
+            queueCount = QUEUES;
+            arrays.readBundle(in, limit, queues, QUEUES);
+        } else {
+            queueCount = 1;
+            arrays.read(in, limit, queues[0]);
+        }
+    }
+
+    void start(Distances distances, Region lengths) {
+        remaining = 0;
+        for (int i = 0; i < queueCount; i++) {
+            cursors[i] = queues[i].start();
+            remaining += queues[i].size();
+        }
+        firstLength = lengths.start();
+        lastLength = lengths.end() - 1;
+        nextDistance = distances.start();
+        Arrays.fill(recent, ChunkDecoder.FIRST_DISTANCE);
+        order = 0x76543210;
+    }
+
+    boolean remain() {
+        return remaining > 0;
+    }
+
+    /** Three numbers for each command: literal count, match length, distance. */
+    int[] batch() {
+        return batch;
+    }
+
+    /** Fills the batch with commands that write from {@code to} on, and gives the count of numbers in it. */
+    int resolve(byte[] bytes, int to, int end) {
+        int size = 3 * Math.min(remaining, BATCH);
+        remaining -= size / 3;
+        int[] batch = this.batch;
+        int[] recent = this.recent;
+        int order = this.order;
+        int queueMask = queueCount - 1;
+        int single = cursors[0];
+        for (int i = 0; i < size; i += 3) {
+            int command = bytes[queueMask == 0 ? single++ : cursors[to & 7]++] & 0xFF;
+
+            int count = command >> 3 & 3;
+            int isLong = (count + 1) >> 2;
+            count += bytes[firstLength] & 0xFF & -isLong;
+            firstLength += isLong;
+            if (count == LONG_LITERALS + Tail.ESCAPE) {
+                count += tail.firstEscape();
+            }
+
+            int length = (command & 7) + 2;
+            isLong = (length + 7) >> 4;
+            length += bytes[lastLength] & 0xFF & -isLong;
+            lastLength -= isLong;
+            if (length == LONG_MATCH + Tail.ESCAPE) {
+                length += tail.lastEscape();
+            }
+
+            recent[order >>> 28 & (recent.length - 1)] = (int) Words.load(bytes, nextDistance);
+            int shift = command >> 3 & 28;
+            nextDistance += (shift + 4) >> 3 & Integer.BYTES;
+            int place = order >>> shift & (recent.length - 1);
+            int behind = -16 << shift;
+            order = order & behind | order << 4 & ~behind | place;
+
+            batch[i] = count;
+            batch[i + 1] = length;
+            batch[i + 2] = recent[place];
+            to += count + length;
+        }
+        if (queueMask == 0) {
+            cursors[0] = single;
+        }
+        this.order = order;
+        require(to <= end, "the commands of a Leviathan chunk run past its end");
+        return size;
+    }
+
+    boolean haveUsedUp(Distances distances) {
+        return Region.endAt(queues, cursors, queueCount)
+                && firstLength == lastLength + 1
+                && nextDistance == distances.end()
+                && tail.isUsedUp();
+    }
+}

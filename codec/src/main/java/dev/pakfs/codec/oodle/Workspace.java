@@ -1,0 +1,55 @@
+package dev.pakfs.codec.oodle;
+
+import static dev.pakfs.codec.oodle.Checks.require;
+
+/**
+ * All the bytes that a decoder works on, in one array: the window of output, one block of input, and scratch space.
+ *
+ * <p>One array costs a hot loop two registers, however many lists it reads. The window starts at index 0, so a match
+ * that reaches back too far fails the JVM's own bounds check.
+ */
+final class Workspace {
+    /** The spare bytes after each area, which wide loads and stores may run into. */
+    static final int MARGIN = 64;
+
+    // Real chunks need less than half of this.
+    private static final int SCRATCH_PER_CHUNK_BYTE = 8;
+    private static final int LEAST_SCRATCH = 16 * 1024;
+
+    private byte[] bytes = new byte[0];
+    private int input;
+    private int scratch;
+    private int scratchEnd;
+    private int free;
+
+    /** Lays the areas out for a stream. The array grows in steps, and is never cleared. */
+    void prepare(int streamSize, int blockSize, int chunkSize) {
+        input = streamSize + MARGIN;
+        scratch = input + blockSize + MARGIN;
+        scratchEnd = scratch + LEAST_SCRATCH + SCRATCH_PER_CHUNK_BYTE * chunkSize;
+        if (bytes.length < scratchEnd) {
+            bytes = new byte[scratchEnd + scratchEnd / 8];
+        }
+    }
+
+    byte[] bytes() {
+        return bytes;
+    }
+
+    int input() {
+        return input;
+    }
+
+    /** Scratch is reclaimed only between chunks, so its size also bounds the work that nested arrays can ask for. */
+    void startChunk() {
+        free = scratch;
+    }
+
+    /** Gives the start of that many bytes of scratch. */
+    int take(int size) {
+        require(size <= scratchEnd - MARGIN - free, "the arrays of a chunk are too large");
+        int start = free;
+        free += size + MARGIN;
+        return start;
+    }
+}
