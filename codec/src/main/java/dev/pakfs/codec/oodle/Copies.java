@@ -3,18 +3,20 @@ package dev.pakfs.codec.oodle;
 import static dev.pakfs.codec.oodle.Checks.require;
 
 /**
- * Appends literals and matches of any length. They are written in whole words, so less than {@link Workspace#MARGIN}
- * bytes after them are spoilt; whatever is appended next covers those.
+ * Appends literals and matches. They are written in whole words, so less than {@link Workspace#MARGIN} bytes after
+ * them are spoilt; whatever is appended next covers those.
+ *
+ * <p>The loops here run once or twice. They test {@code to - end < 0} because HotSpot would take {@code to < end} for a
+ * long loop, and unroll it behind a prologue that costs more than the copy.
  */
 final class Copies {
     /** A source that lies at least this far back can be copied a word at a time. */
     static final int WORD = Long.BYTES;
 
-    /** From this length on, the JDK's copy repays the cost of calling it. */
-    private static final int BULK = 64;
+    /** Beyond this length, the JDK's copy repays the cost of leaving a hot loop to call it. */
+    static final int BULK = 128;
 
     private static final long TOP_BITS = 0x8080808080808080L;
-    private static final String TOO_LONG = "a copy runs past the end of its output";
 
     private Copies() {}
 
@@ -22,70 +24,82 @@ final class Copies {
         return (value & 0xFF) * 0x0101010101010101L;
     }
 
-    static void fill(byte[] bytes, int to, int count, int value) {
-        long word = repeated(value);
-        for (int i = 0; i < count; i += WORD) {
-            Words.store(bytes, to + i, word);
-        }
+    static void fill(byte[] bytes, int to, int count, long word) {
+        int end = to + count;
+        do {
+            Words.store(bytes, to, word);
+            Words.store(bytes, to + WORD, word);
+            to += 2 * WORD;
+        } while (to - end < 0);
     }
 
-    static void literals(byte[] bytes, int from, int to, int count, int end) {
-        require(count <= end - to, TOO_LONG);
-        if (count > BULK) {
-            System.arraycopy(bytes, from, bytes, to, count);
-        } else {
-            words(bytes, from, to, count);
-        }
-    }
-
-    /** Appends literals that are each added to the byte {@code distance} before it. */
-    static void deltas(byte[] bytes, int from, int to, int count, int distance, int end) {
-        require(count <= end - to, TOO_LONG);
-        if (distance >= WORD) {
-            for (int i = 0; i < count; i += WORD) {
-                deltaWord(bytes, from + i, to + i, distance);
-            }
-        } else {
-            for (int i = 0; i < count; i++) {
-                bytes[to + i] = (byte) (bytes[from + i] + bytes[to + i - distance]);
-            }
-        }
-    }
-
-    /** Eight sums at once: the top bits are left out of the addition, so that no carry crosses to the next byte. */
-    static void deltaWord(byte[] bytes, int from, int to, int distance) {
-        long a = Words.load(bytes, from);
-        long b = Words.load(bytes, to - distance);
-        Words.store(bytes, to, ((a & ~TOP_BITS) + (b & ~TOP_BITS)) ^ ((a ^ b) & TOP_BITS));
-    }
-
-    /** Right for up to 16 bytes at a distance of a word or more. */
     static void twoWords(byte[] bytes, int from, int to) {
         Words.copy(bytes, from, to);
         Words.copy(bytes, from + WORD, to + WORD);
     }
 
-    static void match(byte[] bytes, int to, int length, int distance, int end) {
-        require(length <= end - to, TOO_LONG);
-        if (length > BULK || distance < WORD) {
-            repeat(bytes, to, length, distance);
+    static void fourWords(byte[] bytes, int from, int to) {
+        twoWords(bytes, from, to);
+        twoWords(bytes, from + 2 * WORD, to + 2 * WORD);
+    }
+
+    static void words(byte[] bytes, int from, int to, int count) {
+        int end = to + count;
+        do {
+            fourWords(bytes, from, to);
+            from += 4 * WORD;
+            to += 4 * WORD;
+        } while (to - end < 0);
+    }
+
+    static void literals(byte[] bytes, boolean delta, int from, int to, int count, int distance) {
+        if (delta) {
+            deltas(bytes, from, to, count, distance);
         } else {
-            words(bytes, to - distance, to, length);
+            words(bytes, from, to, count);
         }
     }
 
-    private static void words(byte[] bytes, int from, int to, int count) {
-        int end = to + count;
-        do {
-            twoWords(bytes, from, to);
-            twoWords(bytes, from + 16, to + 16);
-            from += 32;
-            to += 32;
-        } while (to < end);
+    /** The same for a word of literals at most. */
+    static void fewLiterals(byte[] bytes, boolean delta, int from, int to, int count, int distance) {
+        if (!delta) {
+            Words.copy(bytes, from, to);
+        } else if (distance >= WORD) {
+            deltaWord(bytes, from, to, distance);
+        } else {
+            deltaBytes(bytes, from, to, count, distance);
+        }
     }
 
-    /** The JDK's copy does not repeat a pattern, so an overlapping match grows by doubling. */
-    private static void repeat(byte[] bytes, int to, int length, int distance) {
+    /** Appends literals that are each added to the byte {@code distance} before it. */
+    static void deltas(byte[] bytes, int from, int to, int count, int distance) {
+        if (distance < WORD) {
+            deltaBytes(bytes, from, to, count, distance);
+            return;
+        }
+        int end = to + count;
+        do {
+            deltaWord(bytes, from, to, distance);
+            from += WORD;
+            to += WORD;
+        } while (to - end < 0);
+    }
+
+    private static void deltaBytes(byte[] bytes, int from, int to, int count, int distance) {
+        for (int i = 0; i < count; i++) {
+            bytes[to + i] = (byte) (bytes[from + i] + bytes[to + i - distance]);
+        }
+    }
+
+    /** Eight sums at once: the top bits are left out of the addition, so that no carry crosses to the next byte. */
+    private static void deltaWord(byte[] bytes, int from, int to, int distance) {
+        long a = Words.load(bytes, from);
+        long b = Words.load(bytes, to - distance);
+        Words.store(bytes, to, ((a & ~TOP_BITS) + (b & ~TOP_BITS)) ^ ((a ^ b) & TOP_BITS));
+    }
+
+    /** Right for any match. The JDK's copy does not repeat a pattern, so one that overlaps itself grows by doubling. */
+    static void match(byte[] bytes, int to, int length, int distance) {
         require(distance > 0, "a match has no distance");
         int from = to - distance;
         for (int end = to + length; to < end; ) {

@@ -52,24 +52,9 @@ final class Huffman {
         long back = this.back;
         long middle = this.middle;
         for (; to < end; to += ROUND) {
-            long a = LowBits.loadForward(bytes, front);
-            long b = LowBits.loadBackward(bytes, back);
-            long c = LowBits.loadForward(bytes, middle);
-            a = symbol(a, entries, bytes, to);
-            b = symbol(b, entries, bytes, to + 1);
-            c = symbol(c, entries, bytes, to + 2);
-            a = symbol(a, entries, bytes, to + 3);
-            b = symbol(b, entries, bytes, to + 4);
-            c = symbol(c, entries, bytes, to + 5);
-            a = symbol(a, entries, bytes, to + 6);
-            b = symbol(b, entries, bytes, to + 7);
-            c = symbol(c, entries, bytes, to + 8);
-            a = symbol(a, entries, bytes, to + 9);
-            b = symbol(b, entries, bytes, to + 10);
-            c = symbol(c, entries, bytes, to + 11);
-            front = LowBits.advance(front, symbol(a, entries, bytes, to + 12));
-            back = LowBits.advance(back, symbol(b, entries, bytes, to + 13));
-            middle = LowBits.advance(middle, symbol(c, entries, bytes, to + 14));
+            front += five(LowBits.loadForward(bytes, front), entries, bytes, to);
+            back += five(LowBits.loadBackward(bytes, back), entries, bytes, to + 1);
+            middle += five(LowBits.loadForward(bytes, middle), entries, bytes, to + 2);
         }
         this.front = front;
         this.back = back;
@@ -77,22 +62,36 @@ final class Huffman {
     }
 
     private void decodeRest(byte[] bytes, char[] entries, int to, int end) {
-        front = LowBits.advance(front, everyThird(LowBits.loadForward(bytes, front), entries, bytes, to, end));
-        back = LowBits.advance(back, everyThird(LowBits.loadBackward(bytes, back), entries, bytes, to + 1, end));
-        middle = LowBits.advance(middle, everyThird(LowBits.loadForward(bytes, middle), entries, bytes, to + 2, end));
+        front += few(LowBits.loadForward(bytes, front), entries, bytes, to, end);
+        back += few(LowBits.loadBackward(bytes, back), entries, bytes, to + 1, end);
+        middle += few(LowBits.loadForward(bytes, middle), entries, bytes, to + 2, end);
     }
 
-    private static long everyThird(long word, char[] entries, byte[] bytes, int to, int end) {
+    /** Writes five symbols to every third byte, and gives the bits that they took. */
+    private static int five(long word, char[] entries, byte[] bytes, int to) {
+        int a = symbol(word, entries, bytes, to);
+        word >>>= a;
+        int b = symbol(word, entries, bytes, to + 3);
+        word >>>= b;
+        int c = symbol(word, entries, bytes, to + 6);
+        word >>>= c;
+        int d = symbol(word, entries, bytes, to + 9);
+        word >>>= d;
+        return a + b + c + d + symbol(word, entries, bytes, to + 12);
+    }
+
+    private static int few(long word, char[] entries, byte[] bytes, int to, int end) {
+        int used = 0;
         for (; to < end; to += 3) {
-            word = symbol(word, entries, bytes, to);
+            used += symbol(word >>> used, entries, bytes, to);
         }
-        return word;
+        return used;
     }
 
-    /** Writes one symbol, and gives what is left of the word. Masking by the length spares a bounds check. */
-    private static long symbol(long word, char[] entries, byte[] bytes, int to) {
+    /** Writes one symbol, and gives the length of its code. Masking by the table's size spares a bounds check. */
+    private static int symbol(long word, char[] entries, byte[] bytes, int to) {
         int entry = entries[(int) word & (entries.length - 1)];
-        bytes[to] = (byte) (entry >> 8);
-        return word >>> entry;
+        bytes[to] = (byte) entry;
+        return entry >> 8;
     }
 }

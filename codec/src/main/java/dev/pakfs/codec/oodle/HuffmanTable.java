@@ -17,7 +17,7 @@ final class HuffmanTable {
     private final byte[] symbolsByLength = new byte[(LONGEST + 1) * 256];
     private final char[] entries = new char[SIZE];
 
-    /** Indexed by the next 11 bits. The symbol is the high byte; the length is the low one, ready to shift by. */
+    /** Indexed by the next 11 bits. The low byte is the symbol, and the high one is the length of its code. */
     char[] entries() {
         return entries;
     }
@@ -114,7 +114,7 @@ final class HuffmanTable {
         int count = counts[length];
         require(code + count * step <= SIZE, "a Huffman code is over-subscribed");
         for (int i = 0; i < count; i++, code += step) {
-            entries[REVERSED[code]] = (char) (symbolsByLength[length * 256 + i] << 8 | length);
+            entries[REVERSED[code]] = (char) (length << 8 | symbolsByLength[length * 256 + i] & 0xFF);
         }
         return code;
     }

@@ -11,14 +11,25 @@ final class Kraken implements ChunkDecoder {
 
     private final ArrayDecoder arrays;
     private final Distances distances;
-    private final Tail tail = new Tail();
+    private final Tail tail;
     private final Region literals;
     private final Region commands;
     private final Region lengths;
 
+    // Where the command loop has got to.
+    private int to;
+    private int nextCommand;
+    private int nextLiteral;
+    private int nextLength;
+    private int nextDistance;
+    private int first;
+    private int second;
+    private int third;
+
     Kraken(Workspace workspace, ArrayDecoder arrays) {
         this.arrays = arrays;
         distances = new Distances(workspace, arrays);
+        tail = new Tail(workspace);
         literals = new Region(workspace);
         commands = new Region(workspace);
         lengths = new Region(workspace);
@@ -35,74 +46,90 @@ final class Kraken implements ChunkDecoder {
         arrays.read(payload, size, commands);
         distances.readCodes(payload, commands.size());
         arrays.read(payload, size / 4, lengths);
-        tail.read(payload, distances);
-        run(payload.bytes(), mode == 0, to, end);
+        tail.read(payload, distances, lengths);
+
+        this.to = to;
+        nextCommand = commands.start();
+        nextLiteral = literals.start();
+        nextLength = lengths.start();
+        nextDistance = distances.start();
+        first = second = third = FIRST_DISTANCE;
+        finish(payload.bytes(), mode == 0, end);
     }
 
-    private void run(byte[] bytes, boolean delta, int to, int end) {
-        int literal = literals.start();
-        int nextLength = lengths.start();
-        int nextDistance = distances.start();
-        int distance = FIRST_DISTANCE;
-        int second = FIRST_DISTANCE;
-        int third = FIRST_DISTANCE;
-        for (int at = commands.start(), stop = commands.end(); at < stop; at++) {
-            int command = bytes[at] & 0xFF;
+    private void finish(byte[] bytes, boolean delta, int end) {
+        while (nextCommand < commands.end()) {
+            int length = run(bytes, delta, commands.end());
+            Copies.match(bytes, to, length, first);
+            to += length;
+        }
+        require(
+                to <= end
+                        && literals.end() - nextLiteral == end - to
+                        && nextLength == lengths.end()
+                        && nextDistance == distances.end(),
+                "the commands of a Kraken chunk do not match its lists");
+        Copies.literals(bytes, delta, nextLiteral, to, end - to, first);
+    }
+
+    /** Runs commands up to one whose match needs {@link Copies#match}, and gives the length that is left to copy. */
+    private int run(byte[] bytes, boolean delta, int stop) {
+        int to = this.to;
+        int at = nextCommand;
+        int literal = nextLiteral;
+        int first = this.first;
+        int second = this.second;
+        int third = this.third;
+        int nextDistance = this.nextDistance;
+        int left = 0;
+        do {
+            int command = (int) Words.load(bytes, at++) & 0xFF;
 
             int count = command & 3;
-            int isLong = (count + 1) >> 2;
-            count += bytes[nextLength] & 0xFF & -isLong;
-            nextLength += isLong;
-            if (count > WORD || distance < WORD) {
-                if (count == LONG_LITERALS + Tail.ESCAPE) {
-                    count += tail.firstEscape();
-                }
-                if (delta) {
-                    Copies.deltas(bytes, literal, to, count, distance, end);
-                } else {
-                    Copies.literals(bytes, literal, to, count, end);
-                }
-            } else if (delta) {
-                Copies.deltaWord(bytes, literal, to, distance);
+            if (count == LONG_LITERALS) {
+                count += Tail.length(bytes, nextLength);
+                nextLength += Integer.BYTES;
+                Copies.literals(bytes, delta, literal, to, count, first);
             } else {
-                Words.copy(bytes, literal, to);
+                Copies.fewLiterals(bytes, delta, literal, to, count, first);
             }
             literal += count;
             to += count;
 
             // The slot is too random to branch on. Each mask is all ones if the slot is past that entry.
             int isNew = (191 - command) >> 31;
-            int swapFirst = (distance ^ second) & (63 - command) >> 31;
-            int swapSecond = (second ^ third) & (127 - command) >> 31;
             int swapThird = (third ^ (int) Words.load(bytes, nextDistance)) & isNew;
-            distance ^= swapFirst ^ swapSecond ^ swapThird;
+            nextDistance += isNew & Integer.BYTES;
+            int swapSecond = (second ^ third) & (byte) command >> 31;
+            int swapFirst = (first ^ second) & (63 - command) >> 31;
+            first ^= swapFirst ^ swapSecond ^ swapThird;
             second ^= swapFirst;
             third ^= swapSecond;
-            nextDistance += isNew & Integer.BYTES;
 
             int length = (command >> 2 & 15) + 2;
             if (length == LONG_MATCH) {
-                int more = bytes[nextLength++] & 0xFF;
-                length += more == Tail.ESCAPE ? more + tail.firstEscape() : more;
-                Copies.match(bytes, to, length, distance, end);
-            } else if (distance < WORD) {
-                Copies.match(bytes, to, length, distance, end);
+                length += Tail.length(bytes, nextLength);
+                nextLength += Integer.BYTES;
+                if (length > Copies.BULK || first < WORD) {
+                    left = length;
+                    break;
+                }
+                Copies.words(bytes, to - first, to, length);
+            } else if (first < WORD) {
+                left = length;
+                break;
             } else {
-                Copies.twoWords(bytes, to - distance, to);
+                Copies.twoWords(bytes, to - first, to);
             }
             to += length;
-        }
-        require(
-                to <= end
-                        && literals.end() - literal == end - to
-                        && nextLength == lengths.end()
-                        && nextDistance == distances.end()
-                        && tail.isUsedUp(),
-                "the commands of a Kraken chunk do not match its lists");
-        if (delta) {
-            Copies.deltas(bytes, literal, to, end - to, distance, end);
-        } else {
-            Copies.literals(bytes, literal, to, end - to, end);
-        }
+        } while (at - stop < 0);
+        this.to = to;
+        nextCommand = at;
+        nextLiteral = literal;
+        this.first = first;
+        this.second = second;
+        this.third = third;
+        this.nextDistance = nextDistance;
+        return left;
     }
 }

@@ -7,7 +7,7 @@ import static dev.pakfs.codec.oodle.Copies.WORD;
 final class Leviathan implements ChunkDecoder {
     private final ArrayDecoder arrays;
     private final Distances distances;
-    private final Tail tail = new Tail();
+    private final Tail tail;
     private final Region lengths;
     private final LeviathanLiterals literals;
     private final LeviathanCommands commands;
@@ -16,9 +16,10 @@ final class Leviathan implements ChunkDecoder {
     Leviathan(Workspace workspace, ArrayDecoder arrays) {
         this.arrays = arrays;
         distances = new Distances(workspace, arrays);
+        tail = new Tail(workspace);
         lengths = new Region(workspace);
         literals = new LeviathanLiterals(workspace, arrays);
-        commands = new LeviathanCommands(workspace, arrays, tail);
+        commands = new LeviathanCommands(workspace, arrays);
     }
 
     @Override
@@ -28,7 +29,7 @@ final class Leviathan implements ChunkDecoder {
         arrays.read(payload, size / 5, lengths);
         literals.read(payload, mode, size);
         commands.read(payload, size);
-        tail.read(payload, distances);
+        tail.read(payload, distances, lengths);
 
         byte[] bytes = payload.bytes();
         commands.start(distances, lengths);
@@ -36,7 +37,7 @@ final class Leviathan implements ChunkDecoder {
         while (commands.remain()) {
             to = copy(bytes, commands.batch(), commands.resolve(bytes, to, end), to, end);
         }
-        literals.append(bytes, to, end - to, lastDistance, end);
+        literals.append(bytes, to, end - to, lastDistance);
         require(
                 literals.areUsedUp() && commands.haveUsedUp(distances),
                 "the commands of a Leviathan chunk do not match its lists");
@@ -46,14 +47,16 @@ final class Leviathan implements ChunkDecoder {
         int distance = lastDistance;
         for (int i = 0; i < size; i += 3) {
             int count = batch[i];
-            literals.append(bytes, to, count, distance, end);
+            literals.append(bytes, to, count, distance);
             to += count;
             int length = batch[i + 1];
             distance = batch[i + 2];
             if (length <= 2 * WORD && distance >= WORD) {
                 Copies.twoWords(bytes, to - distance, to);
+            } else if (length <= Copies.BULK && distance >= WORD) {
+                Copies.words(bytes, to - distance, to, length);
             } else {
-                Copies.match(bytes, to, length, distance, end);
+                Copies.match(bytes, to, length, distance);
             }
             to += length;
         }

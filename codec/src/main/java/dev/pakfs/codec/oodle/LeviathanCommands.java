@@ -13,7 +13,6 @@ final class LeviathanCommands {
     private static final int LONG_MATCH = 9;
 
     private final ArrayDecoder arrays;
-    private final Tail tail;
     private final Region[] queues;
     private final int[] cursors = new int[QUEUES];
     private final int[] batch = new int[3 * BATCH];
@@ -28,9 +27,8 @@ final class LeviathanCommands {
     private final int[] recent = new int[8];
     private int order;
 
-    LeviathanCommands(Workspace workspace, ArrayDecoder arrays, Tail tail) {
+    LeviathanCommands(Workspace workspace, ArrayDecoder arrays) {
         this.arrays = arrays;
-        this.tail = tail;
         queues = Region.several(workspace, QUEUES);
     }
 
@@ -52,7 +50,7 @@ final class LeviathanCommands {
             remaining += queues[i].size();
         }
         firstLength = lengths.start();
-        lastLength = lengths.end() - 1;
+        lastLength = lengths.end() - Integer.BYTES;
         nextDistance = distances.start();
         Arrays.fill(recent, ChunkDecoder.FIRST_DISTANCE);
         order = 0x76543210;
@@ -80,20 +78,14 @@ final class LeviathanCommands {
             int command = bytes[queueMask == 0 ? single++ : cursors[to & 7]++] & 0xFF;
 
             int count = command >> 3 & 3;
-            int isLong = (count + 1) >> 2;
-            count += bytes[firstLength] & 0xFF & -isLong;
-            firstLength += isLong;
-            if (count == LONG_LITERALS + Tail.ESCAPE) {
-                count += tail.firstEscape();
-            }
+            int isLong = (2 - count) >> 31;
+            count += Tail.length(bytes, firstLength) & isLong;
+            firstLength += isLong & Integer.BYTES;
 
             int length = (command & 7) + 2;
-            isLong = (length + 7) >> 4;
-            length += bytes[lastLength] & 0xFF & -isLong;
-            lastLength -= isLong;
-            if (length == LONG_MATCH + Tail.ESCAPE) {
-                length += tail.lastEscape();
-            }
+            isLong = (8 - length) >> 31;
+            length += Tail.length(bytes, lastLength) & isLong;
+            lastLength -= isLong & Integer.BYTES;
 
             recent[order >>> 28 & (recent.length - 1)] = (int) Words.load(bytes, nextDistance);
             int shift = command >> 3 & 28;
@@ -117,8 +109,7 @@ final class LeviathanCommands {
 
     boolean haveUsedUp(Distances distances) {
         return Region.endAt(queues, cursors, queueCount)
-                && firstLength == lastLength + 1
-                && nextDistance == distances.end()
-                && tail.isUsedUp();
+                && firstLength == lastLength + Integer.BYTES
+                && nextDistance == distances.end();
     }
 }

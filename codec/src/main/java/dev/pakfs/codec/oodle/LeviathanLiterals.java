@@ -43,13 +43,13 @@ final class LeviathanLiterals {
     }
 
     /** Appends a run, which the caller has found to end within the chunk. */
-    void append(byte[] bytes, int to, int count, int distance, int end) {
+    void append(byte[] bytes, int to, int count, int distance) {
         int[] cursors = this.cursors;
         if (mode == PLAIN) {
             if (count <= WORD) {
                 Words.copy(bytes, cursors[0], to);
             } else {
-                Copies.literals(bytes, cursors[0], to, count, end);
+                Copies.words(bytes, cursors[0], to, count);
             }
             cursors[0] += count;
         } else if (mode == BY_PREVIOUS_BYTE) {
@@ -68,7 +68,7 @@ final class LeviathanLiterals {
                 to++;
                 count--;
             }
-            Copies.deltas(bytes, cursors[0], to, count, distance, end);
+            Copies.deltas(bytes, cursors[0], to, count, distance);
             cursors[0] += count;
         }
     }

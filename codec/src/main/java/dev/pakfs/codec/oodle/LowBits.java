@@ -2,15 +2,10 @@ package dev.pakfs.codec.oodle;
 
 /**
  * Bit streams that are read least significant bit first. A stream is just a {@code long} cursor, which a loop can keep
- * in a register: the index of the next word to load, times 8, plus the bits of that word that are already used.
- *
- * <p>A loaded word has 56 bits or more to give, and a marker bit above them. The loop shifts away what it uses, and the
- * marker's place then tells how far to move, so the widths need not be added up. A backward cursor holds its index
- * negated, so that both kinds move by the same sum.
+ * in a register: the index of the next word to load, times 8, plus the bits of that word that are already used. A
+ * backward cursor holds its index negated, so that both kinds move by adding the bits that were read.
  */
 final class LowBits {
-    private static final long MARKER = Long.MIN_VALUE;
-
     private LowBits() {}
 
     static long forwardFrom(int start) {
@@ -21,17 +16,13 @@ final class LowBits {
         return -8L * (end - 8);
     }
 
+    /** The next 57 bits at least. */
     static long loadForward(byte[] bytes, long cursor) {
-        return (Words.load(bytes, (int) (cursor >> 3)) | MARKER) >>> (cursor & 7);
+        return Words.load(bytes, (int) (cursor >> 3)) >>> ((int) cursor & 7);
     }
 
     static long loadBackward(byte[] bytes, long cursor) {
-        return (Words.loadBigEndian(bytes, -(int) (cursor >> 3)) | MARKER) >>> (cursor & 7);
-    }
-
-    /** The cursor after the bits that were shifted out of its word. */
-    static long advance(long cursor, long rest) {
-        return (cursor & ~7) + Long.numberOfLeadingZeros(rest);
+        return Words.loadBigEndian(bytes, -(int) (cursor >> 3)) >>> ((int) cursor & 7);
     }
 
     /** The index after the last byte that a forward stream has used. */

@@ -25,6 +25,12 @@ final class Mermaid implements ChunkDecoder {
     private final Region firstFar;
     private final Region secondFar;
     private int lastDistance;
+    private int to;
+    private int nextLiteral;
+    private int nextNear;
+    private int nextFar;
+    private int nextCommand;
+    private int nextLength;
     int touched;
 
     Mermaid(Workspace workspace, ArrayDecoder arrays) {
@@ -55,10 +61,16 @@ final class Mermaid implements ChunkDecoder {
         readFar(payload, firstCount, start, firstFar);
         readFar(payload, secondCount, middle, secondFar);
 
+        this.to = to;
+        nextLiteral = literals.start();
+        nextNear = near.start();
+        nextLength = payload.start();
         lastDistance = FIRST_DISTANCE;
-        runHalf(firstCommands, firstFar, payload, mode == 0, to, middle);
-        runHalf(commands, secondFar, payload, mode == 0, middle, end);
-        require(literals.isEmpty() && near.isEmpty() && payload.isEmpty(), "a Mermaid chunk has data left over");
+        runHalf(firstCommands, firstFar, mode == 0, middle);
+        runHalf(commands, secondFar, mode == 0, end);
+        require(
+                nextLiteral == literals.end() && nextNear == near.end() && nextLength == payload.end(),
+                "the commands of a Mermaid chunk do not match its lists");
     }
 
     private void readNear(Region in, int limit) {
@@ -108,83 +120,83 @@ final class Mermaid implements ChunkDecoder {
         in.take(from - in.start());
     }
 
-    private void runHalf(Region commands, Region far, Region lengths, boolean delta, int to, int end) {
+    private void runHalf(Region commands, Region far, boolean delta, int end) {
         byte[] bytes = workspace.bytes();
-        int literal = literals.start();
-        int nextNear = near.start();
-        int nextFar = far.start();
-        int distance = lastDistance;
-        for (int at = commands.start(), stop = commands.end(); at < stop; at++) {
-            int command = bytes[at];
-            if ((command & 0xFF) >= FIRST_SHORT_COMMAND) {
-                int count = command & 7;
-                if (!delta) {
-                    Words.copy(bytes, literal, to);
-                } else if (distance >= WORD) {
-                    Copies.deltaWord(bytes, literal, to, distance);
-                } else {
-                    Copies.deltas(bytes, literal, to, count, distance, end);
-                }
-                literal += count;
-                to += count;
-                int isNew = ~command >> 31;
-                distance ^= (distance ^ (char) Words.load(bytes, nextNear)) & isNew;
-                nextNear += isNew & Short.BYTES;
-                int length = command >> 3 & 15;
-                if (distance >= WORD) {
-                    Copies.twoWords(bytes, to - distance, to);
-                } else {
-                    Copies.match(bytes, to, length, distance, end);
-                }
-                to += length;
-            } else if (command > 2) {
-                int from = (int) Words.load(bytes, nextFar);
-                nextFar += Integer.BYTES;
-                distance = to - from;
-                if (distance >= WORD) {
-                    Copies.twoWords(bytes, from, to);
-                    Copies.twoWords(bytes, from + 16, to + 16);
-                } else {
-                    Copies.match(bytes, to, command + 5, distance, end);
-                }
-                to += command + 5;
-            } else if (command == 0) {
-                int count = 64 + extraLength(lengths);
-                appendLiterals(bytes, delta, literal, to, count, distance, end);
-                literal += count;
-                to += count;
-            } else {
-                int length = extraLength(lengths);
-                if (command == 1) {
-                    length += 91;
-                    distance = (char) Words.load(bytes, nextNear);
-                    nextNear += Short.BYTES;
-                } else {
-                    length += 29;
-                    distance = to - (int) Words.load(bytes, nextFar);
-                    nextFar += Integer.BYTES;
-                }
-                Copies.match(bytes, to, length, distance, end);
-                to += length;
-            }
+        nextCommand = commands.start();
+        nextFar = far.start();
+        while (nextCommand < commands.end()) {
+            int length = run(bytes, delta, commands.end());
+            Copies.match(bytes, to, length, lastDistance);
+            to += length;
         }
         require(to <= end && nextFar == far.end(), "the commands of a Mermaid chunk do not match its lists");
-        near.take(nextNear - near.start());
-        literals.take(literal - literals.start());
-        appendLiterals(bytes, delta, literals.take(end - to), to, end - to, distance, end);
+        Copies.literals(bytes, delta, nextLiteral, to, end - to, lastDistance);
+        nextLiteral += end - to;
+        to = end;
+    }
+
+    /** Runs commands up to one whose match needs {@link Copies#match}, and gives the length that is left to copy. */
+    private int run(byte[] bytes, boolean delta, int stop) {
+        int to = this.to;
+        int at = nextCommand;
+        int literal = nextLiteral;
+        int nextNear = this.nextNear;
+        int distance = lastDistance;
+        int left = 0;
+        do {
+            int command = (int) Words.load(bytes, at++) & 0xFF;
+            int length;
+            if (command >= FIRST_SHORT_COMMAND) {
+                int count = command & 7;
+                Copies.fewLiterals(bytes, delta, literal, to, count, distance);
+                literal += count;
+                to += count;
+                int isNew = (command >> 7) - 1;
+                distance ^= (distance ^ (char) Words.load(bytes, nextNear)) & isNew;
+                nextNear += isNew & Short.BYTES;
+                length = command >> 3 & 15;
+                if (distance >= WORD) {
+                    Copies.twoWords(bytes, to - distance, to);
+                    to += length;
+                    continue;
+                }
+            } else if (command == 0) {
+                int count = 64 + extraLength(bytes);
+                Copies.literals(bytes, delta, literal, to, count, distance);
+                literal += count;
+                to += count;
+                continue;
+            } else if (command == 1) {
+                length = 91 + extraLength(bytes);
+                distance = (char) Words.load(bytes, nextNear);
+                nextNear += Short.BYTES;
+            } else {
+                length = command == 2 ? 29 + extraLength(bytes) : command + 5;
+                distance = to - (int) Words.load(bytes, nextFar);
+                nextFar += Integer.BYTES;
+            }
+            if (length > Copies.BULK || distance < WORD) {
+                left = length;
+                break;
+            }
+            Copies.words(bytes, to - distance, to, length);
+            to += length;
+        } while (at - stop < 0);
+        this.to = to;
+        nextCommand = at;
+        nextLiteral = literal;
+        this.nextNear = nextNear;
         lastDistance = distance;
+        return left;
     }
 
-    private static void appendLiterals(byte[] bytes, boolean delta, int from, int to, int n, int distance, int end) {
-        if (delta) {
-            Copies.deltas(bytes, from, to, n, distance, end);
-        } else {
-            Copies.literals(bytes, from, to, n, end);
+    private int extraLength(byte[] bytes) {
+        int word = (int) Words.load(bytes, nextLength++);
+        int length = word & 0xFF;
+        if (length > 251) {
+            length += 4 * (char) (word >> 8);
+            nextLength += Short.BYTES;
         }
-    }
-
-    private static int extraLength(Region lengths) {
-        int length = lengths.u8();
-        return length <= 251 ? length : length + 4 * lengths.le16();
+        return length;
     }
 }

@@ -29,8 +29,8 @@ final class RunLength {
                 int wide = operation << 8 | bytes[--back] & 0xFF;
                 int copy = operation >= 0x10 ? wide & 63 : operation < 9 ? 64 * (wide - 0x1FF) : 0;
                 int run = operation >= 0x10 ? (wide - 0x1000) >> 6 : operation < 9 ? 0 : 128 * (wide - 0x8FF);
-                Copies.literals(bytes, front, to, copy, end - run);
-                Copies.fill(bytes, to + copy, run, (int) value);
+                Copies.words(bytes, front, to, copy);
+                Copies.fill(bytes, to + copy, run, value);
                 front += copy;
                 to += copy + run;
             }

@@ -56,25 +56,25 @@ final class Tans {
         for (int round = 0; round < rounds; round++, to += STATES) {
             boolean fromFront = (round & 1) == 0;
             long word = fromFront ? LowBits.loadForward(bytes, forward) : LowBits.loadBackward(bytes, backward);
-            int slot = emit(slots, a, bytes, to);
-            a = successor(slot, word);
-            word >>>= slot;
-            slot = emit(slots, b, bytes, to + 1);
-            b = successor(slot, word);
-            word >>>= slot;
-            slot = emit(slots, c, bytes, to + 2);
-            c = successor(slot, word);
-            word >>>= slot;
-            slot = emit(slots, d, bytes, to + 3);
-            d = successor(slot, word);
-            word >>>= slot;
-            slot = emit(slots, e, bytes, to + 4);
-            e = successor(slot, word);
-            word >>>= slot;
+            a = emit(slots, a, bytes, to);
+            b = emit(slots, b, bytes, to + 1);
+            c = emit(slots, c, bytes, to + 2);
+            d = emit(slots, d, bytes, to + 3);
+            e = emit(slots, e, bytes, to + 4);
+            int used = (a + b + c + d + e) & 0xFF;
+            long rest = word >>> a;
+            a = successor(a, word);
+            word = rest >>> b;
+            b = successor(b, rest);
+            rest = word >>> c;
+            c = successor(c, word);
+            word = rest >>> d;
+            d = successor(d, rest);
+            e = successor(e, word);
             if (fromFront) {
-                forward = LowBits.advance(forward, word);
+                forward += used;
             } else {
-                backward = LowBits.advance(backward, word);
+                backward += used;
             }
         }
         states[0] = a;
