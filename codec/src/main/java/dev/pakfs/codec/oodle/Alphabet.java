@@ -8,7 +8,7 @@ import static dev.pakfs.codec.oodle.Checks.require;
  */
 final class Alphabet {
     private final int[] unaries = new int[512];
-    private final byte[] symbols = new byte[256];
+    private final byte[] symbols = new byte[256 + Long.BYTES];
     private int size;
     private int spans;
 
@@ -40,9 +40,14 @@ final class Alphabet {
 
     private void addRun(int index, int value, int count) {
         require(value + count <= 256, "an alphabet goes past 255");
-        for (int i = 0; i < count; i++) {
-            symbols[index + i] = (byte) (value + i);
-        }
+        // Carries can spoil only the bytes past the run, which are overwritten or unused.
+        long eight = 0x0706050403020100L + Copies.repeated(value);
+        int end = index + count;
+        do {
+            Words.store(symbols, index, eight);
+            eight += 0x0808080808080808L;
+            index += Long.BYTES;
+        } while (index - end < 0);
     }
 
     int size() {

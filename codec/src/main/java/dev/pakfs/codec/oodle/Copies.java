@@ -5,16 +5,10 @@ import static dev.pakfs.codec.oodle.Checks.require;
 /**
  * Appends literals and matches. They are written in whole words, so less than {@link Workspace#MARGIN} bytes after
  * them are spoilt; whatever is appended next covers those.
- *
- * <p>The loops here run once or twice. They test {@code to - end < 0} because HotSpot would take {@code to < end} for a
- * long loop, and unroll it behind a prologue that costs more than the copy.
  */
 final class Copies {
     /** A source that lies at least this far back can be copied a word at a time. */
     static final int WORD = Long.BYTES;
-
-    /** Beyond this length, the JDK's copy repays the cost of leaving a hot loop to call it. */
-    static final int BULK = 128;
 
     private static final long TOP_BITS = 0x8080808080808080L;
 
@@ -38,15 +32,11 @@ final class Copies {
         Words.copy(bytes, from + WORD, to + WORD);
     }
 
-    static void fourWords(byte[] bytes, int from, int to) {
-        twoWords(bytes, from, to);
-        twoWords(bytes, from + 2 * WORD, to + 2 * WORD);
-    }
-
     static void words(byte[] bytes, int from, int to, int count) {
         int end = to + count;
         do {
-            fourWords(bytes, from, to);
+            twoWords(bytes, from, to);
+            twoWords(bytes, from + 2 * WORD, to + 2 * WORD);
             from += 4 * WORD;
             to += 4 * WORD;
         } while (to - end < 0);
@@ -68,6 +58,19 @@ final class Copies {
             deltaWord(bytes, from, to, distance);
         } else {
             deltaBytes(bytes, from, to, count, distance);
+        }
+    }
+
+    /** The same for two literals at most, whose sums leave just one carry to take back. */
+    static void twoLiterals(byte[] bytes, boolean delta, int from, int to, int distance) {
+        if (!delta) {
+            Words.copy(bytes, from, to);
+        } else if (distance > 1) {
+            long a = Words.load(bytes, from);
+            long b = Words.load(bytes, to - distance);
+            Words.store(bytes, to, a + b - (((a + b) ^ a ^ b) & 0x100));
+        } else {
+            deltaBytes(bytes, from, to, 2, distance);
         }
     }
 
@@ -98,8 +101,34 @@ final class Copies {
         Words.store(bytes, to, ((a & ~TOP_BITS) + (b & ~TOP_BITS)) ^ ((a ^ b) & TOP_BITS));
     }
 
-    /** Right for any match. The JDK's copy does not repeat a pattern, so one that overlaps itself grows by doubling. */
-    static void match(byte[] bytes, int to, int length, int distance) {
+    /** Appends a match of 16 bytes at most. */
+    static void shortMatch(byte[] bytes, int to, int length, int distance) {
+        if (distance >= WORD) {
+            twoWords(bytes, to - distance, to);
+        } else {
+            closeMatch(bytes, to, length, distance);
+        }
+    }
+
+    static void longMatch(byte[] bytes, int to, int length, int distance) {
+        if (distance >= WORD) {
+            words(bytes, to - distance, to, length);
+        } else {
+            closeMatch(bytes, to, length, distance);
+        }
+    }
+
+    /** Real matches this close never overlap themselves, so in practice the hot loops stay free of calls. */
+    private static void closeMatch(byte[] bytes, int to, int length, int distance) {
+        if (length <= distance && distance > 0) {
+            Words.copy(bytes, to - distance, to);
+        } else {
+            bulkMatch(bytes, to, length, distance);
+        }
+    }
+
+    /** Appends any match with the JDK's copy. That repeats no pattern, so one that overlaps itself grows by doubling. */
+    static void bulkMatch(byte[] bytes, int to, int length, int distance) {
         require(distance > 0, "a match has no distance");
         int from = to - distance;
         for (int end = to + length; to < end; ) {

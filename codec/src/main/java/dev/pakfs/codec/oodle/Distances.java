@@ -4,11 +4,8 @@ import static dev.pakfs.codec.oodle.Checks.require;
 
 /** The new match distances of a Kraken or Leviathan chunk: a code for each in an array, and extra bits in the tail. */
 final class Distances {
-    /** Two fields of this width fit in one load. */
+    /** Two fields of this width fit in one load. A wider one would reach beyond the longest stream. */
     private static final int WIDEST = 28;
-
-    /** The longest stream whose distances need no wider field. */
-    static final int LONGEST_STREAM = 2 << WIDEST;
 
     private static final long[] CLASSIC = classicCodes();
     private static final long[] SCALED = scaledCodes();

@@ -93,7 +93,7 @@ final class HighBits {
             require(ones != 0, "a unary code is too long");
             int stop = Math.min(count, done + Long.bitCount(ones));
             int next = 0;
-            for (; done < stop; done++) {
+            for (; done - stop < 0; done++) {
                 int one = Long.numberOfTrailingZeros(ones);
                 into[done] = one - next;
                 next = one + 1;

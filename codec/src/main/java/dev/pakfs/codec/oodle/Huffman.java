@@ -11,9 +11,9 @@ final class Huffman {
 
     private final HuffmanTable table = new HuffmanTable();
     private final Region firstGroup;
-    private long front;
-    private long back;
-    private long middle;
+    private int front;
+    private int back;
+    private int middle;
 
     Huffman(Workspace workspace) {
         firstGroup = new Region(workspace);
@@ -48,13 +48,13 @@ final class Huffman {
     }
 
     private void decodeRounds(byte[] bytes, char[] entries, int to, int end) {
-        long front = this.front;
-        long back = this.back;
-        long middle = this.middle;
+        int front = this.front;
+        int back = this.back;
+        int middle = this.middle;
         for (; to < end; to += ROUND) {
-            front += five(LowBits.loadForward(bytes, front), entries, bytes, to);
-            back += five(LowBits.loadBackward(bytes, back), entries, bytes, to + 1);
-            middle += five(LowBits.loadForward(bytes, middle), entries, bytes, to + 2);
+            front = five(front, LowBits.loadForward(bytes, front), entries, bytes, to);
+            back = five(back, LowBits.loadBackward(bytes, back), entries, bytes, to + 1);
+            middle = five(middle, LowBits.loadForward(bytes, middle), entries, bytes, to + 2);
         }
         this.front = front;
         this.back = back;
@@ -68,16 +68,16 @@ final class Huffman {
     }
 
     /** Writes five symbols to every third byte, and gives the bits that they took. */
-    private static int five(long word, char[] entries, byte[] bytes, int to) {
-        int a = symbol(word, entries, bytes, to);
-        word >>>= a;
-        int b = symbol(word, entries, bytes, to + 3);
-        word >>>= b;
-        int c = symbol(word, entries, bytes, to + 6);
-        word >>>= c;
-        int d = symbol(word, entries, bytes, to + 9);
-        word >>>= d;
-        return a + b + c + d + symbol(word, entries, bytes, to + 12);
+    private static int five(int cursor, long word, char[] entries, byte[] bytes, int to) {
+        int length = symbol(word, entries, bytes, to);
+        cursor += length;
+        length = symbol(word >>>= length, entries, bytes, to + 3);
+        cursor += length;
+        length = symbol(word >>>= length, entries, bytes, to + 6);
+        cursor += length;
+        length = symbol(word >>>= length, entries, bytes, to + 9);
+        cursor += length;
+        return cursor + symbol(word >>> length, entries, bytes, to + 12);
     }
 
     private static int few(long word, char[] entries, byte[] bytes, int to, int end) {

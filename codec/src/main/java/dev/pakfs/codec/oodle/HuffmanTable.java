@@ -30,7 +30,7 @@ final class HuffmanTable {
         switch (in.bits(2)) {
             case 0 -> only = readList();
             case 1 -> readRuns();
-            case 2 -> readSplit();
+            case 2 -> readSplit(payload);
             default -> throw corrupt("a Huffman table has an unknown form");
         }
         payload.take(in.bytesUsed());
@@ -74,23 +74,31 @@ final class HuffmanTable {
         }
     }
 
-    private void readSplit() {
+    private void readSplit(Region payload) {
         int lowBits = in.bits(2);
         alphabet.readCodes(in);
         int count = alphabet.size();
         // The symbols come after their lengths' low bits, so those are passed over and revisited.
-        int fields = in.consumed();
+        int field = in.consumed();
         in.skip(count * lowBits);
         alphabet.readSymbols(in);
-        int end = in.consumed();
-        in.skip(fields - end);
+        addSplit(payload.bytes(), payload.start(), field, lowBits, count);
+    }
+
+    private void addSplit(byte[] bytes, int start, int field, int lowBits, int count) {
         int average = 30;
+        int scale = 1 << lowBits;
+        long fields = 0;
         for (int i = 0; i < count; i++) {
-            int change = HighBits.signed(alphabet.unary(i) << lowBits | in.bits(lowBits));
+            if ((i & 15) == 0) {
+                fields = HighBits.peekForward(bytes, start, field + i * lowBits) >>> 8;
+            }
+            // This shifts the next field into the top byte. On JDK 17, a shift by a variable is slower.
+            fields = (fields & -1L >>> 8) * scale;
+            int change = HighBits.signed(alphabet.unary(i) * scale + (int) (fields >>> 56));
             add(alphabet.symbol(i), (average >> 2) + 1 + change);
             average += change;
         }
-        in.skip(end - in.consumed());
     }
 
     private void add(int symbol, int length) {
@@ -113,7 +121,7 @@ final class HuffmanTable {
         int step = SIZE >> length;
         int count = counts[length];
         require(code + count * step <= SIZE, "a Huffman code is over-subscribed");
-        for (int i = 0; i < count; i++, code += step) {
+        for (int i = 0; i - count < 0; i++, code += step) {
             entries[REVERSED[code]] = (char) (length << 8 | symbolsByLength[length * 256 + i] & 0xFF);
         }
         return code;

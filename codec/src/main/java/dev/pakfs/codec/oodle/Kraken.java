@@ -2,12 +2,20 @@ package dev.pakfs.codec.oodle;
 
 import static dev.pakfs.codec.oodle.Checks.require;
 import static dev.pakfs.codec.oodle.Checks.unsupported;
-import static dev.pakfs.codec.oodle.Copies.WORD;
 
-/** Kraken chunks. A command is a literal count, a match length, and a choice of three recent distances or a new one. */
+import java.util.Arrays;
+
+/**
+ * Kraken chunks. A command holds a literal count, a match length, and a slot: one of three recent distances, or a new
+ * one. A batch of commands gets its distances first and is copied second, since one loop for both spills registers.
+ */
 final class Kraken implements ChunkDecoder {
+    private static final int BATCH = 512;
     private static final int LONG_LITERALS = 3;
     private static final int LONG_MATCH = 17;
+
+    /** Where slot 0 lies in {@link #recent}. The places before it are spare, so that every slot can shift three. */
+    private static final int FRONT = 3;
 
     private final ArrayDecoder arrays;
     private final Distances distances;
@@ -15,16 +23,15 @@ final class Kraken implements ChunkDecoder {
     private final Region literals;
     private final Region commands;
     private final Region lengths;
+    private final int[] recent = new int[FRONT + 4];
 
-    // Where the command loop has got to.
-    private int to;
-    private int nextCommand;
+    /** Each command, with its distance above it. */
+    private final long[] batch = new long[BATCH];
+
     private int nextLiteral;
     private int nextLength;
     private int nextDistance;
-    private int first;
-    private int second;
-    private int third;
+    private int lastDistance;
 
     Kraken(Workspace workspace, ArrayDecoder arrays) {
         this.arrays = arrays;
@@ -47,21 +54,19 @@ final class Kraken implements ChunkDecoder {
         distances.readCodes(payload, commands.size());
         arrays.read(payload, size / 4, lengths);
         tail.read(payload, distances, lengths);
+        run(payload.bytes(), mode == 0, to, end);
+    }
 
-        this.to = to;
-        nextCommand = commands.start();
+    private void run(byte[] bytes, boolean delta, int to, int end) {
         nextLiteral = literals.start();
         nextLength = lengths.start();
         nextDistance = distances.start();
-        first = second = third = FIRST_DISTANCE;
-        finish(payload.bytes(), mode == 0, end);
-    }
-
-    private void finish(byte[] bytes, boolean delta, int end) {
-        while (nextCommand < commands.end()) {
-            int length = run(bytes, delta, commands.end());
-            Copies.match(bytes, to, length, first);
-            to += length;
+        lastDistance = FIRST_DISTANCE;
+        Arrays.fill(recent, FIRST_DISTANCE);
+        while (!commands.isEmpty()) {
+            int count = Math.min(BATCH, commands.size());
+            resolve(bytes, commands.take(count), count);
+            to = copy(bytes, delta, to, count);
         }
         require(
                 to <= end
@@ -69,67 +74,62 @@ final class Kraken implements ChunkDecoder {
                         && nextLength == lengths.end()
                         && nextDistance == distances.end(),
                 "the commands of a Kraken chunk do not match its lists");
-        Copies.literals(bytes, delta, nextLiteral, to, end - to, first);
+        Copies.literals(bytes, delta, nextLiteral, to, end - to, lastDistance);
     }
 
-    /** Runs commands up to one whose match needs {@link Copies#match}, and gives the length that is left to copy. */
-    private int run(byte[] bytes, boolean delta, int stop) {
-        int to = this.to;
-        int at = nextCommand;
-        int literal = nextLiteral;
-        int first = this.first;
-        int second = this.second;
-        int third = this.third;
-        int nextDistance = this.nextDistance;
-        int left = 0;
-        do {
-            int command = (int) Words.load(bytes, at++) & 0xFF;
+    /** The slot is too random to branch on, so the next new distance always waits in the last one. */
+    private void resolve(byte[] bytes, int from, int size) {
+        int[] recent = this.recent;
+        long[] batch = this.batch;
+        int next = nextDistance;
+        for (int i = 0; i < size; i++) {
+            int command = bytes[from + i] & 0xFF;
+            int slot = command >> 6;
+            recent[FRONT + 3] = (int) Words.load(bytes, next);
+            int distance = recent[FRONT + slot];
+            recent[FRONT + slot] = recent[FRONT + slot - 1];
+            recent[FRONT + slot - 1] = recent[FRONT + slot - 2];
+            recent[FRONT + slot - 2] = recent[FRONT + slot - 3];
+            recent[FRONT] = distance;
+            next += (slot + 1) & Integer.BYTES;
+            batch[i] = (long) distance << 8 | command;
+        }
+        nextDistance = next;
+    }
 
-            int count = command & 3;
+    private int copy(byte[] bytes, boolean delta, int to, int size) {
+        long[] batch = this.batch;
+        int literal = nextLiteral;
+        int distance = lastDistance;
+        for (int i = 0; i < size; i++) {
+            long command = batch[i];
+            int count = (int) command & 3;
             if (count == LONG_LITERALS) {
-                count += Tail.length(bytes, nextLength);
-                nextLength += Integer.BYTES;
-                Copies.literals(bytes, delta, literal, to, count, first);
+                count += takeLength(bytes);
+                Copies.literals(bytes, delta, literal, to, count, distance);
             } else {
-                Copies.fewLiterals(bytes, delta, literal, to, count, first);
+                Copies.twoLiterals(bytes, delta, literal, to, distance);
             }
             literal += count;
             to += count;
-
-            // The slot is too random to branch on. Each mask is all ones if the slot is past that entry.
-            int isNew = (191 - command) >> 31;
-            int swapThird = (third ^ (int) Words.load(bytes, nextDistance)) & isNew;
-            nextDistance += isNew & Integer.BYTES;
-            int swapSecond = (second ^ third) & (byte) command >> 31;
-            int swapFirst = (first ^ second) & (63 - command) >> 31;
-            first ^= swapFirst ^ swapSecond ^ swapThird;
-            second ^= swapFirst;
-            third ^= swapSecond;
-
-            int length = (command >> 2 & 15) + 2;
+            distance = (int) (command >> 8);
+            int length = ((int) command >> 2 & 15) + 2;
             if (length == LONG_MATCH) {
-                length += Tail.length(bytes, nextLength);
-                nextLength += Integer.BYTES;
-                if (length > Copies.BULK || first < WORD) {
-                    left = length;
-                    break;
-                }
-                Copies.words(bytes, to - first, to, length);
-            } else if (first < WORD) {
-                left = length;
-                break;
+                length += takeLength(bytes);
+                Copies.longMatch(bytes, to, length, distance);
             } else {
-                Copies.twoWords(bytes, to - first, to);
+                Copies.shortMatch(bytes, to, length, distance);
             }
             to += length;
-        } while (at - stop < 0);
-        this.to = to;
-        nextCommand = at;
+        }
         nextLiteral = literal;
-        this.first = first;
-        this.second = second;
-        this.third = third;
-        this.nextDistance = nextDistance;
-        return left;
+        lastDistance = distance;
+        return to;
+    }
+
+    private int takeLength(byte[] bytes) {
+        int length = Tail.length(bytes, nextLength);
+        nextLength += Integer.BYTES;
+        return length;
     }
 }

@@ -35,7 +35,7 @@ final class Leviathan implements ChunkDecoder {
         commands.start(distances, lengths);
         lastDistance = FIRST_DISTANCE;
         while (commands.remain()) {
-            to = copy(bytes, commands.batch(), commands.resolve(bytes, to, end), to, end);
+            to = copy(bytes, commands.batch(), commands.resolve(bytes, to, end), to);
         }
         literals.append(bytes, to, end - to, lastDistance);
         require(
@@ -43,7 +43,7 @@ final class Leviathan implements ChunkDecoder {
                 "the commands of a Leviathan chunk do not match its lists");
     }
 
-    private int copy(byte[] bytes, int[] batch, int size, int to, int end) {
+    private int copy(byte[] bytes, int[] batch, int size, int to) {
         int distance = lastDistance;
         for (int i = 0; i < size; i += 3) {
             int count = batch[i];
@@ -51,12 +51,10 @@ final class Leviathan implements ChunkDecoder {
             to += count;
             int length = batch[i + 1];
             distance = batch[i + 2];
-            if (length <= 2 * WORD && distance >= WORD) {
-                Copies.twoWords(bytes, to - distance, to);
-            } else if (length <= Copies.BULK && distance >= WORD) {
-                Copies.words(bytes, to - distance, to, length);
+            if (length <= 2 * WORD) {
+                Copies.shortMatch(bytes, to, length, distance);
             } else {
-                Copies.match(bytes, to, length, distance);
+                Copies.longMatch(bytes, to, length, distance);
             }
             to += length;
         }

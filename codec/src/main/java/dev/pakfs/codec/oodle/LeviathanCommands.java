@@ -77,13 +77,14 @@ final class LeviathanCommands {
         for (int i = 0; i < size; i += 3) {
             int command = bytes[queueMask == 0 ? single++ : cursors[to & 7]++] & 0xFF;
 
+            // Nothing here is predictable enough to branch on, so the choices are masks of all ones or none.
             int count = command >> 3 & 3;
-            int isLong = (2 - count) >> 31;
+            int isLong = (LONG_LITERALS - 1 - count) >> 31;
             count += Tail.length(bytes, firstLength) & isLong;
             firstLength += isLong & Integer.BYTES;
 
             int length = (command & 7) + 2;
-            isLong = (8 - length) >> 31;
+            isLong = (LONG_MATCH - 1 - length) >> 31;
             length += Tail.length(bytes, lastLength) & isLong;
             lastLength -= isLong & Integer.BYTES;
 

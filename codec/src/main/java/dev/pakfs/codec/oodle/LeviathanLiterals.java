@@ -53,14 +53,14 @@ final class LeviathanLiterals {
             }
             cursors[0] += count;
         } else if (mode == BY_PREVIOUS_BYTE) {
-            byte previous = bytes[to - 1];
-            for (int i = 0; i < count; i++) {
+            byte previous = count > 0 ? bytes[to - 1] : 0;
+            for (int end = to + count; to - end < 0; to++) {
                 previous = bytes[cursors[previous >> 4 & 15]++];
-                bytes[to + i] = previous;
+                bytes[to] = previous;
             }
         } else if (mode >= BY_POSITION_4) {
-            for (int at = to; at < to + count; at++) {
-                bytes[at] = (byte) (bytes[cursors[at & (queueCount - 1)]++] + bytes[at - distance]);
+            for (int end = to + count; to - end < 0; to++) {
+                bytes[to] = (byte) (bytes[cursors[to & (queueCount - 1)]++] + bytes[to - distance]);
             }
         } else if (count > 0) {
             if (mode == FIRST_APART) {

@@ -1,7 +1,6 @@
 package dev.pakfs.codec.oodle;
 
 import static dev.pakfs.codec.oodle.Checks.require;
-import static dev.pakfs.codec.oodle.Copies.WORD;
 
 /**
  * Mermaid and Selkie chunks, which are made in halves of 64 KiB. A match repeats the last distance, takes a near one of
@@ -10,6 +9,13 @@ import static dev.pakfs.codec.oodle.Copies.WORD;
 final class Mermaid implements ChunkDecoder {
     private static final int HALF = 65_536;
     private static final int FIRST_SHORT_COMMAND = 24;
+    private static final int LONG_LITERALS = 0;
+    private static final int LONG_NEAR = 1;
+    private static final int LONG_FAR = 2;
+
+    /** Beyond this extra length, the JDK's copy repays the cost of leaving the hot loop to call it. */
+    private static final int BULK = 99;
+
     private static final int SPLIT_NEAR = 0xFFFF;
     private static final int EXTENDED_COUNT = 0xFFF;
     private static final int EXTENDED_OFFSET = 0xC00000;
@@ -24,14 +30,18 @@ final class Mermaid implements ChunkDecoder {
     private final Region low;
     private final Region firstFar;
     private final Region secondFar;
-    private int lastDistance;
+
+    // Where the commands have got to.
     private int to;
+    private int nextCommand;
     private int nextLiteral;
     private int nextNear;
     private int nextFar;
-    private int nextCommand;
     private int nextLength;
-    int touched;
+    private int lastDistance;
+
+    @SuppressWarnings("UnusedVariable") // Keeping the sum keeps the loads that it comes from.
+    private int prefetched;
 
     Mermaid(Workspace workspace, ArrayDecoder arrays) {
         this.workspace = workspace;
@@ -113,10 +123,11 @@ final class Mermaid implements ChunkDecoder {
                 offset += word >>> 24 << 22;
                 from++;
             }
+            // Cache misses overlap here, as they could not between commands.
             sum += bytes[half - offset];
             Words.storeInt(bytes, to + Integer.BYTES * i, half - offset);
         }
-        touched = sum;
+        prefetched = sum;
         in.take(from - in.start());
     }
 
@@ -125,69 +136,83 @@ final class Mermaid implements ChunkDecoder {
         nextCommand = commands.start();
         nextFar = far.start();
         while (nextCommand < commands.end()) {
-            int length = run(bytes, delta, commands.end());
-            Copies.match(bytes, to, length, lastDistance);
-            to += length;
+            runCommon(bytes, delta, commands.end());
+            if (nextCommand < commands.end()) {
+                runLong(bytes, delta, bytes[nextCommand++]);
+            }
         }
         require(to <= end && nextFar == far.end(), "the commands of a Mermaid chunk do not match its lists");
-        Copies.literals(bytes, delta, nextLiteral, to, end - to, lastDistance);
-        nextLiteral += end - to;
-        to = end;
+        appendLiterals(bytes, delta, end - to);
     }
 
-    /** Runs commands up to one whose match needs {@link Copies#match}, and gives the length that is left to copy. */
-    private int run(byte[] bytes, boolean delta, int stop) {
+    /** Runs commands up to one that is for {@link #runLong}. */
+    private void runCommon(byte[] bytes, boolean delta, int stop) {
         int to = this.to;
         int at = nextCommand;
         int literal = nextLiteral;
         int nextNear = this.nextNear;
         int distance = lastDistance;
-        int left = 0;
-        do {
-            int command = (int) Words.load(bytes, at++) & 0xFF;
-            int length;
+        for (; at < stop; at++) {
+            int command = bytes[at] & 0xFF;
             if (command >= FIRST_SHORT_COMMAND) {
-                int count = command & 7;
-                Copies.fewLiterals(bytes, delta, literal, to, count, distance);
-                literal += count;
-                to += count;
-                int isNew = (command >> 7) - 1;
-                distance ^= (distance ^ (char) Words.load(bytes, nextNear)) & isNew;
+                Copies.fewLiterals(bytes, delta, literal, to, command & 7, distance);
+                // The choices in this loop are too random to branch on, so they are masks of all ones or none.
+                int offered = (char) Words.load(bytes, nextNear);
+                int isNew = (command - 128) >> 31;
+                distance ^= (distance ^ offered) & isNew;
                 nextNear += isNew & Short.BYTES;
-                length = command >> 3 & 15;
-                if (distance >= WORD) {
-                    Copies.twoWords(bytes, to - distance, to);
-                    to += length;
-                    continue;
-                }
-            } else if (command == 0) {
-                int count = 64 + extraLength(bytes);
-                Copies.literals(bytes, delta, literal, to, count, distance);
-                literal += count;
-                to += count;
-                continue;
-            } else if (command == 1) {
-                length = 91 + extraLength(bytes);
-                distance = (char) Words.load(bytes, nextNear);
-                nextNear += Short.BYTES;
+                literal += command & 7;
+                to += command & 7;
+                Copies.shortMatch(bytes, to, command >> 3 & 15, distance);
+                to += command >> 3 & 15;
             } else {
-                length = command == 2 ? 29 + extraLength(bytes) : command + 5;
-                distance = to - (int) Words.load(bytes, nextFar);
-                nextFar += Integer.BYTES;
+                int isLong = (command - LONG_FAR - 1) >> 31;
+                int extra = (int) Words.load(bytes, nextLength) & 0xFF & isLong;
+                if (command < LONG_FAR || extra > BULK) {
+                    break;
+                }
+                nextLength -= isLong;
+                int length = command + 5 + (22 & isLong) + extra;
+                distance = to - takeFar(bytes);
+                Copies.longMatch(bytes, to, length, distance);
+                to += length;
             }
-            if (length > Copies.BULK || distance < WORD) {
-                left = length;
-                break;
-            }
-            Copies.words(bytes, to - distance, to, length);
-            to += length;
-        } while (at - stop < 0);
+        }
         this.to = to;
         nextCommand = at;
         nextLiteral = literal;
         this.nextNear = nextNear;
         lastDistance = distance;
-        return left;
+    }
+
+    private void runLong(byte[] bytes, boolean delta, int command) {
+        int length = extraLength(bytes);
+        if (command == LONG_LITERALS) {
+            appendLiterals(bytes, delta, 64 + length);
+            return;
+        }
+        if (command == LONG_NEAR) {
+            length += 91;
+            lastDistance = (char) Words.load(bytes, nextNear);
+            nextNear += Short.BYTES;
+        } else {
+            length += 29;
+            lastDistance = to - takeFar(bytes);
+        }
+        Copies.bulkMatch(bytes, to, length, lastDistance);
+        to += length;
+    }
+
+    private void appendLiterals(byte[] bytes, boolean delta, int count) {
+        Copies.literals(bytes, delta, nextLiteral, to, count, lastDistance);
+        nextLiteral += count;
+        to += count;
+    }
+
+    private int takeFar(byte[] bytes) {
+        int source = (int) Words.load(bytes, nextFar);
+        nextFar += Integer.BYTES;
+        return source;
     }
 
     private int extraLength(byte[] bytes) {

@@ -31,8 +31,8 @@ public final class OodleDecompressor implements Decompressor {
     @Override
     public void decompress(ByteBuffer stored, ByteBuffer plain) {
         int size = plain.remaining();
-        if (size > Distances.LONGEST_STREAM) {
-            throw unsupported("a stream of more than " + (Distances.LONGEST_STREAM >> 20) + " MiB");
+        if (size > Workspace.LONGEST_STREAM) {
+            throw unsupported("a stream of more than " + (Workspace.LONGEST_STREAM >> 20) + " MiB");
         }
         workspace.prepare(size, Math.min(size, BLOCK), Math.min(size, Chunks.SIZE));
         int to = 0;

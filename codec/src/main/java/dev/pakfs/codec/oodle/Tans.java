@@ -8,8 +8,8 @@ final class Tans {
 
     private final TansTable table = new TansTable();
     private final int[] states = new int[STATES];
-    private long forward;
-    private long backward;
+    private int forward;
+    private int backward;
 
     void decode(Region payload, int to, int size) {
         require(size >= STATES, "a tANS array is too short");

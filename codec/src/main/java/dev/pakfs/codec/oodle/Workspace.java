@@ -12,9 +12,15 @@ final class Workspace {
     /** The spare bytes after each area, which wide loads and stores may run into. */
     static final int MARGIN = 64;
 
+    /** The place of any bit in the array must fit in an {@code int}. Containers use blocks of 16 MiB at most. */
+    static final int LONGEST_STREAM = 240 << 20;
+
     // Real chunks need less than half of this.
     private static final int SCRATCH_PER_CHUNK_BYTE = 8;
     private static final int LEAST_SCRATCH = 16 * 1024;
+
+    /** Up to this size the array at least doubles, so that blocks of rising sizes cause few allocations. */
+    private static final int QUICK_GROWTH = 1 << 20;
 
     private byte[] bytes = new byte[0];
     private int input;
@@ -28,7 +34,7 @@ final class Workspace {
         scratch = input + blockSize + MARGIN;
         scratchEnd = scratch + LEAST_SCRATCH + SCRATCH_PER_CHUNK_BYTE * chunkSize;
         if (bytes.length < scratchEnd) {
-            bytes = new byte[scratchEnd + scratchEnd / 8];
+            bytes = new byte[Math.max(scratchEnd, Math.min(2 * bytes.length, QUICK_GROWTH))];
         }
     }
 

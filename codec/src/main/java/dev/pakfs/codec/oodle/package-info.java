@@ -11,10 +11,14 @@
  * within the array, or leave it and meet the JVM's bounds check. Three rules make that safe:
  *
  * <ul>
- *   <li>each loop runs for a count that was checked beforehand, and each long copy is checked against the chunk's end;
+ *   <li>each loop runs for a count that was checked beforehand, and output only moves forward, so work is bounded;
  *   <li>a cursor moves one way only, and must stop exactly at the end of its list, so one that strayed fails the block;
  *   <li>the caller's buffer gets a block only once all of it has passed.
  * </ul>
+ *
+ * <p>Two habits serve HotSpot. Hot loops make no calls on real data, since every value that lives across a call is
+ * spilt to the stack. And a loop that turns only a few times tests {@code i - end < 0}: written as {@code i < end}, it
+ * would be unrolled behind a prologue that costs more than its work.
  */
 @NullMarked
 package dev.pakfs.codec.oodle;
