@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -63,7 +64,7 @@ public final class OodleSpeed {
     }
 
     private static double total(RunResult result, String counter) {
-        return result.getAggregatedResult().getSecondaryResults().get(counter).getScore();
+        return Objects.requireNonNull(result.getSecondaryResults().get(counter)).getScore();
     }
 
     private void printCold() throws IOException, InterruptedException {

@@ -16,10 +16,8 @@ final class Chunks {
     private final Region body;
     private final Region payload;
 
-    // Most builds use one codec, and need not load the others.
-    private @Nullable ChunkDecoder kraken;
-    private @Nullable ChunkDecoder mermaid;
-    private @Nullable ChunkDecoder leviathan;
+    /** By id, each made when it is first met: most builds use one codec, and need not load the others. */
+    private final @Nullable ChunkDecoder[] codecs = new ChunkDecoder[128];
 
     Chunks(Workspace workspace) {
         this.workspace = workspace;
@@ -30,10 +28,19 @@ final class Chunks {
 
     /** The codec that a block header names. */
     ChunkDecoder codec(int id) {
+        ChunkDecoder codec = codecs[id];
+        if (codec == null) {
+            codec = make(id);
+            codecs[id] = codec;
+        }
+        return codec;
+    }
+
+    private ChunkDecoder make(int id) {
         return switch (id) {
-            case 6 -> kraken = kraken != null ? kraken : new Kraken(workspace, arrays);
-            case 10 -> mermaid = mermaid != null ? mermaid : new Mermaid(workspace, arrays);
-            case 12 -> leviathan = leviathan != null ? leviathan : new Leviathan(workspace, arrays);
+            case 6 -> new Kraken(workspace, arrays);
+            case 10 -> new Mermaid(workspace, arrays);
+            case 12 -> new Leviathan(workspace, arrays);
             case 5 -> throw unsupported("LZNA");
             case 11 -> throw unsupported("BitKnit");
             default -> throw unsupported((id < 10 ? "legacy Oodle codec " : "unknown codec ") + id);

@@ -122,7 +122,7 @@ final class HuffmanTable {
         int count = counts[length];
         require(code + count * step <= SIZE, "a Huffman code is over-subscribed");
         for (int i = 0; i - count < 0; i++, code += step) {
-            entries[REVERSED[code]] = (char) (length << 8 | symbolsByLength[length * 256 + i] & 0xFF);
+            entries[REVERSED[code]] = (char) (length << 8 | (symbolsByLength[length * 256 + i] & 0xFF));
         }
         return code;
     }

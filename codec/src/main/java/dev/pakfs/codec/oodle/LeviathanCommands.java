@@ -93,7 +93,7 @@ final class LeviathanCommands {
             nextDistance += (shift + 4) >> 3 & Integer.BYTES;
             int place = order >>> shift & (recent.length - 1);
             int behind = -16 << shift;
-            order = order & behind | order << 4 & ~behind | place;
+            order = (order & behind) | (order << 4 & ~behind) | place;
 
             batch[i] = count;
             batch[i + 1] = length;

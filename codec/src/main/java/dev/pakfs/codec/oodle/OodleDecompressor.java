@@ -96,7 +96,7 @@ public final class OodleDecompressor implements Decompressor {
         require(count <= stored.remaining(), "the stream is cut short");
         int value = 0;
         for (int i = 0; i < count; i++) {
-            value = value << 8 | stored.get() & 0xFF;
+            value = value << 8 | (stored.get() & 0xFF);
         }
         return value;
     }

@@ -26,7 +26,11 @@ public final class OodleLibrary {
         this.calls = calls;
     }
 
-    /** @throws IOException with the cause and the remedy, for the caller to put the file's name before */
+    /**
+     * Loads a shared library, which runs its code.
+     *
+     * @throws IOException with the cause and the remedy, but not the file's name
+     */
     public static OodleLibrary load(Path file) throws IOException {
         if (!Files.isRegularFile(file)) {
             throw new IOException((Files.exists(file) ? "not a file" : "no such file") + REMEDY);

@@ -26,7 +26,7 @@ final class RunLength {
             } else if (operation == 1) {
                 value = Copies.repeated(bytes[front++]);
             } else {
-                int wide = operation << 8 | bytes[--back] & 0xFF;
+                int wide = operation << 8 | (bytes[--back] & 0xFF);
                 int copy = operation >= 0x10 ? wide & 63 : operation < 9 ? 64 * (wide - 0x1FF) : 0;
                 int run = operation >= 0x10 ? (wide - 0x1000) >> 6 : operation < 9 ? 0 : 128 * (wide - 0x8FF);
                 Copies.words(bytes, front, to, copy);

@@ -25,8 +25,8 @@ class MutationTest {
 
     private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
     private final OodleDecompressor reused = new OodleDecompressor();
-    private final List<Original> small = new ArrayList<>();
-    private final List<Original> large = new ArrayList<>();
+    private final List<Vector> small = new ArrayList<>();
+    private final List<Vector> large = new ArrayList<>();
     private int longest;
 
     /** Every codec and mode, and the array types that those streams lack. */
@@ -49,7 +49,7 @@ class MutationTest {
     @Test
     void survivesMutationsOfAssembledStreams() {
         for (Sample sample : assembled()) {
-            add("assembled stream " + small.size(), sample.stream, sample.plain.length);
+            add(new Vector("assembled stream " + small.size(), sample.stream, sample.plain.length, 0, ""));
         }
         run("assembled streams");
     }
@@ -57,14 +57,14 @@ class MutationTest {
     @Test
     void survivesMutationsOfTheVectors() throws IOException {
         for (String kind : List.of("arrays", "small", "large")) {
-            Vector.readAll(kind).forEach(vector -> add(vector.name, vector.stream, vector.size));
+            Vector.readAll(kind).forEach(this::add);
         }
         run("vectors");
     }
 
-    private void add(String name, byte[] stream, int size) {
-        (size > LARGE ? large : small).add(new Original(name, ByteBuffer.wrap(stream), size));
-        longest = Math.max(longest, Math.max(stream.length, size));
+    private void add(Vector vector) {
+        (vector.size > LARGE ? large : small).add(vector);
+        longest = Math.max(longest, Math.max(vector.stream.length, vector.size));
     }
 
     private void run(String title) {
@@ -76,10 +76,10 @@ class MutationTest {
         String slowestName = "";
         for (int seed = 0; seed < COUNT; seed++) {
             var random = new SplittableRandom(seed);
-            List<Original> pool = seed % LARGE_TURN == 0 && !large.isEmpty() ? large : small;
-            Original original = pool.get(random.nextInt(pool.size()));
+            List<Vector> pool = seed % LARGE_TURN == 0 && !large.isEmpty() ? large : small;
+            Vector original = pool.get(random.nextInt(pool.size()));
             String name = "seed " + seed + " on " + original.name;
-            stored.clear().put(mutate(original.stream.array(), random)).flip();
+            stored.clear().put(mutate(original.stream, random)).flip();
             int size = original.size + (random.nextInt(20) == 0 ? random.nextInt(-16, 17) : 0);
 
             long start = threads.getCurrentThreadCpuTime();
@@ -143,6 +143,4 @@ class MutationTest {
         }
         return random.nextInt(50) == 0 ? Arrays.copyOf(bytes, random.nextInt(bytes.length)) : bytes;
     }
-
-    private record Original(String name, ByteBuffer stream, int size) {}
 }

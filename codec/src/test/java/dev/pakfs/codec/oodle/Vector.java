@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** A stream from the fixtures beside the project. The hash is that of the first {@code hashed} decoded bytes. */
+/** A named stream, as the fixtures beside the project list them. The hash is that of the first {@code hashed} decoded bytes. */
 final class Vector {
     final String name;
     final byte[] stream;
@@ -18,7 +18,7 @@ final class Vector {
     final int hashed;
     final String sha256;
 
-    private Vector(String name, byte[] stream, int size, int hashed, String sha256) {
+    Vector(String name, byte[] stream, int size, int hashed, String sha256) {
         this.name = name;
         this.stream = stream;
         this.size = size;
