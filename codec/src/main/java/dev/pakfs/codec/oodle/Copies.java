@@ -3,7 +3,7 @@ package dev.pakfs.codec.oodle;
 import static dev.pakfs.codec.oodle.Checks.require;
 
 /**
- * Appends literals and matches. They are written in whole words, so less than {@link Workspace#MARGIN} bytes after
+ * Appends literals and matches. They are written in whole words, so fewer than {@link Workspace#MARGIN} bytes after
  * them are spoilt; whatever is appended next covers those.
  */
 final class Copies {
@@ -27,11 +27,12 @@ final class Copies {
         } while (to - end < 0);
     }
 
-    static void twoWords(byte[] bytes, int from, int to) {
+    private static void twoWords(byte[] bytes, int from, int to) {
         Words.copy(bytes, from, to);
         Words.copy(bytes, from + WORD, to + WORD);
     }
 
+    /** Copies any count from a source that is a word or more away. */
     static void words(byte[] bytes, int from, int to, int count) {
         int end = to + count;
         do {

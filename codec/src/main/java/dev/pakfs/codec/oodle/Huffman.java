@@ -1,97 +1,56 @@
 package dev.pakfs.codec.oodle;
 
 import static dev.pakfs.codec.oodle.Checks.require;
+import static dev.pakfs.codec.oodle.HuffmanGroup.ROUND;
 
 import java.util.Arrays;
 
-/** Huffman arrays: one code, and one or two groups of three bit streams that take turns to give a symbol. */
+/** Huffman arrays: one code, and one group of bit streams or one for each half. */
 final class Huffman {
-    /** Five codes fit in each stream's word. */
-    private static final int ROUND = 15;
-
     private final HuffmanTable table = new HuffmanTable();
-    private final Region firstGroup;
-    private int front;
-    private int back;
-    private int middle;
+    private final HuffmanGroup first = new HuffmanGroup();
+    private final HuffmanGroup second = new HuffmanGroup();
+    private final Region firstData;
 
     Huffman(Workspace workspace) {
-        firstGroup = new Region(workspace);
+        firstData = new Region(workspace);
     }
 
     void decode(Region payload, boolean twoGroups, int to, int size) {
+        byte[] bytes = payload.bytes();
+        char[] entries = table.entries();
         int only = table.read(payload);
         if (only >= 0) {
             require(payload.isEmpty(), "a Huffman array of one symbol has coded data");
-            Arrays.fill(payload.bytes(), to, to + size, (byte) only);
+            Arrays.fill(bytes, to, to + size, (byte) only);
         } else if (twoGroups) {
+            payload.split(payload.le24(), firstData);
+            first.open(firstData);
+            second.open(payload);
             int half = (size + 1) / 2;
-            payload.split(payload.le24(), firstGroup);
-            decodeGroup(firstGroup, to, to + half);
-            decodeGroup(payload, to + half, to + size);
+            int rest = to + size / 2 / ROUND * ROUND;
+            decodeTwo(entries, bytes, to, rest, half);
+            first.finish(entries, bytes, rest, to + half);
+            second.finish(entries, bytes, rest + half, to + size);
         } else {
-            decodeGroup(payload, to, to + size);
+            first.open(payload);
+            int rest = to + size / ROUND * ROUND;
+            decodeOne(entries, bytes, to, rest);
+            first.finish(entries, bytes, rest, to + size);
         }
     }
 
-    private void decodeGroup(Region group, int to, int end) {
-        byte[] bytes = group.bytes();
-        front = LowBits.forwardFrom(group.take(group.le16()));
-        middle = LowBits.forwardFrom(group.start());
-        back = LowBits.backwardFrom(group.end());
-        int rest = end - (end - to) % ROUND;
-        decodeRounds(bytes, table.entries(), to, rest);
-        decodeRest(bytes, table.entries(), rest, end);
-        require(
-                LowBits.forwardEdge(front) == group.start() && LowBits.meet(middle, back),
-                "Huffman data does not fill its space");
-    }
-
-    private void decodeRounds(byte[] bytes, char[] entries, int to, int end) {
-        int front = this.front;
-        int back = this.back;
-        int middle = this.middle;
+    private void decodeOne(char[] entries, byte[] bytes, int to, int end) {
         for (; to < end; to += ROUND) {
-            front = five(front, LowBits.loadForward(bytes, front), entries, bytes, to);
-            back = five(back, LowBits.loadBackward(bytes, back), entries, bytes, to + 1);
-            middle = five(middle, LowBits.loadForward(bytes, middle), entries, bytes, to + 2);
+            first.round(entries, bytes, to);
         }
-        this.front = front;
-        this.back = back;
-        this.middle = middle;
     }
 
-    private void decodeRest(byte[] bytes, char[] entries, int to, int end) {
-        front += few(LowBits.loadForward(bytes, front), entries, bytes, to, end);
-        back += few(LowBits.loadBackward(bytes, back), entries, bytes, to + 1, end);
-        middle += few(LowBits.loadForward(bytes, middle), entries, bytes, to + 2, end);
-    }
-
-    /** Writes five symbols to every third byte, and gives the bits that they took. */
-    private static int five(int cursor, long word, char[] entries, byte[] bytes, int to) {
-        int length = symbol(word, entries, bytes, to);
-        cursor += length;
-        length = symbol(word >>>= length, entries, bytes, to + 3);
-        cursor += length;
-        length = symbol(word >>>= length, entries, bytes, to + 6);
-        cursor += length;
-        length = symbol(word >>>= length, entries, bytes, to + 9);
-        cursor += length;
-        return cursor + symbol(word >>> length, entries, bytes, to + 12);
-    }
-
-    private static int few(long word, char[] entries, byte[] bytes, int to, int end) {
-        int used = 0;
-        for (; to < end; to += 3) {
-            used += symbol(word >>> used, entries, bytes, to);
+    /** Each look-up waits for the one before it in its stream, so the processor gains from having six streams. */
+    private void decodeTwo(char[] entries, byte[] bytes, int to, int end, int half) {
+        for (; to < end; to += ROUND) {
+            first.round(entries, bytes, to);
+            second.round(entries, bytes, to + half);
         }
-        return used;
-    }
-
-    /** Writes one symbol, and gives the length of its code. Masking by the table's size spares a bounds check. */
-    private static int symbol(long word, char[] entries, byte[] bytes, int to) {
-        int entry = entries[(int) word & (entries.length - 1)];
-        bytes[to] = (byte) entry;
-        return entry >> 8;
     }
 }

@@ -11,7 +11,6 @@ final class Leviathan implements ChunkDecoder {
     private final Region lengths;
     private final LeviathanLiterals literals;
     private final LeviathanCommands commands;
-    private int lastDistance;
 
     Leviathan(Workspace workspace, ArrayDecoder arrays) {
         this.arrays = arrays;
@@ -33,32 +32,55 @@ final class Leviathan implements ChunkDecoder {
 
         byte[] bytes = payload.bytes();
         commands.start(distances, lengths);
-        lastDistance = FIRST_DISTANCE;
         while (commands.remain()) {
-            to = copy(bytes, commands.batch(), commands.resolve(bytes, to, end), to);
+            int filled = commands.resolve(bytes, to, end);
+            to = copy(bytes, mode, commands.batch(), filled, to);
         }
-        literals.append(bytes, to, end - to, lastDistance);
+        literals.append(bytes, to, end - to, commands.lastDistance());
         require(
                 literals.areUsedUp() && commands.haveUsedUp(distances),
                 "the commands of a Leviathan chunk do not match its lists");
     }
 
-    private int copy(byte[] bytes, int[] batch, int size, int to) {
-        int distance = lastDistance;
+    /** The common modes have a loop each, since one loop for all of them spills registers. */
+    private int copy(byte[] bytes, int mode, int[] batch, int size, int to) {
+        return switch (mode) {
+            case LeviathanLiterals.PLAIN -> copyPlain(bytes, batch, size, to);
+            case LeviathanLiterals.BY_PREVIOUS_BYTE -> copyByPreviousByte(bytes, batch, size, to);
+            default -> copyDeltas(bytes, batch, size, to);
+        };
+    }
+
+    private int copyPlain(byte[] bytes, int[] batch, int size, int to) {
         for (int i = 0; i < size; i += 3) {
-            int count = batch[i];
-            literals.append(bytes, to, count, distance);
-            to += count;
-            int length = batch[i + 1];
-            distance = batch[i + 2];
-            if (length <= 2 * WORD) {
-                Copies.shortMatch(bytes, to, length, distance);
-            } else {
-                Copies.longMatch(bytes, to, length, distance);
-            }
-            to += length;
+            to = literals.appendPlain(bytes, to, batch[i + 1]);
+            to = match(bytes, to, batch[i + 2], batch[i + 3]);
         }
-        lastDistance = distance;
         return to;
+    }
+
+    private int copyByPreviousByte(byte[] bytes, int[] batch, int size, int to) {
+        for (int i = 0; i < size; i += 3) {
+            to = literals.appendByPreviousByte(bytes, to, batch[i + 1]);
+            to = match(bytes, to, batch[i + 2], batch[i + 3]);
+        }
+        return to;
+    }
+
+    private int copyDeltas(byte[] bytes, int[] batch, int size, int to) {
+        for (int i = 0; i < size; i += 3) {
+            to = literals.appendDeltas(bytes, to, batch[i + 1], batch[i]);
+            to = match(bytes, to, batch[i + 2], batch[i + 3]);
+        }
+        return to;
+    }
+
+    private static int match(byte[] bytes, int to, int length, int distance) {
+        if (length <= 2 * WORD) {
+            Copies.shortMatch(bytes, to, length, distance);
+        } else {
+            Copies.longMatch(bytes, to, length, distance);
+        }
+        return to + length;
     }
 }

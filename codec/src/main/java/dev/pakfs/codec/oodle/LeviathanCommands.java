@@ -15,7 +15,7 @@ final class LeviathanCommands {
     private final ArrayDecoder arrays;
     private final Region[] queues;
     private final int[] cursors = new int[QUEUES];
-    private final int[] batch = new int[3 * BATCH];
+    private final int[] batch = new int[1 + 3 * BATCH];
     private int queueCount;
     private int remaining;
     private int firstLength;
@@ -56,21 +56,26 @@ final class LeviathanCommands {
         order = 0x76543210;
     }
 
+    int lastDistance() {
+        return recent[order & 7];
+    }
+
     boolean remain() {
         return remaining > 0;
     }
 
-    /** Three numbers for each command: literal count, match length, distance. */
+    /** The last distance before the batch, and then for each command its literal count, match length and distance. */
     int[] batch() {
         return batch;
     }
 
-    /** Fills the batch with commands that write from {@code to} on, and gives the count of numbers in it. */
+    /** Fills the batch with commands that write from {@code to} on, and gives three times their count. */
     int resolve(byte[] bytes, int to, int end) {
         int size = 3 * Math.min(remaining, BATCH);
         remaining -= size / 3;
         int[] batch = this.batch;
         int[] recent = this.recent;
+        batch[0] = lastDistance();
         int order = this.order;
         int queueMask = queueCount - 1;
         int single = cursors[0];
@@ -95,9 +100,9 @@ final class LeviathanCommands {
             int behind = -16 << shift;
             order = (order & behind) | (order << 4 & ~behind) | place;
 
-            batch[i] = count;
-            batch[i + 1] = length;
-            batch[i + 2] = recent[place];
+            batch[i + 1] = count;
+            batch[i + 2] = length;
+            batch[i + 3] = recent[place];
             to += count + length;
         }
         if (queueMask == 0) {

@@ -6,10 +6,10 @@ import static dev.pakfs.codec.oodle.Copies.WORD;
 /** The literals of a Leviathan chunk. The mode says which queue each one comes from, and whether it is a delta. */
 final class LeviathanLiterals {
     private static final int DELTA = 0;
-    private static final int PLAIN = 1;
+    static final int PLAIN = 1;
     private static final int FIRST_APART = 2;
     private static final int BY_POSITION_4 = 3;
-    private static final int BY_PREVIOUS_BYTE = 4;
+    static final int BY_PREVIOUS_BYTE = 4;
     private static final int BY_POSITION_16 = 5;
 
     private final ArrayDecoder arrays;
@@ -42,35 +42,56 @@ final class LeviathanLiterals {
         }
     }
 
-    /** Appends a run, which the caller has found to end within the chunk. */
-    void append(byte[] bytes, int to, int count, int distance) {
-        int[] cursors = this.cursors;
-        if (mode == PLAIN) {
-            if (count <= WORD) {
-                Words.copy(bytes, cursors[0], to);
-            } else {
-                Copies.words(bytes, cursors[0], to, count);
-            }
-            cursors[0] += count;
-        } else if (mode == BY_PREVIOUS_BYTE) {
-            byte previous = count > 0 ? bytes[to - 1] : 0;
-            for (int end = to + count; to - end < 0; to++) {
+    /** Appends a run in any mode. This and the methods for each mode give the end of the run. */
+    int append(byte[] bytes, int to, int count, int distance) {
+        return switch (mode) {
+            case PLAIN -> appendPlain(bytes, to, count);
+            case BY_PREVIOUS_BYTE -> appendByPreviousByte(bytes, to, count);
+            default -> appendDeltas(bytes, to, count, distance);
+        };
+    }
+
+    int appendPlain(byte[] bytes, int to, int count) {
+        int from = cursors[0];
+        cursors[0] = from + count;
+        if (count <= WORD) {
+            Words.copy(bytes, from, to);
+        } else {
+            Copies.words(bytes, from, to, count);
+        }
+        return to + count;
+    }
+
+    int appendByPreviousByte(byte[] bytes, int to, int count) {
+        int end = to + count;
+        if (count > 0) {
+            int previous = bytes[to - 1];
+            do {
                 previous = bytes[cursors[previous >> 4 & 15]++];
-                bytes[to] = previous;
-            }
-        } else if (mode >= BY_POSITION_4) {
-            for (int end = to + count; to - end < 0; to++) {
-                bytes[to] = (byte) (bytes[cursors[to & (queueCount - 1)]++] + bytes[to - distance]);
+                bytes[to++] = (byte) previous;
+            } while (to - end < 0);
+        }
+        return end;
+    }
+
+    int appendDeltas(byte[] bytes, int to, int count, int distance) {
+        int end = to + count;
+        if (mode >= BY_POSITION_4) {
+            for (int mask = queueCount - 1; to - end < 0; to++) {
+                appendDelta(bytes, to & mask, to, distance);
             }
         } else if (count > 0) {
             if (mode == FIRST_APART) {
-                bytes[to] = (byte) (bytes[cursors[1]++] + bytes[to - distance]);
-                to++;
-                count--;
+                appendDelta(bytes, 1, to++, distance);
             }
-            Copies.deltas(bytes, cursors[0], to, count, distance);
-            cursors[0] += count;
+            Copies.deltas(bytes, cursors[0], to, end - to, distance);
+            cursors[0] += end - to;
         }
+        return end;
+    }
+
+    private void appendDelta(byte[] bytes, int queue, int to, int distance) {
+        bytes[to] = (byte) (bytes[cursors[queue]++] + bytes[to - distance]);
     }
 
     boolean areUsedUp() {

@@ -13,8 +13,8 @@ final class Mermaid implements ChunkDecoder {
     private static final int LONG_NEAR = 1;
     private static final int LONG_FAR = 2;
 
-    /** Beyond this extra length, the JDK's copy repays the cost of leaving the hot loop to call it. */
-    private static final int BULK = 99;
+    /** An extra length above this has two more bytes. */
+    private static final int ONE_BYTE_EXTRA = 251;
 
     private static final int SPLIT_NEAR = 0xFFFF;
     private static final int EXTENDED_COUNT = 0xFFF;
@@ -168,10 +168,11 @@ final class Mermaid implements ChunkDecoder {
             } else {
                 int isLong = (command - LONG_FAR - 1) >> 31;
                 int extra = (int) Words.load(bytes, nextLength) & 0xFF & isLong;
-                if (command < LONG_FAR || extra > BULK) {
+                if (command < LONG_FAR || extra > ONE_BYTE_EXTRA) {
                     break;
                 }
                 nextLength -= isLong;
+                // A long far match has 29 bytes and its extra length.
                 int length = command + 5 + (22 & isLong) + extra;
                 distance = to - takeFar(bytes);
                 Copies.longMatch(bytes, to, length, distance);
@@ -185,6 +186,7 @@ final class Mermaid implements ChunkDecoder {
         lastDistance = distance;
     }
 
+    /** The commands that are rare, and long enough to repay a call. */
     private void runLong(byte[] bytes, boolean delta, int command) {
         int length = extraLength(bytes);
         if (command == LONG_LITERALS) {
@@ -218,7 +220,7 @@ final class Mermaid implements ChunkDecoder {
     private int extraLength(byte[] bytes) {
         int word = (int) Words.load(bytes, nextLength++);
         int length = word & 0xFF;
-        if (length > 251) {
+        if (length > ONE_BYTE_EXTRA) {
             length += 4 * (char) (word >> 8);
             nextLength += Short.BYTES;
         }

@@ -48,50 +48,26 @@ final class Tans {
     }
 
     private void decodeRounds(byte[] bytes, int[] slots, int to, int rounds) {
-        int a = states[0];
-        int b = states[1];
-        int c = states[2];
-        int d = states[3];
-        int e = states[4];
-        for (int round = 0; round < rounds; round++, to += STATES) {
-            boolean fromFront = (round & 1) == 0;
-            long word = fromFront ? LowBits.loadForward(bytes, forward) : LowBits.loadBackward(bytes, backward);
-            a = emit(slots, a, bytes, to);
-            b = emit(slots, b, bytes, to + 1);
-            c = emit(slots, c, bytes, to + 2);
-            d = emit(slots, d, bytes, to + 3);
-            e = emit(slots, e, bytes, to + 4);
-            int used = (a + b + c + d + e) & 0xFF;
-            long rest = word >>> a;
-            a = successor(a, word);
-            word = rest >>> b;
-            b = successor(b, rest);
-            rest = word >>> c;
-            c = successor(c, word);
-            word = rest >>> d;
-            d = successor(d, rest);
-            e = successor(e, word);
-            if (fromFront) {
-                forward += used;
-            } else {
-                backward += used;
-            }
+        for (int left = rounds; left > 1; left -= 2, to += 2 * STATES) {
+            forward += round(LowBits.loadForward(bytes, forward), slots, bytes, to);
+            backward += round(LowBits.loadBackward(bytes, backward), slots, bytes, to + STATES);
         }
-        states[0] = a;
-        states[1] = b;
-        states[2] = c;
-        states[3] = d;
-        states[4] = e;
+        if (rounds % 2 == 1) {
+            forward += round(LowBits.loadForward(bytes, forward), slots, bytes, to);
+        }
     }
 
-    /** Writes the state's symbol, and gives its slot. A state cannot leave the table; the mask tells the JIT so. */
-    private static int emit(int[] slots, int state, byte[] bytes, int to) {
-        int slot = slots[state & (slots.length - 1)];
-        bytes[to] = (byte) (slot >> 8);
-        return slot;
-    }
-
-    private static int successor(int slot, long word) {
-        return (slot >>> 16) + ((int) word & ~(-1 << slot));
+    /** Gives each state a turn, and gives the bits that they took. */
+    private int round(long word, int[] slots, byte[] bytes, int to) {
+        int used = 0;
+        for (int i = 0; i < STATES; i++) {
+            // A state cannot leave the table; the mask tells the JIT so.
+            int slot = slots[states[i] & (slots.length - 1)];
+            bytes[to + i] = (byte) (slot >> 8);
+            states[i] = (slot >>> 16) + ((int) word & ~(-1 << slot));
+            word >>>= slot;
+            used += slot;
+        }
+        return used & 0xFF;
     }
 }
