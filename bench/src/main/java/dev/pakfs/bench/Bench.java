@@ -1,5 +1,6 @@
 package dev.pakfs.bench;
 
+import dev.pakfs.bench.oodle.OodleSpeed;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,6 +27,11 @@ public final class Bench {
                         "the loads, beside squashfuse_ll, the kernel's squashfs and the local disk",
                         mounts::zstd),
                 new Suite("zlib", "the loads on zlib, beside squashfuse_ll on gzip", mounts::zlib),
+                new Suite("oodle", "the loads on Oodle beside zlib; needs ../shared", mounts::oodle),
+                new Suite(
+                        "decoder",
+                        "the Oodle decoder alone, beside zstd-jni; needs ../shared",
+                        () -> OodleSpeed.print(workspace.fixtures())),
                 new Suite("costs", "what encryption, 50 layers and the fileopen log cost", mounts::costs),
                 new Suite("extract", "extract, beside unsquashfs", new ExtractSuite(workspace, settings)::run),
                 new Suite("small", "time to mounted, memory and idle CPU of a small build", sizes::small),

@@ -44,6 +44,22 @@ record MountSuites(Workspace workspace, Settings settings) {
                 settings.coldOnly());
     }
 
+    void oodle() throws IOException {
+        var blocks = new EngineCorpus(workspace.fixtures());
+        var corpus = new Corpus(workspace, "engine", blocks);
+        Path files = corpus.files();
+        race(
+                "the engine's own data",
+                List.of(
+                        Candidate.pakfs(workspace, "zlib", files, corpus.packed(Format.IOSTORE, ZLIB, 1)),
+                        Candidate.pakfs(
+                                workspace,
+                                "Oodle",
+                                files,
+                                corpus.packed(Format.IOSTORE, ZLIB.withCompressor(blocks.compressor()), 1))),
+                settings.coldOnly());
+    }
+
     /** What each feature adds, in CPU time on one core, where the noise is least. */
     void costs() throws IOException {
         Corpus corpus = Corpus.generated(workspace);

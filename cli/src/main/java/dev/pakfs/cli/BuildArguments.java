@@ -3,12 +3,14 @@ package dev.pakfs.cli;
 import dev.pakfs.game.Build;
 import dev.pakfs.game.BuildOptions;
 import dev.pakfs.game.Keys;
+import dev.pakfs.game.Oodle;
 import dev.pakfs.game.Source;
 import dev.pakfs.vfs.KeyRing;
 import dev.pakfs.vfs.PakfsException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that opens a build, and the opening itself. */
@@ -47,6 +49,14 @@ final class BuildArguments {
             description = "The block cache's bound. Default: 256M.")
     long cacheSize = BuildOptions.DEFAULT_CACHE_SIZE;
 
+    @Option(
+            names = "--oodle-library",
+            paramLabel = "FILE",
+            order = 55,
+            description = "Decode Oodle with your own native library. Also PAKFS_OODLE.")
+    @Nullable
+    Path oodleLibrary;
+
     private List<String> knownPaths = List.of();
     private boolean readAhead = true;
 
@@ -84,7 +94,13 @@ final class BuildArguments {
         return Build.openReadable(
                 sources,
                 new BuildOptions(
-                        ring, cacheSize, chunks, knownPaths, readAhead, BuildOptions::noOodle, terminal::warn));
+                        ring,
+                        cacheSize,
+                        chunks,
+                        knownPaths,
+                        readAhead,
+                        Oodle.decoder(oodleLibrary, System.getenv(Oodle.VARIABLE)),
+                        terminal::warn));
     }
 
     /** A missing layer shows the wrong files, so it is an error unless the user asked to go on. */

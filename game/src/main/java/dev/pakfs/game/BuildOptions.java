@@ -1,7 +1,7 @@
 package dev.pakfs.game;
 
-import dev.pakfs.codec.CorruptDataException;
 import dev.pakfs.codec.Decompressor;
+import dev.pakfs.codec.oodle.OodleDecompressor;
 import dev.pakfs.vfs.KeyRing;
 import java.util.List;
 import java.util.function.Consumer;
@@ -28,11 +28,6 @@ public record BuildOptions(
 
     /** The defaults, with these keys. */
     public static BuildOptions of(KeyRing keys, Consumer<String> warnings) {
-        return new BuildOptions(keys, DEFAULT_CACHE_SIZE, false, List.of(), true, BuildOptions::noOodle, warnings);
-    }
-
-    @SuppressWarnings("DoNotCallSuggester")
-    public static Decompressor noOodle() {
-        throw CorruptDataException.unsupported("Oodle compression is not supported yet");
+        return new BuildOptions(keys, DEFAULT_CACHE_SIZE, false, List.of(), true, OodleDecompressor::new, warnings);
     }
 }

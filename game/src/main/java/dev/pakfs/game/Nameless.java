@@ -55,7 +55,8 @@ final class Nameless {
     private static boolean isHiddenFile(Tree tree, Entry entry) {
         if (entry.layer().container() instanceof IoStore store) {
             // One that lost its names has said so.
- return !store.hasLostNames() && store.isPackage(entry.index())
+            return !store.hasLostNames()
+                    && store.isPackage(entry.index())
                     && tree.claims(entry.chunkId()).stream()
                             .noneMatch(claim -> claim.entry().hasPath());
         }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import dev.pakfs.cli.Main;
 import dev.pakfs.codec.Codec;
+import dev.pakfs.codec.Compressor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -145,6 +146,30 @@ class CommandsTest extends InFolder {
 
         assertThat(elsewhere).isEmptyDirectory();
         assertThat(pak).hasBinaryContent(before);
+    }
+
+    @Test
+    void oodleGoesThroughTheLibraryThatTheUserNames() throws IOException {
+        var marked = new Compressor(Codec.OODLE, plain -> new byte[] {plain[0]});
+        sample("a.pak")
+                .with(options -> options.withCompressor(marked))
+                .file("a", "xxxx")
+                .write();
+        Path source = Files.writeString(temp.resolve("fill.c"), """
+                long OodleLZ_Decompress(const char *in, long length, char *out, long size) {
+                  for (long i = 0; i < size; i++) out[i] = in[length - 1];
+                  return size;
+                }
+                """);
+        Path library = temp.resolve("libfill.so");
+        Run.program("cc", "-shared", "-fPIC", "-o", library, source).quietly();
+
+        Run.pakfs("cat", "a", paks).failed(3, "Oodle");
+        assertThat(cat("a", "--oodle-library", library)).isEqualTo("xxxx");
+        assertThat(Run.program("env", "PAKFS_OODLE=" + library, Run.LAUNCHER, "cat", "a", paks)
+                        .quietly())
+                .isEqualTo("xxxx");
+        Run.pakfs("cat", "a", paks, "--oodle-library", source).failed(3, "fill.c", "built-in decoder");
     }
 
     @Test

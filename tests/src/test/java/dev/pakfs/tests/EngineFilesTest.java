@@ -28,8 +28,7 @@ class EngineFilesTest extends Mounting {
         Path fixtures = Needs.shared().resolve("fixtures");
         List<DynamicTest> tests = new ArrayList<>();
         try (Stream<Path> files = Files.walk(fixtures)) {
-            files.filter(file -> file.toString().endsWith(".sha256")
-                            && !file.toString().contains("Oodle"))
+            files.filter(file -> file.toString().endsWith(".sha256"))
                     .sorted()
                     .forEach(manifest -> tests.add(DynamicTest.dynamicTest(
                             fixtures.relativize(manifest).toString(), () -> {

@@ -1,36 +1,54 @@
 package dev.pakfs.bench.oodle;
 
+import dev.pakfs.codec.Decompressor;
+import dev.pakfs.codec.oodle.OodleDecompressor;
+import dev.pakfs.game.Build;
+import dev.pakfs.game.BuildOptions;
+import dev.pakfs.game.Source;
+import dev.pakfs.vfs.KeyRing;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
-/** The distinct compressed blocks of a full 64 KiB in the engine's unencrypted Oodle containers. */
-final class EngineBlocks {
-    private static final String CONTAINER = "IoStore/Tagged/Oodle/CUE4ParseFixtures-Minimal-Oodle-Windows";
-    private static final int SIZE = 65_536;
+/** The distinct compressed blocks of the engine's unencrypted Oodle containers. */
+public final class EngineBlocks {
+    private static final int FULL = 65_536;
 
     private EngineBlocks() {}
 
-    static List<Block> read(Path fixtures) throws IOException {
-        Set<Block> blocks = new LinkedHashSet<>();
+    /** From stored bytes to plain ones, as a decoder meets them while the containers are read. */
+    public static Map<ByteBuffer, byte[]> all(Path fixtures) throws IOException {
+        Map<ByteBuffer, byte[]> blocks = new LinkedHashMap<>();
+        var oodle = new OodleDecompressor();
+        Decompressor recorder = (stored, plain) -> {
+            ByteBuffer copy = ByteBuffer.allocate(stored.remaining())
+                    .put(stored.duplicate())
+                    .flip();
+            ByteBuffer written = plain.duplicate();
+            oodle.decompress(stored, plain);
+            blocks.put(
+                    copy, ByteBuffer.allocate(written.remaining()).put(written).array());
+        };
+        var options = new BuildOptions(KeyRing.EMPTY, 0, false, List.of(), false, () -> recorder, line -> {});
         for (String engine : List.of("UE5_8", "UE6_0")) {
-            Path folder = fixtures.resolve(engine);
-            byte[] data = Files.readAllBytes(folder.resolve(CONTAINER + ".ucas"));
-            ByteBuffer toc = ByteBuffer.wrap(Files.readAllBytes(folder.resolve(CONTAINER + ".utoc")))
-                    .order(ByteOrder.LITTLE_ENDIAN);
-            // The block table follows the header, the chunks, the hash seeds and the overflow slots.
-            int entry = 144 + 22 * toc.getInt(24) + 4 * toc.getInt(84) + 4 * toc.getInt(96);
-            for (int left = toc.getInt(28); left > 0; left--, entry += 12) {
-                if (toc.get(entry + 11) != 0 && (toc.getInt(entry + 8) & 0xFFFFFF) == SIZE) {
-                    blocks.add(Block.of(data, toc.getInt(entry), toc.getInt(entry + 4) >>> 8, SIZE));
+            Source source = Source.of(fixtures.resolve(engine).resolve("IoStore/Tagged/Oodle"));
+            try (Build build = Build.openReadable(List.of(source), options)) {
+                for (int file : build.tree().sortedFiles()) {
+                    build.tree().entry(file).verify();
                 }
             }
         }
-        return List.copyOf(blocks);
+        return blocks;
+    }
+
+    /** Those of a full 64 KiB. */
+    static List<Block> read(Path fixtures) throws IOException {
+        return all(fixtures).entrySet().stream()
+                .filter(block -> block.getValue().length == FULL)
+                .map(block -> Block.of(block.getKey().array(), 0, block.getKey().limit(), FULL))
+                .toList();
     }
 }

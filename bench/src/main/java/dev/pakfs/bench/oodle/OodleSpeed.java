@@ -24,12 +24,8 @@ public final class OodleSpeed {
         this.fixtures = fixtures;
     }
 
-    public static void main(String[] args) throws IOException, InterruptedException, RunnerException {
-        if (args.length != 1) {
-            System.err.println("usage: OodleSpeed FIXTURES");
-            System.exit(2);
-        }
-        var speed = new OodleSpeed(Path.of(args[0]).toAbsolutePath());
+    public static void print(Path fixtures) throws IOException, InterruptedException, RunnerException {
+        var speed = new OodleSpeed(fixtures);
         speed.printWarm();
         speed.printCold();
     }

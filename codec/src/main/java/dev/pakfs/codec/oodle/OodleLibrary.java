@@ -12,8 +12,6 @@ import jnr.ffi.LibraryLoader;
 /** A native Oodle library that the user owns. It stays loaded for the life of the process; threads may share it. */
 public final class OodleLibrary {
     private static final String ENTRY_POINT = "OodleLZ_Decompress";
-    private static final String REMEDY =
-            ". Name Oodle's shared library for this system and processor, or none to use the built-in decoder.";
 
     private static final int FUZZ_SAFE = 1;
     private static final int NO_CHECKSUM = 0;
@@ -29,11 +27,11 @@ public final class OodleLibrary {
     /**
      * Loads a shared library, which runs its code.
      *
-     * @throws IOException with the cause and the remedy, but not the file's name
+     * @throws IOException with the cause, but not the file's name
      */
     public static OodleLibrary load(Path file) throws IOException {
         if (!Files.isRegularFile(file)) {
-            throw new IOException((Files.exists(file) ? "not a file" : "no such file") + REMEDY);
+            throw new IOException(Files.exists(file) ? "not a file" : "no such file");
         }
         // An absolute path keeps the loader from searching for some other library of that name.
         String path = file.toAbsolutePath().toString();
@@ -44,7 +42,7 @@ public final class OodleLibrary {
                 throw unloadable(Library.getLastError(), path);
             }
             if (library.getSymbolAddress(ENTRY_POINT) == 0) {
-                throw new IOException("the library has no function " + ENTRY_POINT + REMEDY);
+                throw new IOException("the library has no function " + ENTRY_POINT);
             }
             return new OodleLibrary(
                     LibraryLoader.create(OodleApi.Calls.class).failImmediately().load(path));
@@ -55,7 +53,7 @@ public final class OodleLibrary {
 
     private static IOException unloadable(String cause, String path) {
         return new IOException(
-                "cannot be loaded (" + cause.replace(path + ": ", "").replace(path, "the file") + ")" + REMEDY);
+                "cannot be loaded (" + cause.replace(path + ": ", "").replace(path, "the file") + ")");
     }
 
     public Decompressor decompressor() {
