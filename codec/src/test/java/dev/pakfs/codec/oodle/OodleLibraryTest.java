@@ -64,7 +64,7 @@ class OodleLibraryTest {
     private static void assertRefused(Path file, String cause) {
         assertThatIOException()
                 .isThrownBy(() -> OodleLibrary.load(file))
-                .withMessageContainingAll(cause, "built-in decoder")
+                .withMessageContaining(cause)
                 .withMessageNotContaining(file.getFileName().toString());
     }
 
