@@ -4,6 +4,8 @@
 root=$(cd -P "${BASH_SOURCE[0]%/*}/../.." && echo "$PWD")
 run=$root/target/run
 java_program=${JAVA_HOME:+$JAVA_HOME/bin/}java
+# An archive fits only the JDK that made it.
+class_archive=$run/classes${java_program//\//-}.jsa
 
 # Whether there is a build, and no source is newer. A deleted file shows in the time of its folder.
 is_built() {
@@ -18,7 +20,18 @@ java_command() {
     -Dfile.encoding=UTF-8 -Xlog:disable --enable-native-access=ALL-UNNAMED
     # From JDK 24 on, this keeps jnr-ffi from drawing a warning. As a property, older JDKs ignore it.
     -Dsun.misc.unsafe.memory.access=allow
-    -Xshare:auto "-XX:SharedArchiveFile=$run/$1.jsa" -cp "$run/$1/*")
+    -cp "$run/$1/*")
+  if [[ -d $run/native ]]; then
+    java+=("-Djffi.boot.library.path=$run/native" "-DZstdNativePath=$run/native/libzstd-jni.so")
+  fi
+  # Naming an archive that is missing would turn off the JDK's own as well.
+  if [[ $1 == cli && -e $class_archive ]]; then java+=("-XX:SharedArchiveFile=$class_archive"); fi
+  if [[ $1 == cli ]]; then
+    java+=(-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=$root/scripts/lib/compiler.json"
+      # Code runs slowest while it is being profiled for that compiler, so profile it briefly.
+      -XX:Tier4InvocationThreshold=600 -XX:Tier4MinInvocationThreshold=200 -XX:Tier4CompileThreshold=2000
+      -XX:Tier4BackEdgeThreshold=15000)
+  fi
   local extra
   for extra in ${PAKFS_JAVA_OPTS-}; do java+=("$extra"); done
 }

@@ -53,7 +53,8 @@ public final class SampleGame {
     private static void writeTrio(Path stem, Map<String, Content> files, Map<String, Content> packages)
             throws PakfsException {
         try (var pak = new PakWriter(Path.of(stem + ".pak"), PakWriter.Layout.of(PakVersion.V11), OPTIONS);
-                var store = new IoStoreWriter(Path.of(stem + ".utoc"), IoStoreWriter.Layout.of(8), OPTIONS)) {
+                var store = new IoStoreWriter(
+                        Path.of(stem + ".utoc"), IoStoreWriter.Layout.of(8), OPTIONS.withCodec(Codec.ZSTD))) {
             for (var file : new TreeMap<>(files).entrySet()) {
                 pak.add(file.getKey(), file.getValue());
             }

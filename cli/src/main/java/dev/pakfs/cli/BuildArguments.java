@@ -73,6 +73,12 @@ final class BuildArguments {
         return this;
     }
 
+    /** The kernel keeps two reads of a sequential reader in flight by itself, which is enough for two cores. */
+    BuildArguments forMounting() {
+        readAhead = Runtime.getRuntime().availableProcessors() > 2;
+        return this;
+    }
+
     Build open(List<String> sources, Terminal terminal) throws PakfsException {
         Build build = openReadable(sources, terminal);
         try {

@@ -42,16 +42,24 @@ final class CatCommand extends Subcommand {
             Entry entry = found.winner();
             try (Content content = entry.open()) {
                 if (!noVerify && entry.size() <= CHECK_FIRST_UP_TO) {
-                    entry.verify();
+                    verify(entry);
                 }
                 content.forEachPiece(terminal::write);
                 if (!noVerify && entry.size() > CHECK_FIRST_UP_TO) {
-                    entry.verify();
+                    verify(entry);
                 }
             } catch (PakfsException e) {
                 throw e.reading(found.path());
             }
         }
         return ExitCode.DONE;
+    }
+
+    private static void verify(Entry entry) throws PakfsException {
+        try {
+            entry.verify();
+        } catch (PakfsException e) {
+            throw e.problem().contains("match") ? e.or("pass --no-verify") : e;
+        }
     }
 }

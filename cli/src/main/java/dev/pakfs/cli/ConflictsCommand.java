@@ -35,7 +35,7 @@ final class ConflictsCommand extends Report {
     int run(Terminal terminal) throws PakfsException {
         try (Build build = opening.open(sources, terminal)) {
             build.engineDifferences().forEach(terminal::warn);
-            List<Conflict> found = Conflict.in(build.tree());
+            List<Conflict> found = Conflict.in(build.tree(), terminal::warn);
             List<Conflict> shown = found.stream()
                     .filter(conflict -> all || conflict.kind() != Conflict.Kind.OVERRIDE)
                     .sorted(Comparator.comparing(Conflict::kind))

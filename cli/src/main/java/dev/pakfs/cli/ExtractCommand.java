@@ -69,16 +69,16 @@ final class ExtractCommand extends Report {
             if (result.files() > 0 && Selection.hasZenPackage(tree, files)) {
                 terminal.error("note: packages from IoStore keep its layout, which older editors need converted.");
             }
-            print(result, terminal);
+            print(result, files.length, terminal);
             return result.failures().stream().mapToInt(ExitCode::of).max().orElse(ExitCode.DONE);
         }
     }
 
-    private void print(Extraction.Result result, Terminal terminal) {
+    private void print(Extraction.Result result, int wanted, Terminal terminal) {
         List<PakfsException> failures = result.failures();
         failures.stream().limit(MAX_REPORTED).forEach(terminal::error);
         if (failures.size() > MAX_REPORTED) {
-            terminal.error((failures.size() - MAX_REPORTED) + " more files could not be read. --json lists them all.");
+            terminal.error((failures.size() - MAX_REPORTED) + " more files failed. --json lists them all.");
         }
         if (json) {
             var summary = new JsonObject();
@@ -90,8 +90,11 @@ final class ExtractCommand extends Report {
             summary.add("errors", errors);
             terminal.json(summary);
         } else {
-            terminal.line("Extracted " + Sizes.count(result.files(), "file", "files") + ", "
-                    + Sizes.format(result.bytes()) + ", to " + folder);
+            terminal.line("Extracted "
+                    + (result.files() < wanted
+                            ? result.files() + " of " + wanted + " files"
+                            : Sizes.count(result.files(), "file", "files"))
+                    + ", " + Sizes.format(result.bytes()) + ", to " + folder);
         }
     }
 }

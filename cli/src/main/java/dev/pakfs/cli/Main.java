@@ -1,5 +1,6 @@
 package dev.pakfs.cli;
 
+import dev.pakfs.game.Keys;
 import dev.pakfs.vfs.PakfsException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -12,7 +13,7 @@ import picocli.CommandLine.ParameterException;
 /** Runs one command, and turns whatever ends it into a line and an exit code. */
 public final class Main {
     // Whatever could be a key, in case one was typed where an option or a value belongs.
-    private static final String KEY_LIKE = "'(?!-)[^']{24,}'|(?<==)[^' ]{24,}";
+    private static final String KEY_LIKE = Keys.KEY_SHAPE + "|[^'= ]{32,}";
 
     private Main() {}
 

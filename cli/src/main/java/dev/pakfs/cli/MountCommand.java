@@ -2,6 +2,7 @@ package dev.pakfs.cli;
 
 import com.google.gson.JsonObject;
 import dev.pakfs.game.Build;
+import dev.pakfs.game.Keys;
 import dev.pakfs.mount.Daemon;
 import dev.pakfs.mount.MountOptions;
 import dev.pakfs.mount.MountOptions.BackendName;
@@ -84,8 +85,9 @@ final class MountCommand extends Report {
                 fileOpenLog,
                 trace,
                 launcher == null ? OptionalInt.empty() : OptionalInt.of(launcher));
+        Keys.refuseAsFileName(arguments.get(arguments.size() - 1));
         var daemon = new Daemon(options, terminal::warn);
-        try (Build build = opening.open(arguments.subList(0, arguments.size() - 1), terminal)) {
+        try (Build build = opening.forMounting().open(arguments.subList(0, arguments.size() - 1), terminal)) {
             opening.checkUnlocked(build, terminal);
             // A signal is the usual way to end a mount, and so no failure.
             Runnable onSignal = () -> Runtime.getRuntime().halt(daemon.stop() ? ExitCode.DONE : ExitCode.OUTPUT);

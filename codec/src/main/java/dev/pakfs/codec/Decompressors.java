@@ -23,10 +23,8 @@ public final class Decompressors implements AutoCloseable {
     }
 
     private Decompressor make(Codec codec) {
-        if (codec == Codec.ZLIB) {
-            return new ZlibDecompressor();
-        } else if (codec == Codec.GZIP) {
-            return new GzipDecompressor();
+        if (codec == Codec.ZLIB || codec == Codec.GZIP) {
+            return Libdeflate.orJdk(codec);
         } else if (codec == Codec.ZSTD) {
             return new ZstdDecompressor();
         } else if (codec == Codec.LZ4) {

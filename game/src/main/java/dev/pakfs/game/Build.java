@@ -9,6 +9,7 @@ import dev.pakfs.vfs.Tree;
 import java.io.Closeable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The layers of some sources, ordered and merged into one tree, with the one dispatcher that serves their reads. */
@@ -52,8 +53,13 @@ public final class Build implements Closeable {
         if (!options.showNameless()) {
             Nameless.warn(tree, options.warnings());
         }
-        dispatcher.resetStatistics();
+        dispatcher.reset();
         return new Build(found, unreadable, tree, dispatcher);
+    }
+
+    /** Readies the read path, and goes on for as long as {@code timeToSpare} holds. It leaves no trace in the statistics. */
+    public void warmUp(BooleanSupplier timeToSpare) {
+        WarmUp.run(tree, dispatcher, timeToSpare);
     }
 
     public Tree tree() {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * A file that more than one entry claims.
@@ -21,7 +22,7 @@ public record Conflict(String path, Kind kind, List<Claim> claims) {
 
     /** Why the claims meet. */
     public enum Kind {
-        /** Patches or mods bring different bytes, or only a tie chose between different bytes. */
+        /** Patches or mods bring different bytes, one deletes what another brings, or only a tie chose. */
         CONFLICT,
         /** They bring the same bytes, so it does not matter who wins. */
         IDENTICAL,
@@ -31,29 +32,31 @@ public record Conflict(String path, Kind kind, List<Claim> claims) {
         OVERRIDE
     }
 
-    /** In the order of the paths. */
-    public static List<Conflict> in(Tree tree) throws PakfsException {
+    /** In the order of the paths. {@code warnings} hears of files that cannot be compared. */
+    public static List<Conflict> in(Tree tree, Consumer<String> warnings) {
         List<Conflict> all = new ArrayList<>();
         for (int node = Tree.ROOT; node < tree.nodeLimit(); node++) {
             if (tree.isContested(node)) {
                 List<Claim> claims = tree.claims(node);
-                all.add(new Conflict(tree.path(node), kindOf(claims, tree.path(node)), claims));
+                all.add(new Conflict(tree.path(node), kindOf(claims, tree.path(node), warnings), claims));
             }
         }
         all.sort(Comparator.comparing(Conflict::path));
         return all;
     }
 
-    private static Kind kindOf(List<Claim> claims, String path) throws PakfsException {
+    private static Kind kindOf(List<Claim> claims, String path, Consumer<String> warnings) {
         Entry winner = claims.get(0).entry();
         Kind kind = Kind.OVERRIDE;
         for (Claim loser : claims.subList(1, claims.size())) {
             Layer layer = loser.entry().layer();
             boolean rival = loser.verdict() == Claim.Verdict.SHADOWED;
-            if (rival && layer.name().equals(winner.layer().name())) {
+            if (loser.verdict() == Claim.Verdict.DELETED && layer.priority().patch() && winner.isDeleteRecord()) {
+                return Kind.CONFLICT;
+            } else if (rival && layer.name().equals(winner.layer().name())) {
                 return Kind.CLASH;
             } else if (rival && (loser.lostTie() || layer.priority().patch())) {
-                if (!haveSameBytes(winner, loser.entry(), path)) {
+                if (!haveSameBytes(winner, loser.entry(), path, warnings)) {
                     return Kind.CONFLICT;
                 }
                 kind = Kind.IDENTICAL;
@@ -62,7 +65,7 @@ public record Conflict(String path, Kind kind, List<Claim> claims) {
         return kind;
     }
 
-    private static boolean haveSameBytes(Entry a, Entry b, String path) throws PakfsException {
+    private static boolean haveSameBytes(Entry a, Entry b, String path, Consumer<String> warnings) {
         if (a.size() != b.size()) {
             return false;
         }
@@ -76,7 +79,8 @@ public record Conflict(String path, Kind kind, List<Claim> claims) {
             }
             return true;
         } catch (PakfsException e) {
-            throw e.reading(path);
+            warnings.accept(e.reading(path).getMessage() + " It counts as different.");
+            return false;
         }
     }
 }

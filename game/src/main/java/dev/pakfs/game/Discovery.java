@@ -45,17 +45,11 @@ final class Discovery {
     }
 
     private void add(Source source) throws PakfsException {
-        Path path;
+        // Links are kept, since the path that the game sees decides the priority.
+        Path path = source.path().toAbsolutePath().normalize();
         try {
-            // Links in the last part are kept, since the name that the game sees decides the priority.
             Path real = source.path().toRealPath();
-            path = Files.isDirectory(real)
-                    ? real
-                    : source.path()
-                            .toAbsolutePath()
-                            .resolveSibling(".")
-                            .toRealPath()
-                            .resolve(source.path().getFileName());
+            path = Files.exists(path) && Files.isSameFile(path, real) ? path : real;
         } catch (IOException e) {
             throw PakfsException.unreadable(source.path(), e);
         }
@@ -109,7 +103,9 @@ final class Discovery {
             Layer.Priority priority = source.priority().isPresent()
                     ? Priorities.byHand(source.priority().getAsLong())
                     : Priorities.ofLooseFolder(looseFolders++);
-            found.put(folder, new Found(Found.Kind.LOOSE, folder, source.path().toString(), priority, files));
+            found.put(
+                    SourceGuard.resolve(folder),
+                    new Found(Found.Kind.LOOSE, folder, source.path().toString(), priority, files));
         }
     }
 
@@ -120,7 +116,7 @@ final class Discovery {
             Path file = folder.resolve(member.path());
             if (isContainerFile(file)) {
                 candidates.add(file);
-                hasPaksFolder |= isInPaksFolder(file);
+                hasPaksFolder |= isInPaksFolder(folder, file);
             }
         }
         Set<Path> containers = new LinkedHashSet<>();
@@ -128,7 +124,9 @@ final class Discovery {
             String extension = Companions.extension(file);
             if (extension.equals(Companions.DATA)) {
                 containers.add(tocFor(file));
-            } else if (extension.equals(Companions.TOC) || isInPaksFolder(file) || !isForeign(file, hasPaksFolder)) {
+            } else if (extension.equals(Companions.TOC)
+                    || isInPaksFolder(folder, file)
+                    || !isForeign(file, hasPaksFolder)) {
                 containers.add(file);
             }
         }
@@ -141,8 +139,10 @@ final class Discovery {
                 .orElse(data.resolveSibling(Companions.stem(String.valueOf(data.getFileName())) + Companions.TOC));
     }
 
-    private static boolean isInPaksFolder(Path file) {
-        return Names.segments(Names.fold(file.toString())).contains("paks");
+    /** Only the source and what lies below it count: the user may keep whole games in a folder called paks. */
+    private static boolean isInPaksFolder(Path source, Path file) {
+        return Names.segments(Names.fold(source.getFileName() + "/" + source.relativize(file)))
+                .contains("paks");
     }
 
     /**
@@ -160,9 +160,11 @@ final class Discovery {
 
     private void addContainer(Source source, Path file, String name, Layer.Priority priority) {
         Found.Kind kind = Companions.extension(file).equals(Companions.PAK) ? Found.Kind.PAK : Found.Kind.IOSTORE;
-        Found earlier = found.get(file);
+        // Two links to one container are two layers, as they are to the engine.
+        Path identity = SourceGuard.resolve(file.resolveSibling(".")).resolve(file.getFileName());
+        Found earlier = found.get(identity);
         if (earlier == null || source.priority().isPresent()) {
-            found.put(file, new Found(kind, file, earlier == null ? name : earlier.name(), priority, List.of()));
+            found.put(identity, new Found(kind, file, earlier == null ? name : earlier.name(), priority, List.of()));
         }
         if (earlier == null && source.priority().isEmpty() && Priorities.overflows(file)) {
             warnings.accept(name + ": its patch number overflows in the engine, which may rank it otherwise.");

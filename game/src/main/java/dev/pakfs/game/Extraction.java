@@ -100,8 +100,8 @@ public final class Extraction {
         // Later failures of one file only follow from the first.
         if (failures.putIfAbsent(job.number, inOutput ? failure : failure.reading(tree.path(files[job.number])))
                 == null) {
-            // What stops one file from being written, such as a full disk, would stop them all.
-            stopped |= inOutput;
+            // A full disk would fail every file that is left, and a bad name only its own.
+            stopped |= inOutput && job.isWriting();
         }
     }
 
@@ -115,6 +115,7 @@ public final class Extraction {
         private @Nullable Content content;
         private @Nullable PendingFile target;
         private boolean closed;
+        private volatile boolean writing;
 
         Job(int number) {
             this.number = number;
@@ -128,7 +129,9 @@ public final class Extraction {
             }
             int length = (int) Math.min(PIECE, entry.size() - position);
             requireNonNull(content).read(position, buffer.clear().limit(length));
+            writing = true;
             requireNonNull(target).write(position, buffer.flip());
+            writing = false;
             progress.accept(length);
             if (left.addAndGet(-length) == 0) {
                 target.commit();
@@ -147,6 +150,10 @@ public final class Extraction {
                 target = new PendingFile(output.place(files[number]));
             }
             return !closed;
+        }
+
+        boolean isWriting() {
+            return writing;
         }
 
         synchronized void close() {

@@ -13,6 +13,9 @@ public final class Keys {
     /** Holds keys, separated by commas, semicolons or white space. */
     public static final String VARIABLE = "PAKFS_KEYS";
 
+    /** A regular expression for what looks like a key in hex or base64, whole or nearly so. */
+    public static final String KEY_SHAPE = "(?:0[xX])?\\p{XDigit}{60,}|[\\w+/-]{43}=|[\\p{Alnum}+]{43}";
+
     private Keys() {}
 
     public static KeyRing gather(List<String> texts, List<Path> files, @Nullable String variable)
@@ -39,9 +42,9 @@ public final class Keys {
     }
 
     /** A key that was typed where a file belongs must not be echoed as the name of a missing file. */
-    static void refuseAsFileName(String text) throws PakfsException {
+    public static void refuseAsFileName(String text) throws PakfsException {
         String last = text.substring(text.lastIndexOf(':') + 1);
-        if (last.matches("(?:0[xX])?\\p{XDigit}{60,}|[\\w+/-]{43}=|\\p{Alnum}{32}|[\\p{Alnum}+]{43}")) {
+        if (last.matches(KEY_SHAPE + "|\\p{Alnum}{32}") && !Files.exists(Path.of(text))) {
             throw new PakfsException(
                     PakfsException.Kind.USAGE,
                     "an argument",

@@ -38,8 +38,12 @@ public record Lookup(String path, List<Claim> claims) {
         }
         String digits = path.startsWith(ChunkId.FOLDER) ? path.substring(ChunkId.FOLDER.length()) : path;
         ChunkId id = ChunkId.parse(digits).orElse(ChunkTypes.UE5.packageChunk("/" + path));
+        if (tree.claims(id).isEmpty()) {
+            id = ChunkTypes.UE4.packageChunk("/" + path);
+        }
         List<Claim> claims = tree.claims(id);
         if (claims.isEmpty()) {
+            Keys.refuseAsFileName(subject);
             throw notFound(subject, "no such file in this build", "List the paths with pakfs ls");
         }
         return new Lookup(ChunkId.FOLDER + id, claims);
@@ -51,7 +55,7 @@ public record Lookup(String path, List<Claim> claims) {
         String leaf = wanted.substring(wanted.lastIndexOf('/') + 1) + ".";
         List<Integer> files = new ArrayList<>();
         for (int node = Tree.ROOT; node < tree.nodeLimit(); node++) {
-            if (tree.isFile(node)
+            if (!tree.isFolder(node)
                     && Names.fold(new String(tree.name(node), UTF_8)).startsWith(leaf)) {
                 String path = Names.fold(tree.path(node)).replaceFirst("\\.uexp$", ".uasset");
                 if (PackageNames.of(path).map(Names::fold).equals(Optional.of(wanted))) {

@@ -42,9 +42,10 @@ final class Priorities {
         return new Priority(value, "set by hand", true);
     }
 
-    /** The containers of a folder keep their order among themselves. */
+    /** A folder's containers move together, so that ordinary game content gets the value. */
     static Priority inFolderByHand(long value, Path file) {
-        return withBonus(value, value + " set by hand", true, file);
+        Priority usual = ofContainer(file);
+        return new Priority(usual.value() - 3 + value, usual.reason() + ", moved by hand", true);
     }
 
     /** {@code place} counts the loose folders that were named before this one. */

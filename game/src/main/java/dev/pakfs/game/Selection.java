@@ -1,6 +1,7 @@
 package dev.pakfs.game;
 
 import dev.pakfs.iostore.IoStore;
+import dev.pakfs.iostore.PackageNames;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Tree;
 import java.util.Arrays;
@@ -31,8 +32,13 @@ public final class Selection {
                     .toArray();
             if (matches.length == 0) {
                 matches = Lookup.packageFiles(tree, text).stream()
+                        .filter(tree::isFile)
                         .mapToInt(file -> file)
                         .toArray();
+            } else if (matches.length == 1 && matches[0] == tree.find(text) && text.matches("(?i).*\\.(uasset|umap)")) {
+                // A package's own path stands for the package.
+                PackageNames.of(tree.path(matches[0]))
+                        .ifPresent(name -> Lookup.packageFiles(tree, name).forEach(picked::set));
             }
             if (matches.length == 0) {
                 throw new PakfsException(
@@ -42,6 +48,13 @@ public final class Selection {
                         "List the paths with pakfs ls");
             }
             Arrays.stream(matches).forEach(picked::set);
+        }
+        if (files.length == 0) {
+            throw new PakfsException(
+                    PakfsException.Kind.NOT_FOUND,
+                    "the build",
+                    "it has no file with a name",
+                    "See what it has with --chunks");
         }
         return patterns.isEmpty()
                 ? files

@@ -16,9 +16,10 @@ public final class SourceGuard {
     SourceGuard(List<Found> layers) {
         for (Found layer : layers) {
             if (layer.kind() == Found.Kind.LOOSE) {
-                looseFolders.add(layer.path());
+                looseFolders.add(resolve(layer.path()));
             } else {
-                containers.add(layer.path());
+                containers.add(resolve(layer.path().resolveSibling("."))
+                        .resolve(layer.path().getFileName()));
                 containers.add(resolve(layer.path()));
             }
         }

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 public record Verification(
         Layer layer, int entries, long bytes, int unhashed, int unconfirmed, List<Failure> failures) {
 
-    /** One entry that is not sound. */
+    /** One entry that is not sound, or the index if the path is empty. */
     public record Failure(String path, PakfsException cause) {}
 
     /** The decoded size of all that {@link #of} reads. */
@@ -37,6 +37,11 @@ public record Verification(
         var unhashed = new AtomicInteger();
         var unconfirmed = new AtomicInteger();
         var failures = new ConcurrentLinkedQueue<Failure>();
+        try {
+            layer.container().verifyIndex();
+        } catch (PakfsException e) {
+            failures.add(new Failure("", e));
+        }
         Parallel.forEach(layer.container().names().size(), index -> {
             var entry = new Entry(layer, index);
             if (entry.isDeleteRecord()) {

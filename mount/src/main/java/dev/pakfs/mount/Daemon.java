@@ -43,6 +43,9 @@ public final class Daemon {
     /** Serves the build until it is unmounted or {@link #stop} is called. {@code ready} runs once reads work. */
     public void serve(Build build, Runnable ready) throws PakfsException {
         try {
+            // Outside the lock, as a named pipe blocks here until it has a reader.
+            logs.open(options, mountPoint, build.guard());
+            build.warmUp(() -> !natives.isDone());
             Natives loaded = awaitNatives();
             List<Thread> workers = mount(build, loaded);
             ready.run();
@@ -90,7 +93,7 @@ public final class Daemon {
         if (finished) {
             return List.of();
         }
-        logs.open(options, mountPoint, build.guard());
+
         var filesystem = new Filesystem(build.tree(), logs.listeners(), problems);
         var described = new Status(mountPoint.directory(), options, build, filesystem, problems, logs);
         control = new ControlSocket(

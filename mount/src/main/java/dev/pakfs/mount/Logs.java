@@ -9,13 +9,13 @@ import dev.pakfs.vfs.PakfsException;
 import java.io.Closeable;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The logs that one mount writes. */
 final class Logs implements Closeable {
-    private final Map<Path, LogFile> files = new LinkedHashMap<>();
+    private final Map<Path, LogFile> files = new ConcurrentHashMap<>();
     private final List<AccessListener> listeners = new ArrayList<>();
 
     /** Checks that each can be written, but changes none before {@link #start}. */

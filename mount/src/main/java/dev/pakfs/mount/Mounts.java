@@ -60,8 +60,8 @@ public final class Mounts {
         String lastWords = "";
         try (InputStream end = waitFor(mount)) {
             Fusermount.unmount(mount.directory(), force);
-            // Open files would keep the daemon alive. Its answer proves that the id is still its own.
-            if (force && end != null) {
+            // Open files or a bind mount would keep the daemon alive. Its answer proves that the id is still its own.
+            if (end != null) {
                 ProcessHandle.of(mount.pid()).ifPresent(ProcessHandle::destroy);
             }
             lastWords = end == null ? "" : new String(end.readAllBytes(), UTF_8);

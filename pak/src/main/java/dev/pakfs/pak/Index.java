@@ -9,9 +9,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hashed present if the pak has no full directory index
  * @param key the one that opened the index, if it is encrypted
+ * @param unread the path hash index, where the names made it needless
  */
 record Index(
         EntryNames names,
         EntryTable entries,
         @Nullable HashedNames hashed,
-        @Nullable AesKey key) {}
+        @Nullable AesKey key,
+        @Nullable IndexPart unread) {}

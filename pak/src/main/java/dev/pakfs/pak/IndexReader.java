@@ -40,6 +40,14 @@ final class IndexReader {
         return index;
     }
 
+    /** Checks the hash of the part that {@link #read} passed over. */
+    void verify(Index index) throws PakfsException {
+        if (index.unread() != null) {
+            key = index.key();
+            load(index.unread(), 1);
+        }
+    }
+
     private Index readLegacy(ByteReader in, EntryNames names) throws PakfsException {
         int[] starts = new int[in.count(4 + PakEntry.SMALLEST)];
         names.reserve(starts.length, 0);
@@ -53,7 +61,7 @@ final class IndexReader {
         for (int i = 0; i < starts.length; i++) {
             entries.add(~i);
         }
-        return new Index(names, entries, null, key);
+        return new Index(names, entries, null, key, null);
     }
 
     private Index readPrimary(ByteReader in, EntryNames names) throws PakfsException {
@@ -82,7 +90,7 @@ final class IndexReader {
         if (names.size() == 0 && count > 0) {
             throw unknownLayout("it counts " + count + " entries, but lists none");
         }
-        return new Index(names, entries, hashed, key);
+        return new Index(names, entries, hashed, key, directoryIndex == null ? null : hashIndex);
     }
 
     private void readDirectory(ByteReader in, int count, EntryNames names, EntryTable entries) throws PakfsException {

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Pak implements Container {
     private final Storage file;
     private final Footer footer;
+    private final Index index;
     private final EntryNames names;
     private final EntryTable entries;
     private final @Nullable HashedNames hashed;
@@ -32,6 +33,7 @@ public final class Pak implements Container {
     private Pak(Storage file, Footer footer, Index index, OpenContext context) {
         this.file = file;
         this.footer = footer;
+        this.index = index;
         this.names = index.names();
         this.entries = index.entries();
         this.hashed = index.hashed();
@@ -153,7 +155,8 @@ public final class Pak implements Container {
         for (byte[] expected : Arrays.asList(header.hash(), entry.hash())) {
             if (expected != null && !Sha1.isAbsent(expected)) {
                 hasHash = true;
-                if (!Arrays.equals(expected, actual)) {
+                // Some other packers hash the plain bytes.
+                if (!Arrays.equals(expected, actual) && !Arrays.equals(expected, plainHash(payload))) {
                     throw damaged.apply("the stored bytes do not match their SHA-1");
                 }
             }
@@ -169,10 +172,21 @@ public final class Pak implements Container {
     }
 
     @Override
+    public void verifyIndex() throws PakfsException {
+        new IndexReader(file, footer, context.keys()).verify(index);
+    }
+
+    @Override
     public Optional<PakfsException> missingKey() {
         return unlocked.key() == null && entries.nextEncrypted(0) >= 0
                 ? Optional.of(context.keys().noneFits(file.name(), footer.keyGuid()))
                 : Optional.empty();
+    }
+
+    private byte[] plainHash(Payload payload) throws PakfsException {
+        try (Content content = payload.open(context.dispatcher())) {
+            return Sha1.of(content);
+        }
     }
 
     private Payload payload(PakEntry entry) throws PakfsException {

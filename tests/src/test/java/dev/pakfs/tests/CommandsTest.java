@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -132,6 +133,18 @@ class CommandsTest extends InFolder {
         Run.pakfs("cat", "a", paks).failed(3, "not match");
         Run.pakfs("extract", paks, "-o", out, "--verify").failed(3, "not match");
         assertThat(cat("a", "--no-verify")).isEqualTo("previous");
+    }
+
+    @Test
+    void aNameThatTheDiskRefusesCostsOnlyItsFile() {
+        Sample pak = sample("a.pak").file("0" + "长".repeat(90), "x");
+        IntStream.range(1, 50).forEach(i -> pak.file("f" + i, "x"));
+
+        Outcome extract = Run.pakfs("extract", pak.write(), "-o", out);
+
+        extract.failed(5, "too long");
+        assertThat(extract.out()).startsWith("Extracted 49 of 50 files");
+        assertThat(out.toFile().list()).hasSize(49);
     }
 
     @Test

@@ -124,6 +124,8 @@ class EncryptionTest extends InFolder {
                 List.of(key),
                 List.of("--keys", key),
                 List.of("--kye", key),
+                List.of("-k0x" + key),
+                List.of("--key 0x" + key),
                 List.of("--kye=" + key),
                 List.of("--cache-size", key),
                 List.of("--key", key.substring(1)))) {
@@ -131,5 +133,8 @@ class EncryptionTest extends InFolder {
             assertThat(outcome.code()).isIn(2, 4);
             assertThat(outcome.err()).hasLineCount(1).doesNotContain(key.substring(8, 20));
         }
+        Run.pakfs("which", key, paks).failed(2, "looks like a key");
+        Run.pakfs("mount", paks, "--key", key, key).failed(2, "looks like a key");
+        Run.pakfs("mount", paks, temp, "--backend", "foo").failed(2, "'--backend'", "'foo'");
     }
 }

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IoStoreFormatTest extends InFolder {
     private static final String A = "G/Content/A.uasset";
@@ -118,6 +119,9 @@ class IoStoreFormatTest extends InFolder {
                 .file(A, "a")
                 .write();
         assertThat(Run.pakfs("ls", stripped).err()).contains("names are not stored", "--chunks");
+        assertThat(Run.pakfs("cat", "/Game/A", stripped).succeeded().out()).isEqualTo("a");
+        assertThat(Run.pakfs("extract", stripped, "-o", temp.resolve("out")).code())
+                .isEqualTo(1);
     }
 
     @Test
@@ -146,15 +150,16 @@ class IoStoreFormatTest extends InFolder {
         Run.pakfs("ls", paks).failed(3, "a.utoc", message);
     }
 
-    @Test
-    void extractingAPackageBringsItsBulkDataAndANote() {
+    @ParameterizedTest
+    @ValueSource(strings = {"/Game/A", A})
+    void extractingAPackageBringsItsBulkDataAndANote(String name) {
         sample("a.utoc")
                 .file(A, "a")
                 .file("G/Content/A.ubulk", "bulk")
                 .file(B, "b")
                 .write();
 
-        Outcome extract = Run.pakfs("extract", paks, "-o", temp.resolve("out"), "--include", "/Game/A");
+        Outcome extract = Run.pakfs("extract", paks, "-o", temp.resolve("out"), "--include", name);
 
         assertThat(extract.succeeded().err()).hasLineCount(1).contains("IoStore", "converted");
         assertThat(temp.resolve("out/G/Content").toFile().list()).containsOnly("A.uasset", "A.ubulk");

@@ -159,6 +159,36 @@ class LayersTest extends InFolder {
     }
 
     @Test
+    void howAFolderIsNamedDoesNotChangeItsOrder() throws IOException {
+        Path elsewhere = Sample.at(temp, "disk/Shooter-Windows_P.pak")
+                .file("a", "game")
+                .write()
+                .getParent();
+        Sample.at(elsewhere, "Zmod_P.pak").file("a", "mod").write();
+        Path link = Files.createSymbolicLink(
+                Files.createDirectories(temp.resolve("L/Shooter/Content")).resolve("Paks"), elsewhere);
+
+        for (Object source : List.of(temp.resolve("L"), link, link + "@500")) {
+            assertThat(Run.pakfs("cat", "a", source).quietly()).isEqualTo("game");
+        }
+    }
+
+    @Test
+    void deletingAnotherModsFileOrBeingUnreadableIsAConflict() throws IOException {
+        sample("a_1_P.pak").file(ASSET, "a").file("b", Sample.prose(999, 1)).write();
+        Edit.flip(
+                sample("b_2_P.pak")
+                        .codec(Codec.ZLIB)
+                        .file("b", Sample.prose(999, 1))
+                        .delete(ASSET)
+                        .write(),
+                150);
+
+        assertThat(Run.pakfs("conflicts", paks).succeeded().out()).contains("2 conflicts");
+        Run.pakfs("cat", "/Game/A", paks).failed(1, "deleted by b_2_P.pak");
+    }
+
+    @Test
     void reportsWarnOfAContainerThatTheGameWouldNotLoad() {
         sample("global.utoc").write();
         sample("base.utoc").write();

@@ -243,6 +243,20 @@ abstract class MountBehaviour extends Mounting {
     }
 
     @Test
+    void aWalkGetsTheRightBytesAndLogsOnlyWhatItOpened() throws IOException {
+        Sample pak = sample("a.pak").codec(Codec.ZSTD);
+        IntStream.range(100, 400).forEach(i -> pak.file("f" + i, Sample.prose(100 * i, i)));
+        mount(pak.write(), "--fileopen-log", temp.resolve("log"));
+
+        assertThat(mnt.toFile().list()).hasSize(300);
+        IntStream.range(100, 300)
+                .forEach(i -> assertThat(mnt.resolve("f" + i)).hasBinaryContent(Sample.prose(100 * i, i)));
+        unmount();
+
+        assertThat(Files.readAllLines(temp.resolve("log"))).hasSize(200);
+    }
+
+    @Test
     void aHugeFolderOverThreeLayersListsEachNameOnceAndDecodesNothing() throws IOException {
         for (int layer = 0; layer < 3; layer++) {
             Sample pak = sample("a_" + layer + "_P.pak").encrypted(1);

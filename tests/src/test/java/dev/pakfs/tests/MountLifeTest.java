@@ -46,6 +46,23 @@ class MountLifeTest extends Mounting {
     }
 
     @Test
+    void theDaemonKeepsNothingOfItsCallersAndStillHearsAnInterrupt() throws Exception {
+        sample("a.pak").file("a", "a").write();
+        String script = "lock=$1; shift; exec env --default-signal \"$@\" --json <&- 7>\"$lock\"";
+        long pid = Run.shell(script, temp.resolve("lock"), mountCommand(paks))
+                .succeeded()
+                .json()
+                .getAsJsonObject()
+                .get("pid")
+                .getAsLong();
+
+        assertThat(text("a")).isEqualTo("a");
+        assertThat(Run.program("ls", "-l", "/proc/" + pid + "/fd").quietly()).doesNotContain("/lock");
+        Run.shell("kill -INT $1", pid).quietly();
+        Run.waitUntil(() -> !isMounted());
+    }
+
+    @Test
     void aLiveMountIsNeverTouched() throws IOException {
         mount(sample("a.pak").file("a", "a").write());
 

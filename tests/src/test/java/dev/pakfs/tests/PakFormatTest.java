@@ -6,6 +6,7 @@ import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Compressor;
 import dev.pakfs.pak.PakVersion;
 import dev.pakfs.pak.PakWriter;
+import dev.pakfs.vfs.Sha1;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,6 +76,31 @@ class PakFormatTest extends InFolder {
 
         Edit.replace(pak, "Foo\0", "zLIB");
         assertThat(Run.pakfs("cat", "packed", pak).bytes()).isEqualTo(text);
+    }
+
+    @Test
+    void verifyChecksThePathHashIndexThatReadsDoNotNeed() throws IOException {
+        Path pak = sample("a.pak").file("a", "a").write();
+        Edit.flip(pak, (int) Files.size(pak) - 221 - 30);
+
+        assertThat(cat("a")).isEqualTo("a");
+        Run.pakfs("verify", pak).failed(1, "index does not match its hash");
+    }
+
+    @Test
+    void aHashOfThePlainBytesIsAccepted() throws IOException {
+        byte[] plain = Sample.prose(999, 1);
+        Edit.bytes(sample("a.pak").codec(Codec.ZLIB).file("a", plain).write(), bytes -> bytes.put(28, Sha1.of(plain)));
+
+        assertThat(Run.pakfs("verify", paks).quietly()).contains("ok");
+    }
+
+    @Test
+    void aFolderCalledPaksAboveTheSourcePlaysNoPart() throws IOException {
+        sample("Game/Content/Paks/a.pak").file("a", "a").write();
+        Files.write(paks.resolve("Game/resources.pak"), new byte[] {5, 0, 0, 0});
+
+        assertThat(Run.pakfs("ls", paks.resolve("Game")).quietly()).isEqualTo("a\n");
     }
 
     @Test

@@ -14,21 +14,34 @@ import org.jspecify.annotations.Nullable;
  * judge it.
  */
 final class BlockCache {
-    private static final int MIN_QUEUE_BYTES = 2 << 20;
+    private static final int MIN_QUEUE_BYTES = 4 << 20;
+    private static final int HOT_AFTER = 3;
     private static final int MAX_REPLAYED_READS = 8;
 
     private final PagePool pool;
     private final int capacity;
     private final int queueCapacity;
     private final LinkedHashMap<Block, CachedBlock> queue = new LinkedHashMap<>(256, 0.75f, true);
+    private final Sightings sightings;
     private int queuePages;
-    // Made when the queue first overflows, which a short job never sees.
-    private volatile @Nullable Cache<Block, CachedBlock> hot;
+    // Most loads never promote a block, and then need not ask.
+    private volatile boolean anyHot;
+    private final Cache<Block, CachedBlock> hot;
 
     BlockCache(long bytes) {
         capacity = (int) Math.min(bytes / PagePool.PAGE, 1 << 27);
-        queueCapacity = Math.max(capacity / 8, Math.min(capacity / 2, MIN_QUEUE_BYTES / PagePool.PAGE));
+        queueCapacity = Math.max(capacity / 32, Math.min(capacity / 4, MIN_QUEUE_BYTES / PagePool.PAGE));
         pool = new PagePool(capacity);
+        sightings = new Sightings(Math.min(capacity, 1 << 20));
+        hot = Caffeine.newBuilder()
+                .executor(Runnable::run)
+                // Without a first size it counts no uses until it is half full.
+                .initialCapacity(Math.min(capacity / 4, 1 << 16))
+                .maximumWeight((long) capacity - queueCapacity)
+                .<Block, CachedBlock>weigher((block, cached) -> cached.pageCount())
+                .evictionListener(
+                        (block, cached, cause) -> requireNonNull(cached).release())
+                .build();
     }
 
     long bytesInUse() {
@@ -46,17 +59,15 @@ final class BlockCache {
         synchronized (this) {
             cached = queue.get(block);
         }
-        Cache<Block, CachedBlock> kept = hot;
-        if (cached == null && kept != null) {
-            cached = kept.getIfPresent(block);
+        if (cached == null && anyHot) {
+            cached = hot.getIfPresent(block);
         }
         return cached != null && cached.copy(from, into);
     }
 
     /** Does not count as a use. */
     synchronized boolean contains(Block block) {
-        Cache<Block, CachedBlock> kept = hot;
-        return queue.containsKey(block) || (kept != null && kept.asMap().containsKey(block));
+        return queue.containsKey(block) || (anyHot && hot.asMap().containsKey(block));
     }
 
     /** Copies a block in. {@code served} is how much of it its first reader has had. */
@@ -71,6 +82,14 @@ final class BlockCache {
                 }
             }
         }
+    }
+
+    synchronized void dropQueue() {
+        for (CachedBlock cached : queue.values()) {
+            queuePages -= cached.pageCount();
+            cached.release();
+        }
+        queue.clear();
     }
 
     private synchronized int @Nullable [] reserve(int count) {
@@ -94,12 +113,11 @@ final class BlockCache {
 
     /** Needed when Caffeine is behind with its evictions, or a block is larger than the whole queue. */
     private int @Nullable [] takeFromHot(int count) {
-        Cache<Block, CachedBlock> kept = hot();
-        kept.cleanUp();
+        hot.cleanUp();
         int[] pages = pool.take(count);
         if (pages == null) {
-            kept.policy().eviction().orElseThrow().coldestWeighted(2L * count).forEach((block, cached) -> {
-                if (kept.asMap().remove(block, cached)) {
+            hot.policy().eviction().orElseThrow().coldestWeighted(2L * count).forEach((block, cached) -> {
+                if (hot.asMap().remove(block, cached)) {
                     cached.release();
                 }
             });
@@ -109,30 +127,16 @@ final class BlockCache {
     }
 
     private void retire(Block block, CachedBlock cached) {
-        if (cached.isSpent() || hot().asMap().putIfAbsent(block, cached) != null) {
+        // Fresh memory for a block costs more than decoding it again, so it must have been wanted three times.
+        boolean wantedAgain = sightings.add(block, 1 + cached.reads()) >= HOT_AFTER;
+        if (!wantedAgain || cached.isSpent() || hot.asMap().putIfAbsent(block, cached) != null) {
             cached.release();
             return;
         }
+        anyHot = true;
         // Caffeine judges by the uses that it has seen, and it saw none in the queue.
         for (int i = Math.min(cached.reads(), MAX_REPLAYED_READS); i > 0; i--) {
-            CachedBlock unused = hot().getIfPresent(block);
+            CachedBlock unused = hot.getIfPresent(block);
         }
-    }
-
-    private synchronized Cache<Block, CachedBlock> hot() {
-        Cache<Block, CachedBlock> kept = hot;
-        if (kept == null) {
-            kept = Caffeine.newBuilder()
-                    .executor(Runnable::run)
-                    // Without a first size it counts no uses until it is half full.
-                    .initialCapacity(Math.min(capacity, 1 << 16))
-                    .maximumWeight((long) capacity - queueCapacity)
-                    .<Block, CachedBlock>weigher((block, cached) -> cached.pageCount())
-                    .evictionListener(
-                            (block, cached, cause) -> requireNonNull(cached).release())
-                    .build();
-            hot = kept;
-        }
-        return kept;
     }
 }

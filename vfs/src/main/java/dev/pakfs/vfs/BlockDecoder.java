@@ -1,10 +1,10 @@
 package dev.pakfs.vfs;
 
-import dev.pakfs.codec.Aes;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.CorruptDataException;
 import dev.pakfs.codec.Decompressor;
 import dev.pakfs.codec.Decompressors;
+import dev.pakfs.codec.Decrypter;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Supplier;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Fetches, decrypts and decodes for one thread at a time, in buffers that it keeps. */
 final class BlockDecoder implements AutoCloseable {
     private final Decompressors decompressors;
-    private @Nullable Aes aes;
+    private @Nullable Decrypter decrypter;
     private ByteBuffer stored = ByteBuffer.allocateDirect(0);
     private ByteBuffer plain = ByteBuffer.allocateDirect(0);
     private long fetchedFrom;
@@ -43,10 +43,10 @@ final class BlockDecoder implements AutoCloseable {
         int start = (int) (block.position() - fetchedFrom);
         stored.clear().position(start).limit(start + block.span());
         if (block.encryption() != null) {
-            if (aes == null) {
-                aes = new Aes();
+            if (decrypter == null) {
+                decrypter = new Decrypter();
             }
-            aes.decrypt(block.encryption(), stored);
+            decrypter.decrypt(block.encryption(), stored);
         }
         int position = into.position();
         try {
@@ -77,5 +77,8 @@ final class BlockDecoder implements AutoCloseable {
     @Override
     public void close() {
         decompressors.close();
+        if (decrypter != null) {
+            decrypter.close();
+        }
     }
 }

@@ -79,6 +79,9 @@ public interface Container extends Closeable {
     /** Decodes the whole entry and checks every hash that is stored for it. */
     Assurance verify(int entry) throws PakfsException;
 
+    /** Checks the hashes of what opening did not need to read. */
+    default void verifyIndex() throws PakfsException {}
+
     /** Why some entries cannot be read although all can be listed, if that is for want of a key. */
     default Optional<PakfsException> missingKey() {
         return Optional.empty();

@@ -75,7 +75,9 @@ public final class Dispatcher implements AutoCloseable {
                 bytesDecoded.get());
     }
 
-    public void resetStatistics() {
+    /** Forgets the counts and the newly cached blocks, so that what was read in order to start does not show. */
+    public void reset() {
+        cache.dropQueue();
         for (AtomicLong counter : List.of(hits, misses, storageReads, bytesRead, blocksDecoded, bytesDecoded)) {
             counter.set(0);
         }

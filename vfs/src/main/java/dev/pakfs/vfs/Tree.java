@@ -86,6 +86,12 @@ public final class Tree {
         return children[firstChildren[folder] + index];
     }
 
+    /** The inverse of {@link #child}. */
+    public int indexInFolder(int node) {
+        int first = firstChildren[parent(node)];
+        return Arrays.binarySearch(children, first, firstChildren[parent(node) + 1], node) - first;
+    }
+
     /** UTF-8. */
     public byte[] name(int node) {
         return nodes.name(node);

@@ -1,6 +1,7 @@
 package dev.pakfs.mount.fuse;
 
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 
 /** The open FUSE device, which the workers share. Waking a sleeping core costs more than most requests, so one polls. */
 final class Device {
@@ -18,28 +19,44 @@ final class Device {
         this.mayPoll = mayPoll;
     }
 
-    /** Waits for the next request. False once the mount is gone. */
-    boolean receive(Request request) {
+    /** Waits for the next request, and does spare work meanwhile for as long as there is some. False once unmounted. */
+    boolean receive(Request request, BooleanSupplier spareWork) {
         int error = tryToReceive(request);
-        if (error == Errno.EAGAIN && mayPoll && polling.compareAndSet(false, true)) {
+        while (error == Errno.EAGAIN) {
+            if (spareWork.getAsBoolean()) {
+                // The reader may be waiting for this very core.
+                libc.sched_yield();
+            } else if ((error = poll(request)) == Errno.EAGAIN) {
+                sleep(request);
+            } else {
+                break;
+            }
+            error = tryToReceive(request);
+        }
+        return error == 0;
+    }
+
+    /** False if the request, the node or the mount is gone. */
+    boolean send(long address, int length) {
+        return libc.write(descriptor, address, length) == length;
+    }
+
+    private int poll(Request request) {
+        int error = Errno.EAGAIN;
+        if (mayPoll && polling.compareAndSet(false, true)) {
             for (long start = System.nanoTime(); error == Errno.EAGAIN && System.nanoTime() - start < POLL_NANOS; ) {
                 libc.sched_yield();
                 error = tryToReceive(request);
             }
             polling.set(false);
         }
-        while (error == Errno.EAGAIN) {
-            // The request's buffer is free, so it holds the struct pollfd meanwhile.
-            request.buffer().putInt(0, descriptor).putShort(4, POLLIN);
-            libc.poll(request.address(), 1, -1);
-            error = tryToReceive(request);
-        }
-        return error == 0;
+        return error;
     }
 
-    /** A failure means that the request or the mount is gone, and then there is nobody to tell. */
-    void send(long address, int length) {
-        libc.write(descriptor, address, length);
+    private void sleep(Request request) {
+        // The request's buffer is free, so it holds the struct pollfd meanwhile.
+        request.buffer().putInt(0, descriptor).putShort(4, POLLIN);
+        libc.poll(request.address(), 1, -1);
     }
 
     private int tryToReceive(Request request) {

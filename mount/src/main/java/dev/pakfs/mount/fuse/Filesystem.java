@@ -105,6 +105,18 @@ public final class Filesystem {
                 id, Attributes.FILE | (entry.isExecutable() ? 0755 : 0644), entry.size(), entry.modified());
     }
 
+    /** 0 for a folder. */
+    long fileSize(long id) {
+        return tree.isFile(node(id)) ? tree.entry(node(id)).size() : 0;
+    }
+
+    /** The node that is listed some places after this one, or {@link #ABSENT}. */
+    long sibling(long id, int places) {
+        int folder = tree.parent(node(id));
+        int index = tree.indexInFolder(node(id)) + places;
+        return index < tree.childCount(folder) ? id(tree.child(folder, index)) : ABSENT;
+    }
+
     /** The length of a folder's listing, which starts with "." and "..". */
     int listingSize(long folder) {
         return 2 + tree.childCount(node(folder));
@@ -159,6 +171,13 @@ public final class Filesystem {
             }
         }
         return length;
+    }
+
+    /** Reads a whole file for the kernel's cache, which is no access that a log should show. */
+    void readUnseen(long file, ByteBuffer into) throws PakfsException {
+        try (Content content = tree.entry(node(file)).open()) {
+            content.read(0, into.limit((int) content.size()));
+        }
     }
 
     void release(long handle) {

@@ -1,24 +1,22 @@
 package dev.pakfs.mount.fuse;
 
 import java.util.BitSet;
+import java.util.HashSet;
+import java.util.Set;
 
 /**
- * Grants one push for each node, and holds back its other opens until that is over. A push waits for page locks that
- * a queued read may hold, which deadlocks beyond {@code kill -9}; no read can exist before an open has been answered.
+ * Grants one push for each node, and holds back its opens until that is over. A push waits for page locks that a
+ * queued read may hold, which deadlocks beyond {@code kill -9}; no read can exist before an open has been answered.
  */
 final class FirstOpens {
-    private final BitSet begun = new BitSet();
-    private final BitSet ended = new BitSet();
+    private final Set<Long> pushing = new HashSet<>();
+    private final BitSet settled = new BitSet();
     private int waiting;
 
-    /** True for the one caller that may push, and must then call {@link #end}. Others return after that. */
+    /** For an open. It waits for a push that is under way, and is true if it may push; then {@link #end} must follow. */
     synchronized boolean begin(long node) {
-        if (!begun.get((int) node)) {
-            begun.set((int) node);
-            return true;
-        }
         waiting++;
-        while (!ended.get((int) node)) {
+        while (pushing.contains(node)) {
             try {
                 wait();
             } catch (InterruptedException e) {
@@ -26,11 +24,20 @@ final class FirstOpens {
             }
         }
         waiting--;
-        return false;
+        return tryToBegin(node);
     }
 
-    synchronized void end(long node) {
-        ended.set((int) node);
+    /** The same for a push that nobody has asked for, which never waits. */
+    synchronized boolean tryToBegin(long node) {
+        return !settled.get((int) node) && pushing.add(node);
+    }
+
+    /** An open always settles the node, since reads may follow it. A push that failed ahead of one need not. */
+    synchronized void end(long node, boolean settles) {
+        pushing.remove(node);
+        if (settles) {
+            settled.set((int) node);
+        }
         if (waiting > 0) {
             notifyAll();
         }

@@ -3,6 +3,7 @@ package dev.pakfs.mount.fuse;
 import dev.pakfs.vfs.PakfsException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** Speaks the Linux kernel's FUSE protocol itself. It needs no libfuse, and takes the fewest round trips. */
 public final class KernelBackend implements Backend {
@@ -27,7 +28,8 @@ public final class KernelBackend implements Backend {
         return Backend.startWorkers(() -> () -> {
             var request = new Request();
             var reply = new Reply(device);
-            while (device.receive(request)) {
+            BooleanSupplier spareWork = () -> session.workAhead(reply);
+            while (device.receive(request, spareWork)) {
                 session.serve(request, reply);
             }
         });

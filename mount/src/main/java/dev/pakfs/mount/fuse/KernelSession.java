@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers the kernel's requests from a filesystem. The workers share it. */
 final class KernelSession {
-    private static final int MAX_PUSH = 128 << 10;
+
     private static final int OPEN_DIRECT_IO = 1;
     private static final int OPEN_KEEP_CACHE = 2;
     private static final int OPEN_NO_FLUSH = 32;
@@ -19,12 +19,13 @@ final class KernelSession {
     private final boolean wantsReads;
     private final int uid;
     private final int gid;
-    private final FirstOpens firstOpens = new FirstOpens();
+    private final Pusher pusher;
     private volatile Handshake handshake = Handshake.NONE;
 
     KernelSession(Filesystem filesystem, int uid, int gid) {
         this.filesystem = filesystem;
         this.wantsReads = filesystem.wantsReads();
+        this.pusher = new Pusher(filesystem);
         this.uid = uid;
         this.gid = gid;
     }
@@ -43,6 +44,11 @@ final class KernelSession {
             error = filesystem.failed(e);
         }
         reply.send(request.unique(), error);
+    }
+
+    /** One short step of work that no request waits for. False if there is none. */
+    boolean workAhead(Reply reply) {
+        return pusher.pushAhead(reply);
     }
 
     /** Fills the reply's body and gives 0, or gives an error number. */
@@ -91,26 +97,11 @@ final class KernelSession {
         int flags = OPEN_NO_FLUSH;
         if (!wantsReads) {
             flags |= OPEN_KEEP_CACHE;
-            push(node, handle, reply);
+            pusher.opening(node, reply);
         } else if (handshake.canMapUncachedFiles()) {
             flags |= OPEN_DIRECT_IO;
         }
         reply.body().putLong(handle).putInt(flags).putInt(0);
-    }
-
-    /** Hands the kernel a small file before its first open returns, which saves the round trip of a read. */
-    private void push(long node, long handle, Reply reply) {
-        long size = filesystem.attributes(node).size();
-        if (size > 0 && size <= MAX_PUSH && firstOpens.begin(node)) {
-            try {
-                filesystem.read(handle, 0, reply.body(), 0);
-                reply.store(node);
-            } catch (PakfsException e) {
-                // The open succeeds, and the read that meets the damage reports it.
-            } finally {
-                firstOpens.end(node);
-            }
-        }
     }
 
     private void list(long folder, long offset, ByteBuffer out) {

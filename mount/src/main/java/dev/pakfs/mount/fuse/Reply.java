@@ -39,13 +39,13 @@ final class Reply {
     }
 
     /** Puts the body into the kernel's cache as the start of a file. It waits for any read of those pages. */
-    void store(long node) {
+    boolean store(long node) {
         int length = STORE_HEADER + body.position();
         headroom.position(PAGE - STORE_HEADER)
                 .putInt(length)
                 .putInt(NOTIFY_STORE)
                 .putLong(0);
         headroom.putLong(node).putLong(0).putInt(body.position()).putInt(0);
-        device.send(bodyAddress - STORE_HEADER, length);
+        return device.send(bodyAddress - STORE_HEADER, length);
     }
 }

@@ -22,8 +22,19 @@ class FirstOpensTest {
         assertThat(second).isNotDone();
         assertThat(opens.begin(8)).isTrue();
 
-        opens.end(7);
+        assertThat(opens.tryToBegin(7)).isFalse();
+        opens.end(7, true);
         assertThat(second.get()).isFalse();
-        assertThat(opens.begin(7)).isFalse();
+        assertThat(opens.begin(7) || opens.tryToBegin(7)).isFalse();
+    }
+
+    @Test
+    void aPushThatFailedAheadOfTheOpenLeavesItToTheOpen() {
+        var opens = new FirstOpens();
+        assertThat(opens.tryToBegin(7)).isTrue();
+
+        opens.end(7, false);
+
+        assertThat(opens.begin(7)).isTrue();
     }
 }
