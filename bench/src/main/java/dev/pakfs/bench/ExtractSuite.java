@@ -6,6 +6,7 @@ import dev.pakfs.codec.Codec;
 import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.WriteOptions;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,7 +20,9 @@ record ExtractSuite(Workspace workspace, Settings settings) {
     void run() throws IOException {
         Corpus corpus = Corpus.generated(workspace);
         WriteOptions zstd = WriteOptions.DEFAULT.withCodec(Codec.ZSTD);
-        Path out = workspace.path("extracted");
+        Path outputs = workspace.path("extracted");
+        Programs.run("rm", "-rf", outputs);
+        Path out = Files.createDirectory(outputs).resolve("new");
         Map<String, List<?>> commands = new LinkedHashMap<>();
         commands.put("unsquashfs", List.of("unsquashfs", "-q", "-n", "-d", out, corpus.squashfs("zstd", 3)));
         for (Format format : Format.values()) {
@@ -32,14 +35,15 @@ record ExtractSuite(Workspace workspace, Settings settings) {
             List<String> order = new ArrayList<>(commands.keySet());
             Collections.rotate(order, round);
             for (String name : order) {
-                Programs.run("rm", "-rf", out);
                 Programs.run("sync");
                 seconds.computeIfAbsent(name, key -> new Series())
                         .add(Programs.time(requireNonNull(commands.get(name))));
                 Programs.run("diff", "-r", corpus.files(), out);
+                // Kept until the end, because ext4 is slow to make files where some have just been deleted.
+                Files.move(out, outputs.resolve(name + round));
             }
         }
-        Programs.run("rm", "-rf", out);
+        Programs.run("rm", "-rf", outputs);
         var table = new Table(List.of("command", "seconds", "over unsquashfs"));
         Series peer = requireNonNull(seconds.get("unsquashfs"));
         for (String name : commands.keySet()) {

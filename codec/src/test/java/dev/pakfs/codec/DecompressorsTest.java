@@ -3,6 +3,7 @@ package dev.pakfs.codec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -73,10 +74,21 @@ class DecompressorsTest {
                 .hasMessageContaining("\"Foo\" is not supported");
     }
 
+    /** Zlib and gzip have two decoders, and the JDK's must agree with the one that is chosen. */
     private static void decode(Codec codec, byte[] stored, ByteBuffer into) {
-        try (var decompressors = new Decompressors(() -> null)) {
-            ByteBuffer in = ByteBuffer.allocateDirect(stored.length + 3).position(3);
-            decompressors.of(codec).decompress(in.put(3, stored), into);
+        ByteBuffer in = ByteBuffer.allocateDirect(stored.length + 3).position(3).put(3, stored);
+        ByteBuffer byJdk = ByteBuffer.allocateDirect(into.remaining());
+        boolean twice = codec == Codec.ZLIB || codec == Codec.GZIP;
+        try (var decompressors = new Decompressors(() -> null);
+                Decompressor jdk = codec == Codec.GZIP ? new GzipDecompressor() : new ZlibDecompressor()) {
+            Throwable refusal = catchThrowable(() -> jdk.decompress(in.duplicate(), byJdk.duplicate()));
+            try {
+                decompressors.of(codec).decompress(in, into.duplicate());
+            } catch (CorruptDataException e) {
+                assertThat(refusal).isInstanceOf(CorruptDataException.class);
+                throw e;
+            }
+            assertThat(!twice || (refusal == null && byJdk.equals(into))).isTrue();
         }
     }
 }

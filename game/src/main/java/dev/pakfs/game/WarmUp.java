@@ -1,14 +1,14 @@
 package dev.pakfs.game;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import java.nio.ByteBuffer;
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.Dispatcher;
 import dev.pakfs.vfs.Entry;
-import java.util.List;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Tree;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /**
  * Decodes a few of a build's own blocks, over and over, before anyone asks. That loads the libraries and classes on the
@@ -33,7 +33,11 @@ final class WarmUp {
         }
         ByteBuffer buffer = ByteBuffer.allocateDirect(BYTES);
         long start = System.nanoTime();
-        for (int i = 0; !sample.isEmpty() && ((i < LEAST_READS && System.nanoTime() - start < PATIENCE_NANOS) || timeToSpare.getAsBoolean()); i++) {
+        for (int i = 0;
+                !sample.isEmpty()
+                        && ((i < LEAST_READS && System.nanoTime() - start < PATIENCE_NANOS)
+                                || timeToSpare.getAsBoolean());
+                i++) {
             // Whole blocks and parts of blocks go different ways.
             int wanted = i / sample.size() % 2 == 0 ? BYTES : 1;
             try (Content content = sample.get(i % sample.size()).open()) {

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -183,6 +184,20 @@ class CommandsTest extends InFolder {
                         .quietly())
                 .isEqualTo("xxxx");
         Run.pakfs("cat", "a", paks, "--oodle-library", source).failed(3, "fill.c", "built-in decoder");
+    }
+
+    @Test
+    void theJdkAloneDecryptsAndInflatesWhereTheSystemHasNoLibraries() {
+        sample("a.pak")
+                .codec(Codec.ZLIB)
+                .encrypted(1)
+                .file("a", Sample.prose(200_000, 1))
+                .write();
+        List<String> bare = List.of("env", "PAKFS_JAVA_OPTS=-Dpakfs.systemLibraries=false");
+
+        assertThat(Run.program(bare, Run.LAUNCHER, "cat", "a", paks, "--key", Sample.hex(1))
+                        .bytes())
+                .isEqualTo(Sample.prose(200_000, 1));
     }
 
     @Test
