@@ -20,6 +20,7 @@
     <module>vfs</module>
     <module>pak</module>
     <module>iostore</module>
+    <module>asset</module>
     <module>game</module>
     <module>mount</module>
     <module>cli</module>

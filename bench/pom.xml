@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.pakfs</groupId>
-      <artifactId>pakfs-game</artifactId>
+      <artifactId>pakfs-mount</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -20,7 +20,7 @@
     </dependency>
     <dependency>
       <groupId>dev.pakfs</groupId>
-      <artifactId>pakfs-iostore</artifactId>
+      <artifactId>pakfs-asset</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -38,7 +38,7 @@ final class CatCommand extends Subcommand {
     @Override
     int run(Terminal terminal) throws PakfsException {
         try (Build build = opening.lookingFor(List.of(path)).open(sources, terminal)) {
-            Lookup found = Lookup.of(build.tree(), path);
+            Lookup found = Lookup.of(build, path);
             Entry entry = found.winner();
             try (Content content = entry.open()) {
                 if (!noVerify && entry.size() <= CHECK_FIRST_UP_TO) {

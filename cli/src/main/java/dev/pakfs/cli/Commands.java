@@ -6,8 +6,22 @@ import picocli.CommandLine.Model.CommandSpec;
 
 /** The table of commands, and the look of their help. Only the one that is asked for is ever loaded. */
 final class Commands {
-    static final List<String> NAMES =
-            List.of("mount", "unmount", "status", "ls", "cat", "extract", "info", "which", "conflicts", "verify");
+    static final List<String> NAMES = List.of(
+            "mount",
+            "unmount",
+            "status",
+            "ls",
+            "cat",
+            "extract",
+            "info",
+            "which",
+            "conflicts",
+            "verify",
+            "inspect",
+            "deps",
+            "why",
+            "check",
+            "unused");
 
     private Commands() {}
 
@@ -24,6 +38,11 @@ final class Commands {
                     case "which" -> new WhichCommand();
                     case "conflicts" -> new ConflictsCommand();
                     case "verify" -> new VerifyCommand();
+                    case "inspect" -> new InspectCommand();
+                    case "deps" -> new DepsCommand();
+                    case "why" -> new WhyCommand();
+                    case "check" -> new CheckCommand();
+                    case "unused" -> new UnusedCommand();
                     default -> throw new IllegalArgumentException(name);
                 });
         // No number but a size is a long.

@@ -56,7 +56,7 @@ final class ExtractCommand extends Report {
     int run(Terminal terminal) throws PakfsException {
         try (Build build = opening.lookingFor(includes).withoutReadAhead().open(sources, terminal)) {
             Tree tree = build.tree();
-            int[] files = Selection.of(tree, includes);
+            int[] files = Selection.of(build, includes);
             Extraction.Result result;
             try (Progress progress = terminal.progress(
                     "extract",
@@ -67,7 +67,7 @@ final class ExtractCommand extends Report {
                 result = ShutdownHook.during(extraction::run, extraction::abort);
             }
             if (result.files() > 0 && Selection.hasZenPackage(tree, files)) {
-                terminal.error("note: packages from IoStore keep its layout, which older editors need converted.");
+                terminal.note("packages from IoStore keep its layout, which older editors need converted.");
             }
             print(result, files.length, terminal);
             return result.failures().stream().mapToInt(ExitCode::of).max().orElse(ExitCode.DONE);

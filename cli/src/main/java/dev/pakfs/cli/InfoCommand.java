@@ -69,6 +69,12 @@ final class InfoCommand extends Report {
                         : ", " + Sizes.count(contents.deleteRecords(), "delete record", "delete records")));
         terminal.line("  size         " + Sizes.format(contents.size()) + ", stored in "
                 + Sizes.format(contents.storedSize()));
+        LayerSummary.Packages packages = layer.packages();
+        if (packages != null) {
+            terminal.line("  packages     " + packages.count() + " (header version " + packages.headerVersion() + "; "
+                    + packages.optional() + " optional, " + packages.localized() + " localized, " + packages.redirects()
+                    + " redirected; " + (packages.softReferences() ? "with" : "no") + " soft references)");
+        }
     }
 
     private static JsonObject toJson(LayerSummary layer) {
@@ -96,6 +102,15 @@ final class InfoCommand extends Report {
             row.addProperty("deleteRecords", contents.deleteRecords());
             row.addProperty("size", contents.size());
             row.addProperty("storedSize", contents.storedSize());
+        }
+        LayerSummary.Packages packages = layer.packages();
+        if (packages != null) {
+            row.addProperty("headerVersion", packages.headerVersion());
+            row.addProperty("packages", packages.count());
+            row.addProperty("optionalPackages", packages.optional());
+            row.addProperty("localizedPackages", packages.localized());
+            row.addProperty("redirects", packages.redirects());
+            row.addProperty("softReferences", packages.softReferences());
         }
         return row;
     }

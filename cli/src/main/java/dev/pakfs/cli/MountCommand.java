@@ -66,6 +66,17 @@ final class MountCommand extends Report {
     @Option(names = "--no-poll", order = 5, description = "Sleep between requests at once: less CPU, but slower.")
     boolean noPoll;
 
+    @Option(
+            names = "--preload",
+            paramLabel = "LOG",
+            order = 6,
+            description = "Warm the cache with the files of a recorded run, in order.")
+    @Nullable
+    Path preload;
+
+    @Option(names = "--no-prefetch", order = 7, description = "Do not fetch a package's imports when it is opened.")
+    boolean noPrefetch;
+
     @Mixin
     BuildArguments opening = new BuildArguments();
 
@@ -84,6 +95,8 @@ final class MountCommand extends Report {
                 !noPoll,
                 fileOpenLog,
                 trace,
+                !noPrefetch,
+                preload,
                 launcher == null ? OptionalInt.empty() : OptionalInt.of(launcher));
         Keys.refuseAsFileName(arguments.get(arguments.size() - 1));
         var daemon = new Daemon(options, terminal::warn);

@@ -66,6 +66,8 @@ final class StatusCommand extends Report {
                 + size.apply("cacheUsed") + " of " + size.apply("cacheSize") + " used");
         terminal.line("  read     " + size.apply("bytesRead") + " in " + text.apply("storageReads") + " reads");
         terminal.line("  decoded  " + size.apply("bytesDecoded") + " in " + text.apply("blocksDecoded") + " blocks");
+        terminal.line("  prefetch " + size.apply("prefetchedBytes") + " in " + text.apply("prefetchedFiles")
+                + " files; used " + size.apply("prefetchedBytesUsed") + " in " + text.apply("prefetchedFilesUsed"));
         for (JsonElement error : status.getAsJsonArray("errors")) {
             terminal.line("  error    " + error.getAsString());
         }

@@ -93,6 +93,12 @@ final class Terminal {
         error("warning: " + message);
     }
 
+    /** A remark on a result, which follows it but stays out of a pipe. */
+    void note(String message) {
+        flush();
+        error("note: " + message);
+    }
+
     Progress progress(String task, LongSupplier totalBytes) {
         return new Progress(task, interactive ? totalBytes.getAsLong() : 0, err);
     }

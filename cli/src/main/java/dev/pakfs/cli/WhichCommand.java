@@ -29,7 +29,7 @@ final class WhichCommand extends Report {
     @Override
     int run(Terminal terminal) throws PakfsException {
         try (Build build = opening.lookingFor(List.of(path)).open(sources, terminal)) {
-            Lookup found = Lookup.of(build.tree(), path);
+            Lookup found = Lookup.of(build, path);
             build.engineDifferences().forEach(terminal::warn);
             if (json) {
                 terminal.json(Wording.json(found.path(), found.claims()));

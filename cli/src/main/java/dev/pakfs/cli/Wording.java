@@ -1,7 +1,11 @@
 package dev.pakfs.cli;
 
 import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import dev.pakfs.asset.PackageGraph;
+import dev.pakfs.asset.PackageNode;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.vfs.Claim;
 import dev.pakfs.vfs.Container;
@@ -11,6 +15,7 @@ import dev.pakfs.vfs.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 
 /** How entries and claims are put, in words and in JSON, the same in every command. */
 final class Wording {
@@ -35,6 +40,25 @@ final class Wording {
             row.addProperty("chunkId", entry.chunkId().toString());
         }
         return row;
+    }
+
+    static JsonObject json(PackageGraph graph, PackageNode node) {
+        var row = new JsonObject();
+        row.addProperty("name", graph.name(node));
+        row.addProperty("id", node.hex());
+        row.addProperty("present", graph.isPresent(node));
+        row.addProperty("size", graph.size(node));
+        return row;
+    }
+
+    static <T> JsonArray array(List<T> items, Function<T, JsonElement> toJson) {
+        var array = new JsonArray();
+        items.forEach(item -> array.add(toJson.apply(item)));
+        return array;
+    }
+
+    static JsonArray texts(List<String> texts) {
+        return array(texts, JsonPrimitive::new);
     }
 
     /** A path with all that claim it. */

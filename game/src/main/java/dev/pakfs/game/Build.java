@@ -1,15 +1,20 @@
 package dev.pakfs.game;
 
+import dev.pakfs.asset.PackageGraph;
+import dev.pakfs.asset.Prefetcher;
 import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.Dispatcher;
 import dev.pakfs.vfs.Layer;
+import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.ReadStatistics;
 import dev.pakfs.vfs.Tree;
 import java.io.Closeable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The layers of some sources, ordered and merged into one tree, with the one dispatcher that serves their reads. */
@@ -18,11 +23,19 @@ public final class Build implements Closeable {
     private final List<Unreadable> unreadable;
     private final Tree tree;
     private final Dispatcher dispatcher;
+    private final Consumer<String> warnings;
+    private @Nullable PackageGraph packages;
 
     /** A container that could not be opened, and what it said of itself before that. */
     public record Unreadable(Found found, Container.@Nullable Header header, PakfsException failure) {}
 
-    private Build(List<Found> found, List<Unreadable> unreadable, Tree tree, Dispatcher dispatcher) {
+    private Build(
+            List<Found> found,
+            List<Unreadable> unreadable,
+            Tree tree,
+            Dispatcher dispatcher,
+            Consumer<String> warnings) {
+        this.warnings = warnings;
         this.found = found;
         this.unreadable = unreadable;
         this.tree = tree;
@@ -43,18 +56,15 @@ public final class Build implements Closeable {
         for (Opening opening : openings) {
             opening.report(layers, unreadable, options.warnings());
         }
+        Tree tree;
         try {
-            Nameless.recover(layers, options.knownPaths());
+            tree = Nameless.merge(layers, options, project(found));
         } catch (PakfsException e) {
             close(layers, dispatcher);
             throw e;
         }
-        Tree tree = Tree.merge(layers, options.showNameless(), options.warnings());
-        if (!options.showNameless()) {
-            Nameless.warn(tree, options.warnings());
-        }
         dispatcher.reset();
-        return new Build(found, unreadable, tree, dispatcher);
+        return new Build(found, unreadable, tree, dispatcher, options.warnings());
     }
 
     /** Readies the read path, and goes on for as long as {@code timeToSpare} holds. It leaves no trace in the statistics. */
@@ -64,6 +74,19 @@ public final class Build implements Closeable {
 
     public Tree tree() {
         return tree;
+    }
+
+    /** Made when it is first asked for. */
+    public synchronized PackageGraph packages() {
+        if (packages == null) {
+            packages = new PackageGraph(tree, warnings);
+        }
+        return packages;
+    }
+
+    /** To be told of opens, and closed before the build. */
+    public Prefetcher prefetcher(boolean followsImports) {
+        return new Prefetcher(tree, this::packages, dispatcher.prefetchShare(), followsImports);
     }
 
     public List<Unreadable> unreadable() {
@@ -105,6 +128,19 @@ public final class Build implements Closeable {
     @Override
     public void close() {
         close(tree.layers(), dispatcher);
+    }
+
+    /** The game's folder, as far as the places of its containers tell. */
+    private static String project(List<Found> found) {
+        for (Found layer : found) {
+            List<String> segments = Names.segments(layer.path().toString());
+            int content = Collections.lastIndexOfSubList(
+                    Names.segments(Names.fold(layer.path().toString())), List.of("content", "paks"));
+            if (content > 0 && !segments.get(content - 1).equalsIgnoreCase("Engine")) {
+                return segments.get(content - 1);
+            }
+        }
+        return "Game";
     }
 
     private static void close(List<Layer> layers, Dispatcher dispatcher) {

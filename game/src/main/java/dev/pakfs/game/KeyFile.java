@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The keys in a {@code Crypto.json}, a {@code DefaultCrypto.ini}, a key list in JSON, or a file of one key a line. */
 final class KeyFile {
+    private static final int MAX_BYTES = 16 << 20;
     private static final Pattern JSON = Pattern.compile("\\s*(?:\\{\\s*[\"'}/]|\\[\\s*[\\[{\"'\\]])");
     private static final Pattern COMMENT = Pattern.compile("(?:#|//|;).*|[\\s,;]*");
     private static final Pattern WORD = Pattern.compile("[\\w+/{}-]+");
@@ -37,7 +38,7 @@ final class KeyFile {
 
     static List<KeyRing.Key> read(Path file) throws PakfsException {
         var reader = new KeyFile(file);
-        String text = TextFile.read(file);
+        String text = TextFile.read(file, MAX_BYTES);
         if (JSON.matcher(text.replaceAll("(?m)^\\s*(?:#|//).*", "")).lookingAt()) {
             reader.readJson(text);
         } else {

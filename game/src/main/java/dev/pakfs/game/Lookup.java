@@ -1,69 +1,98 @@
 package dev.pakfs.game;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.pakfs.iostore.ChunkTypes;
-import dev.pakfs.iostore.PackageNames;
+import dev.pakfs.asset.NearestNames;
+import dev.pakfs.asset.PackageGraph;
+import dev.pakfs.asset.PackageNode;
+import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.vfs.ChunkId;
 import dev.pakfs.vfs.Claim;
 import dev.pakfs.vfs.Entry;
 import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Tree;
-import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * What a user means by a path, a package name or a chunk id.
+ * What a user means by a path, a package name or an id. Each may stand for the others.
  *
  * @param path as the build spells it
  * @param claims the winner first, if there is one
  */
 public record Lookup(String path, List<Claim> claims) {
 
-    public static Lookup of(Tree tree, String subject) throws PakfsException {
+    /** A file. A package stands for its header. */
+    public static Lookup of(Build build, String subject) throws PakfsException {
+        Tree tree = build.tree();
         String path = Names.normalize(subject);
         int node = tree.find(path);
-        if (node == Tree.ABSENT) {
-            node = packageFiles(tree, subject).stream()
-                    .filter(file -> tree.path(file).matches("(?i).*\\.(uasset|umap)"))
-                    .findFirst()
-                    .orElse(Tree.ABSENT);
-        }
-        if (node != Tree.ABSENT && tree.isFolder(node)) {
-            throw notFound(subject, "it is a folder", "Name a file in it");
-        } else if (node != Tree.ABSENT && !tree.claims(node).isEmpty()) {
+        if (node != Tree.ABSENT && !tree.isFolder(node) && !tree.claims(node).isEmpty()) {
             return new Lookup(tree.path(node), tree.claims(node));
         }
-        String digits = path.startsWith(ChunkId.FOLDER) ? path.substring(ChunkId.FOLDER.length()) : path;
-        ChunkId id = ChunkId.parse(digits).orElse(ChunkTypes.UE5.packageChunk("/" + path));
-        if (tree.claims(id).isEmpty()) {
-            id = ChunkTypes.UE4.packageChunk("/" + path);
+        Optional<ChunkId> id =
+                ChunkId.parse(path.startsWith(ChunkId.FOLDER) ? path.substring(ChunkId.FOLDER.length()) : path);
+        if (id.isPresent() && !tree.claims(id.get()).isEmpty()) {
+            return new Lookup(ChunkId.FOLDER + id.get(), tree.claims(id.get()));
         }
-        List<Claim> claims = tree.claims(id);
+        PackageGraph graph = build.packages();
+        PackageNode named = asPackage(graph, subject);
+        List<Claim> claims = graph.claims(named);
         if (claims.isEmpty()) {
-            Keys.refuseAsFileName(subject);
-            throw notFound(subject, "no such file in this build", "List the paths with pakfs ls");
+            throw node != Tree.ABSENT && tree.isFolder(node)
+                    ? notFound(subject, "it is a folder", "Name a file in it")
+                    : unknown(graph, subject, "file or package");
         }
-        return new Lookup(ChunkId.FOLDER + id, claims);
+        int header = graph.headerFile(named);
+        return new Lookup(header == Tree.ABSENT ? claims.get(0).entry().path() : tree.path(header), claims);
     }
 
-    /** The files of the package with a name such as {@code /Game/Maps/Town}: its header, exports and bulk data. */
-    static List<Integer> packageFiles(Tree tree, String name) {
-        String wanted = Names.fold("/" + Names.normalize(name));
-        String leaf = wanted.substring(wanted.lastIndexOf('/') + 1) + ".";
-        List<Integer> files = new ArrayList<>();
-        for (int node = Tree.ROOT; node < tree.nodeLimit(); node++) {
-            if (!tree.isFolder(node)
-                    && Names.fold(new String(tree.name(node), UTF_8)).startsWith(leaf)) {
-                String path = Names.fold(tree.path(node)).replaceFirst("\\.uexp$", ".uasset");
-                if (PackageNames.of(path).map(Names::fold).equals(Optional.of(wanted))) {
-                    files.add(node);
-                }
-            }
+    /** A package that is in the build. Any of its files stands for it. */
+    public static PackageNode presentPackage(PackageGraph graph, String subject) throws PakfsException {
+        PackageNode node = knownPackage(graph, subject);
+        if (!graph.isPresent(node)) {
+            throw graph.claims(node).isEmpty()
+                    ? unknown(graph, subject, "package")
+                    : new Lookup(subject, graph.claims(node)).deletion();
         }
-        return files;
+        return node;
+    }
+
+    /** A package that the build may only import. */
+    public static PackageNode knownPackage(PackageGraph graph, String subject) {
+        int file = graph.tree().find(subject);
+        Optional<PackageNode> containing = file == Tree.ABSENT ? Optional.empty() : graph.containing(file);
+        return containing.orElseGet(() -> asPackage(graph, subject));
+    }
+
+    /** Takes an id, or a name with or without its first slash, an object's name or an extension. */
+    static PackageNode asPackage(PackageGraph graph, String subject) {
+        if (subject.matches("\\p{XDigit}{16}")) {
+            return graph.withId(HexFormat.fromHexDigitsToLong(subject));
+        }
+        String name = "/" + Names.normalize(subject);
+        int dot = name.indexOf('.', name.lastIndexOf('/'));
+        // The extension of one of its other files is not dropped, or the header would pass for that file.
+        boolean dropped =
+                dot >= 0 && PackageFile.of(name).map(PackageFile::isHeader).orElse(isObjectPath(name, dot));
+        return graph.named(dropped ? name.substring(0, dot) : name);
+    }
+
+    /** As the editor copies it: {@code /Game/Maps/Town.Town}. */
+    private static boolean isObjectPath(String name, int dot) {
+        return Names.fold(name).startsWith(Names.fold(name.substring(name.lastIndexOf('/') + 1, dot)), dot + 1);
+    }
+
+    /** Says that there is no such thing, and what might have been meant. */
+    public static PakfsException unknown(PackageGraph graph, String subject, String what) throws PakfsException {
+        Keys.refuseAsFileName(subject);
+        List<String> nearest = NearestNames.to("/" + Names.normalize(subject), graph);
+        return notFound(
+                subject,
+                "no such " + what + " in this build",
+                nearest.isEmpty()
+                        ? "List the paths with pakfs ls"
+                        : "The nearest packages are " + String.join(", ", nearest));
     }
 
     public boolean isDeleted() {
@@ -71,14 +100,17 @@ public record Lookup(String path, List<Claim> claims) {
     }
 
     public Entry winner() throws PakfsException {
-        Entry first = claims.get(0).entry();
         if (isDeleted()) {
-            throw notFound(
-                    path,
-                    "it is deleted by " + first.layer().name(),
-                    "To read an older copy, name its container alone");
+            throw deletion();
         }
-        return first;
+        return claims.get(0).entry();
+    }
+
+    private PakfsException deletion() {
+        return notFound(
+                path,
+                "it is deleted by " + claims.get(0).entry().layer().name(),
+                "To read an older copy, name its container alone");
     }
 
     private static PakfsException notFound(String subject, String problem, String remedy) {

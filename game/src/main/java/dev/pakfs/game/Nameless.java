@@ -1,5 +1,6 @@
 package dev.pakfs.game;
 
+import dev.pakfs.asset.NameRecovery;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.Entry;
@@ -8,15 +9,33 @@ import dev.pakfs.vfs.Layer;
 import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Tree;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Deals with entries that have no path, before the merge: names those that it can, and says what stays hidden. */
+/** Deals with entries that have no path, in merging: names those that it can, and says what stays hidden. */
 final class Nameless {
     private Nameless() {}
 
+    /** {@code project} is the game's folder, for packages that are known only by name. */
+    static Tree merge(List<Layer> layers, BuildOptions options, String project) throws PakfsException {
+        recover(layers, options.knownPaths());
+        List<String> warnings = new ArrayList<>();
+        Tree tree = Tree.merge(layers, options.showNameless(), warnings::add);
+        // Only a merged tree can tell which chunks have no path in any layer, and where /Game lies.
+        if (NameRecovery.run(tree, project)) {
+            warnings.clear();
+            tree = Tree.merge(layers, options.showNameless(), warnings::add);
+        }
+        warnings.forEach(options.warnings());
+        if (!options.showNameless()) {
+            warn(tree, options.warnings());
+        }
+        return tree;
+    }
+
     /** Tries every path that is known from elsewhere against the paks that store only hashes. */
-    static void recover(List<Layer> layers, List<String> knownPaths) throws PakfsException {
+    private static void recover(List<Layer> layers, List<String> knownPaths) throws PakfsException {
         for (Layer layer : layers) {
             Container pak = layer.container();
             if (pak.hasHashedNames()) {
@@ -36,7 +55,7 @@ final class Nameless {
     }
 
     /** A container header or a shader never has a path, so only what could have one is worth a warning. */
-    static void warn(Tree tree, Consumer<String> warnings) {
+    private static void warn(Tree tree, Consumer<String> warnings) {
         for (Layer layer : tree.layers()) {
             Container container = layer.container();
             int hidden = 0;

@@ -12,21 +12,20 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Reads a small text file that a user hands us, however it was saved. */
+/** Reads a text file that a user hands us, however it was saved. */
 final class TextFile {
-    private static final int MAX_BYTES = 16 << 20;
 
     private TextFile() {}
 
     /** UTF-8, UTF-16 or Latin-1, with no byte-order mark left and every line ended by LF. It may be a pipe. */
-    static String read(Path file) throws PakfsException {
+    static String read(Path file, int maxBytes) throws PakfsException {
         byte[] bytes;
         try (InputStream in = Files.newInputStream(file)) {
-            bytes = in.readNBytes(MAX_BYTES + 1);
+            bytes = in.readNBytes(maxBytes + 1);
         } catch (IOException e) {
             throw PakfsException.unreadable(file, e);
         }
-        if (bytes.length > MAX_BYTES) {
+        if (bytes.length > maxBytes) {
             throw PakfsException.unreadable(file, new IOException("too large for a text file of this kind"));
         }
         String text = new String(bytes, charset(bytes));

@@ -3,6 +3,7 @@ package dev.pakfs.game;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonObject;
+import dev.pakfs.asset.PackageGraph;
 import dev.pakfs.vfs.AccessListener;
 import dev.pakfs.vfs.Tree;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Records every open and read as a line of JSON, with the process behind it. */
 public final class Trace implements AccessListener {
@@ -19,11 +21,13 @@ public final class Trace implements AccessListener {
     private static final int MAX_REMEMBERED = 4096;
 
     private final LogFile log;
+    private final Supplier<PackageGraph> packages;
     private final Map<Integer, Caller> callers = new ConcurrentHashMap<>();
 
     private record Caller(int pid, String name) {}
 
-    public Trace(LogFile log) {
+    public Trace(LogFile log, Supplier<PackageGraph> packages) {
+        this.packages = packages;
         this.log = log;
     }
 
@@ -64,6 +68,10 @@ public final class Trace implements AccessListener {
                 event.addProperty("process", caller.name);
                 event.addProperty("path", tree.path(file));
                 event.addProperty("container", tree.entry(file).layer().name());
+                packages.get()
+                        .containing(file)
+                        .ifPresent(node ->
+                                event.addProperty("package", packages.get().name(node)));
                 details.accept(event);
                 text.append(event);
             });

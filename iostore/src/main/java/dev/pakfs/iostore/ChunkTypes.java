@@ -1,8 +1,8 @@
 package dev.pakfs.iostore;
 
 import dev.pakfs.vfs.ChunkId;
-import dev.pakfs.vfs.Names;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** The numbers of the chunk types that we use. UE5 renumbered them, and no field says which a container has. */
@@ -11,8 +11,12 @@ public enum ChunkTypes {
     UE4(2, 10, 3),
     UE5(1, 6, 7);
 
-    /** Follow the package's own type in this order, in both numberings. */
-    private static final List<String> BULK_SUFFIXES = List.of(".ubulk", ".uptnl", ".m.ubulk");
+    /** The package's own type and the three after it, in both numberings. */
+    private static final List<String> SUFFIXES = List.of(PackageFile.ASSET, ".ubulk", ".uptnl", ".m.ubulk");
+
+    // Bytes 8 to 10 of an id: a big-endian index, which is 1 for the editor's optional segment, and a group.
+    private static final int OPTIONAL_SEGMENT = 0x100;
+    private static final int GROUP_SHIFT = 16;
 
     private final int packageType;
     private final int headerType;
@@ -32,28 +36,42 @@ public enum ChunkTypes {
         return ChunkId.of(containerId, headerType);
     }
 
-    public ChunkId packageChunk(String packageName) {
-        return ChunkId.of(CityHash.id(packageName), packageType);
+    public ChunkId packageChunk(long packageId) {
+        return ChunkId.of(packageId, packageType);
     }
 
+    /** An optional segment has the same type, but is no package of its own. */
     public boolean isPackage(ChunkId id) {
-        return id.type() == packageType;
+        return id.tail() == packageType << 24;
     }
 
     boolean isMemoryMapped(ChunkId id) {
-        return id.type() == packageType + BULK_SUFFIXES.size();
+        return id.type() == packageType + SUFFIXES.size() - 1;
     }
 
     /** The id that the engine gives the file at a path from the root of the build. */
     public ChunkId idOf(String path) {
         Optional<String> packageName = PackageNames.of(path);
-        if (packageName.isEmpty()) {
+        String suffix =
+                PackageFile.of(path).map(PackageFile::suffix).orElse("").replace(PackageFile.MAP, PackageFile.ASSET);
+        if (packageName.isEmpty() || suffix.endsWith(PackageFile.EXPORTS)) {
             return ChunkId.of(CityHash.id(path), fileType);
         }
-        int suffix = BULK_SUFFIXES.size();
-        while (suffix > 0 && !Names.fold(path).endsWith(BULK_SUFFIXES.get(suffix - 1))) {
-            suffix--;
+        int kind = SUFFIXES.indexOf(SUFFIXES.contains(suffix) ? suffix : suffix.substring(suffix.lastIndexOf('.')));
+        int group = Character.isDigit(suffix.charAt(1)) ? Integer.parseInt(suffix, 1, 4, 10) & 0xFF : 0;
+        int segment = suffix.startsWith(".o.") ? OPTIONAL_SEGMENT : 0;
+        return new ChunkId(CityHash.id(packageName.get()), (packageType + kind) << 24 | group << GROUP_SHIFT | segment);
+    }
+
+    /** The inverse of {@link #idOf}, but that a map's id looks like any asset's. Empty if it is no part of a package. */
+    public Optional<String> suffixOf(ChunkId id) {
+        int kind = id.type() - packageType;
+        if (kind < 0 || kind >= SUFFIXES.size()) {
+            return Optional.empty();
         }
-        return ChunkId.of(CityHash.id(packageName.get()), packageType + suffix);
+        int group = id.tail() >> GROUP_SHIFT & 0xFF;
+        String segment = (id.tail() & OPTIONAL_SEGMENT) == 0 ? "" : ".o";
+        return Optional.of(
+                segment + (group == 0 ? "" : String.format(Locale.ROOT, ".%03d", group)) + SUFFIXES.get(kind));
     }
 }

@@ -1,6 +1,7 @@
 package dev.pakfs.iostore;
 
 import dev.pakfs.codec.Codec;
+import dev.pakfs.vfs.ByteReader;
 import dev.pakfs.vfs.ChunkId;
 import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.Content;
@@ -9,15 +10,19 @@ import dev.pakfs.vfs.EntryNames;
 import dev.pakfs.vfs.OpenContext;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Storage;
+import java.util.Optional;
 
 /** One {@code .utoc}, with its {@code .ucas} files, as a container. */
 public final class IoStore implements Container {
+    private static final int MAX_HEADER_BYTES = 1 << 30;
+
     private final Storage file;
     private final Toc toc;
     private final Partitions partitions;
     private final Unlocking unlocked;
     private final int[] slots;
     private final Dispatcher dispatcher;
+    private final ChunkTypes types;
 
     /** Opens the files beside a {@code .utoc}. */
     public interface Companions {
@@ -32,6 +37,7 @@ public final class IoStore implements Container {
         this.unlocked = Unlocking.of(toc, partitions, context);
         this.slots = unlocked.directory().slots();
         this.dispatcher = context.dispatcher();
+        this.types = typesOf(toc);
     }
 
     /** The container owns the storage, once it has opened. */
@@ -60,7 +66,38 @@ public final class IoStore implements Container {
 
     /** Whether the chunk is a package, as opposed to the bookkeeping and shaders that never have a path. */
     public boolean isPackage(int entry) {
-        return ChunkTypes.usualFor(toc.header().version()).isPackage(chunkId(entry));
+        return types.isPackage(chunkId(entry));
+    }
+
+    public ChunkTypes types() {
+        return types;
+    }
+
+    public long containerId() {
+        return toc.header().containerId();
+    }
+
+    /** Read anew at each call. Empty if the container has none, as the global one, or none of a version that we know. */
+    public Optional<ContainerHeader> containerHeader() throws PakfsException {
+        int slot = toc.find(types.containerHeader(containerId()));
+        if (slot < 0 || hasUnknownHeader()) {
+            return Optional.empty();
+        }
+        try (Content header = new Chunk(toc, partitions, unlocked.key(), slot).open(dispatcher)) {
+            byte[] bytes = header.bytes(0, (int) Math.min(header.size(), MAX_HEADER_BYTES));
+            return Optional.of(new ContainerHeader(
+                    new ByteReader(bytes, problem -> toc.damaged("bad container header: " + problem)), containerId()));
+        }
+    }
+
+    /** The type of the header's own chunk tells the numbering; without one, the version is the best guess. */
+    private static ChunkTypes typesOf(Toc toc) {
+        for (ChunkTypes types : ChunkTypes.values()) {
+            if (toc.find(types.containerHeader(toc.header().containerId())) >= 0) {
+                return types;
+            }
+        }
+        return ChunkTypes.usualFor(toc.header().version());
     }
 
     /** Whether it has a directory index, but one that gave no paths. */
@@ -70,7 +107,7 @@ public final class IoStore implements Container {
 
     private boolean hasUnknownHeader() {
         long containerId = toc.header().containerId();
-        int slot = toc.find(ChunkTypes.usualFor(toc.header().version()).containerHeader(containerId));
+        int slot = toc.find(types.containerHeader(containerId));
         if (slot < 0 || !unlocked.confirmed()) {
             return false;
         }

@@ -22,6 +22,7 @@ import java.io.Closeable;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,7 @@ public final class IoStoreWriter implements Closeable {
     private final ChunkTypes types;
     private final long containerId;
     private final PathSet paths;
+    private final Map<ChunkId, long[]> imports = new HashMap<>();
     private final PartitionWriter partitions;
     private final Map<ChunkId, Written> chunks = new LinkedHashMap<>();
 
@@ -88,6 +90,13 @@ public final class IoStoreWriter implements Closeable {
         add(types.idOf(Names.normalize(options.mountPoint() + "/" + path)), path, content);
     }
 
+    /** The same for a package, whose imports go into the container header in this order. */
+    public void addPackage(String path, Content content, long[] importedIds) throws PakfsException {
+        ChunkId id = types.idOf(Names.normalize(options.mountPoint() + "/" + path));
+        add(id, path, content);
+        imports.put(id, importedIds.clone());
+    }
+
     /** Adds a chunk, with or without a path. */
     public void add(ChunkId id, @Nullable String path, Content content) throws PakfsException {
         Written rival = chunks.get(id);
@@ -118,10 +127,13 @@ public final class IoStoreWriter implements Closeable {
     public void commit() throws PakfsException {
         ChunkId headerId = types.containerHeader(containerId);
         if (!chunks.containsKey(headerId)) {
-            Map<Long, Long> packages = new TreeMap<>(Long::compareUnsigned);
+            Map<Long, ContainerHeader.Listed> packages = new TreeMap<>(Long::compareUnsigned);
             for (Written chunk : chunks.values()) {
                 if (types.isPackage(chunk.id)) {
-                    packages.put(chunk.id.id(), chunk.range.length());
+                    packages.put(
+                            chunk.id.id(),
+                            new ContainerHeader.Listed(
+                                    chunk.range.length(), imports.getOrDefault(chunk.id, new long[0])));
                 }
             }
             add(headerId, null, Content.of(ContainerHeader.write(layout.version, containerId, packages)));

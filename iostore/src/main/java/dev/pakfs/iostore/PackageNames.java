@@ -1,24 +1,26 @@
 package dev.pakfs.iostore;
 
+import dev.pakfs.vfs.Names;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** The engine's name for the package that a file belongs to. */
+/** The engine's name for a package, as far as its path alone can tell. */
 public final class PackageNames {
-    private static final Pattern PACKAGE_FILE = Pattern.compile(
-            "(?:(.*?)/)??([^/]+)/Content/(.+?)(?:\\.uasset|\\.umap|\\.m\\.ubulk|\\.ubulk|\\.uptnl)",
-            Pattern.CASE_INSENSITIVE);
+    private static final String CONTENT = "/content/";
 
     private PackageNames() {}
 
-    /** {@code Shooter/Content/A.uasset} gives {@code /Game/A}. The engine and each plugin have a root of their own. */
+    /** {@code Shooter/Content/A.uasset} gives {@code /Game/A}. */
     public static Optional<String> of(String path) {
-        Matcher file = PACKAGE_FILE.matcher(path);
-        if (!file.matches()) {
-            return Optional.empty();
-        }
-        boolean ownRoot = file.group(1) != null || file.group(2).equalsIgnoreCase("Engine");
-        return Optional.of("/" + (ownRoot ? file.group(2) : "Game") + "/" + file.group(3));
+        int content = Names.fold(path).indexOf(CONTENT);
+        return PackageFile.of(path)
+                .filter(file -> content > 0)
+                .map(file ->
+                        root(path.substring(0, content)) + "/" + file.stem().substring(content + CONTENT.length()));
+    }
+
+    /** The root that the Content folder in this folder stands for. The engine and each plugin have their own. */
+    public static String root(String folder) {
+        int slash = folder.lastIndexOf('/');
+        return slash >= 0 ? folder.substring(slash) : folder.equalsIgnoreCase("Engine") ? "/Engine" : "/Game";
     }
 }

@@ -1,13 +1,17 @@
 package dev.pakfs.mount;
 
+import dev.pakfs.asset.Prefetcher;
 import dev.pakfs.game.Build;
+import dev.pakfs.game.OpenOrder;
 import dev.pakfs.mount.fuse.Backend;
 import dev.pakfs.mount.fuse.Filesystem;
 import dev.pakfs.mount.fuse.Fusermount;
 import dev.pakfs.mount.fuse.JnrBackend;
 import dev.pakfs.mount.fuse.KernelBackend;
 import dev.pakfs.mount.fuse.Libc;
+import dev.pakfs.vfs.AccessListener;
 import dev.pakfs.vfs.PakfsException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -19,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Daemon {
     private final MountOptions options;
     private final MountPoint mountPoint;
+    private final Consumer<String> warnings;
     private final Problems problems;
     private final Logs logs = new Logs();
     private final long pid = ProcessHandle.current().pid();
@@ -32,6 +37,7 @@ public final class Daemon {
     /** Checks the folder, and starts to load native code so that it is ready when the build has been opened. */
     public Daemon(MountOptions options, Consumer<String> warnings) throws PakfsException {
         this.options = options;
+        this.warnings = warnings;
         this.problems = new Problems(warnings);
         Thread loader = new Thread(natives, "pakfs-natives");
         loader.setDaemon(true);
@@ -42,12 +48,20 @@ public final class Daemon {
 
     /** Serves the build until it is unmounted or {@link #stop} is called. {@code ready} runs once reads work. */
     public void serve(Build build, Runnable ready) throws PakfsException {
-        try {
+        try (Prefetcher prefetcher = build.prefetcher(options.prefetch())) {
+            // Read before the logs are emptied, as it may be one of them.
+            List<Integer> recorded = options.preload() == null
+                    ? List.of()
+                    : OpenOrder.read(options.preload(), build.packages(), warnings)
+                            .files();
             // Outside the lock, as a named pipe blocks here until it has a reader.
-            logs.open(options, mountPoint, build.guard());
+            logs.open(options, mountPoint, build);
             build.warmUp(() -> !natives.isDone());
             Natives loaded = awaitNatives();
-            List<Thread> workers = mount(build, loaded);
+            List<Thread> workers = mount(build, prefetcher, loaded);
+            if (!recorded.isEmpty()) {
+                prefetcher.preload(recorded);
+            }
             ready.run();
             options.launcher().ifPresent(launcher -> Background.detach(loaded.libc, launcher));
             for (Thread worker : workers) {
@@ -89,13 +103,15 @@ public final class Daemon {
         return logs.failures().isEmpty();
     }
 
-    private synchronized List<Thread> mount(Build build, Natives loaded) throws PakfsException {
+    private synchronized List<Thread> mount(Build build, Prefetcher prefetcher, Natives loaded) throws PakfsException {
         if (finished) {
             return List.of();
         }
 
-        var filesystem = new Filesystem(build.tree(), logs.listeners(), problems);
-        var described = new Status(mountPoint.directory(), options, build, filesystem, problems, logs);
+        List<AccessListener> listeners = new ArrayList<>(logs.listeners());
+        listeners.add(prefetcher);
+        var filesystem = new Filesystem(build.tree(), listeners, problems);
+        var described = new Status(mountPoint.directory(), options, build, filesystem, prefetcher, problems, logs);
         control = new ControlSocket(
                 loaded.libc.getuid(), pid, () -> described.toJson().toString());
         mountPoint.make();

@@ -1,5 +1,6 @@
 package dev.pakfs.mount;
 
+import dev.pakfs.game.Build;
 import dev.pakfs.game.FileOpenLog;
 import dev.pakfs.game.LogFile;
 import dev.pakfs.game.SourceGuard;
@@ -19,12 +20,13 @@ final class Logs implements Closeable {
     private final List<AccessListener> listeners = new ArrayList<>();
 
     /** Checks that each can be written, but changes none before {@link #start}. */
-    void open(MountOptions options, MountPoint mountPoint, SourceGuard guard) throws PakfsException {
+    void open(MountOptions options, MountPoint mountPoint, Build build) throws PakfsException {
+        SourceGuard guard = build.guard();
         if (options.fileOpenLog() != null) {
             listeners.add(new FileOpenLog(open(options.fileOpenLog(), mountPoint, guard)));
         }
         if (options.trace() != null) {
-            listeners.add(new Trace(open(options.trace(), mountPoint, guard)));
+            listeners.add(new Trace(open(options.trace(), mountPoint, guard), build::packages));
         }
     }
 

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * How a build is mounted.
  *
  * @param poll whether a worker of the kernel back end looks out for the next request for a moment before it sleeps
+ * @param prefetch whether opening a package fetches its imports
+ * @param preload a recorded run, whose files are fetched in order
  * @param launcher the process that waits to hear that the mount is ready, if it is to go on in the background
  */
 public record MountOptions(
@@ -17,6 +19,8 @@ public record MountOptions(
         boolean poll,
         @Nullable Path fileOpenLog,
         @Nullable Path trace,
+        boolean prefetch,
+        @Nullable Path preload,
         OptionalInt launcher) {
 
     /** The ways of serving a mount. */

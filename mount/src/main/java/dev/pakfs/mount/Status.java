@@ -2,6 +2,7 @@ package dev.pakfs.mount;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.pakfs.asset.Prefetcher;
 import dev.pakfs.game.Build;
 import dev.pakfs.mount.fuse.Filesystem;
 import dev.pakfs.vfs.Layer;
@@ -10,7 +11,14 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** What a live mount says of itself, as the JSON of {@code pakfs status DIR}. */
-record Status(Path directory, MountOptions options, Build build, Filesystem filesystem, Problems problems, Logs logs) {
+record Status(
+        Path directory,
+        MountOptions options,
+        Build build,
+        Filesystem filesystem,
+        Prefetcher prefetcher,
+        Problems problems,
+        Logs logs) {
 
     JsonObject toJson() {
         var json = new JsonObject();
@@ -30,6 +38,11 @@ record Status(Path directory, MountOptions options, Build build, Filesystem file
         json.addProperty("bytesRead", reads.bytesRead());
         json.addProperty("blocksDecoded", reads.blocksDecoded());
         json.addProperty("bytesDecoded", reads.bytesDecoded());
+        Prefetcher.Statistics prefetched = prefetcher.statistics();
+        json.addProperty("prefetchedFiles", prefetched.files());
+        json.addProperty("prefetchedBytes", prefetched.bytes());
+        json.addProperty("prefetchedFilesUsed", prefetched.filesUsed());
+        json.addProperty("prefetchedBytesUsed", prefetched.bytesUsed());
         json.addProperty("failedReads", problems.count());
         var errors = new JsonArray();
         problems.recent().forEach(errors::add);

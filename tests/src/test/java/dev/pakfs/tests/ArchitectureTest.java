@@ -25,9 +25,10 @@ class ArchitectureTest {
         "vfs, codec",
         "pak, codec vfs",
         "iostore, codec vfs",
-        "game, codec vfs pak iostore",
+        "asset, codec vfs iostore",
+        "game, codec vfs pak iostore asset",
         "mount.fuse, codec vfs",
-        "mount, codec vfs game"
+        "mount, codec vfs asset game"
     })
     void modulesDependOneWay(String module, String mayUse) {
         String[] allowed = Arrays.stream((module + " " + mayUse).split(" "))

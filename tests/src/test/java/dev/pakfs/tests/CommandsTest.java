@@ -31,7 +31,23 @@ class CommandsTest extends InFolder {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"mount", "unmount", "status", "ls", "cat", "extract", "info", "which", "conflicts", "verify"})
+            strings = {
+                "mount",
+                "unmount",
+                "status",
+                "ls",
+                "cat",
+                "extract",
+                "info",
+                "which",
+                "conflicts",
+                "verify",
+                "inspect",
+                "deps",
+                "why",
+                "check",
+                "unused"
+            })
     void everyCommandHasHelpWithExamplesAndAPlaceInTheManual(String command) throws IOException {
         String help = Run.pakfs(command, "--help").quietly();
         String manual = Files.readString(Needs.ROOT.resolve("docs/commands.md"));

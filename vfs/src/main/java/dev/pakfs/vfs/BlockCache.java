@@ -5,13 +5,12 @@ import static java.util.Objects.requireNonNull;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.nio.ByteBuffer;
-import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Decoded blocks of all layers, within one bound in bytes. A full Caffeine turns newcomers away, which would lose a
  * block between two reads of it. So a new block first sits in an LRU queue, and only when it leaves does Caffeine
- * judge it.
+ * judge it. Prefetched blocks wait longer for their reader, and so have a larger queue of their own.
  */
 final class BlockCache {
     private static final int MIN_QUEUE_BYTES = 4 << 20;
@@ -20,24 +19,26 @@ final class BlockCache {
 
     private final PagePool pool;
     private final int capacity;
-    private final int queueCapacity;
-    private final LinkedHashMap<Block, CachedBlock> queue = new LinkedHashMap<>(256, 0.75f, true);
+    private final BlockQueue prefetched;
+    private final BlockQueue queue;
     private final Sightings sightings;
-    private int queuePages;
+
     // Most loads never promote a block, and then need not ask.
     private volatile boolean anyHot;
+    private boolean anyPrefetched;
     private final Cache<Block, CachedBlock> hot;
 
     BlockCache(long bytes) {
         capacity = (int) Math.min(bytes / PagePool.PAGE, 1 << 27);
-        queueCapacity = Math.max(capacity / 32, Math.min(capacity / 4, MIN_QUEUE_BYTES / PagePool.PAGE));
+        queue = new BlockQueue(Math.max(capacity / 32, Math.min(capacity / 4, MIN_QUEUE_BYTES / PagePool.PAGE)));
+        prefetched = new BlockQueue(capacity / 4);
         pool = new PagePool(capacity);
         sightings = new Sightings(Math.min(capacity, 1 << 20));
         hot = Caffeine.newBuilder()
                 .executor(Runnable::run)
                 // Without a first size it counts no uses until it is half full.
                 .initialCapacity(Math.min(capacity / 4, 1 << 16))
-                .maximumWeight((long) capacity - queueCapacity)
+                .maximumWeight((long) capacity - queue.capacity())
                 .<Block, CachedBlock>weigher((block, cached) -> cached.pageCount())
                 .evictionListener(
                         (block, cached, cause) -> requireNonNull(cached).release())
@@ -50,7 +51,11 @@ final class BlockCache {
 
     /** How much can be cached ahead of its reader and still be there. */
     long queueBytes() {
-        return (long) queueCapacity * PagePool.PAGE;
+        return (long) queue.capacity() * PagePool.PAGE;
+    }
+
+    long prefetchBytes() {
+        return (long) prefetched.capacity() * PagePool.PAGE;
     }
 
     /** Fills the remaining bytes of {@code into} from an offset of the block, if it is cached. */
@@ -58,6 +63,7 @@ final class BlockCache {
         CachedBlock cached;
         synchronized (this) {
             cached = queue.get(block);
+            cached = cached == null ? prefetched.get(block) : cached;
         }
         if (cached == null && anyHot) {
             cached = hot.getIfPresent(block);
@@ -67,48 +73,42 @@ final class BlockCache {
 
     /** Does not count as a use. */
     synchronized boolean contains(Block block) {
-        return queue.containsKey(block) || (anyHot && hot.asMap().containsKey(block));
+        return queue.contains(block)
+                || prefetched.contains(block)
+                || (anyHot && hot.asMap().containsKey(block));
     }
 
     /** Copies a block in. {@code served} is how much of it its first reader has had. */
-    void put(Block block, ByteBuffer plain, int served) {
-        int[] pages = reserve(PagePool.pagesFor(plain.remaining()));
+    void put(Block block, ByteBuffer plain, int served, boolean prefetch) {
+        BlockQueue place = prefetch ? prefetched : queue;
+        int[] pages = reserve(place, PagePool.pagesFor(plain.remaining()));
         if (pages != null) {
             var cached = new CachedBlock(pool, pages, plain, served);
             synchronized (this) {
-                if (queue.putIfAbsent(block, cached) != null) {
-                    queuePages -= pages.length;
-                    cached.release();
-                }
+                place.add(block, cached);
             }
         }
     }
 
     synchronized void dropQueue() {
-        for (CachedBlock cached : queue.values()) {
-            queuePages -= cached.pageCount();
-            cached.release();
-        }
-        queue.clear();
+        queue.makeRoom(queue.capacity(), (block, cached) -> cached.release());
     }
 
-    private synchronized int @Nullable [] reserve(int count) {
+    private synchronized int @Nullable [] reserve(BlockQueue place, int count) {
         if (count > capacity) {
             return null;
         }
-        var oldestFirst = queue.entrySet().iterator();
-        while (queuePages + count > queueCapacity && oldestFirst.hasNext()) {
-            var oldest = oldestFirst.next();
-            oldestFirst.remove();
-            queuePages -= oldest.getValue().pageCount();
-            retire(oldest.getKey(), oldest.getValue());
+        if (place.equals(prefetched) && !anyPrefetched) {
+            // Caffeine has that share for as long as nothing is prefetched.
+            anyPrefetched = true;
+            hot.policy()
+                    .eviction()
+                    .orElseThrow()
+                    .setMaximum((long) capacity - queue.capacity() - prefetched.capacity());
         }
+        place.makeRoom(count, this::retire);
         int[] pages = pool.take(count);
-        if (pages == null) {
-            pages = takeFromHot(count);
-        }
-        queuePages += pages == null ? 0 : count;
-        return pages;
+        return pages == null ? takeFromHot(count) : pages;
     }
 
     /** Needed when Caffeine is behind with its evictions, or a block is larger than the whole queue. */

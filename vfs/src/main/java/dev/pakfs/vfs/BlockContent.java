@@ -49,6 +49,11 @@ final class BlockContent implements Content, Workers.Job {
         }
     }
 
+    @Override
+    public void prefetch(long length) throws PakfsException {
+        dispatcher.prefetch(blocks, length);
+    }
+
     /** Says whether there is now something to read ahead. */
     private synchronized boolean note(long start, long end) {
         if (Math.abs(start - readUpTo) > SLACK) {
@@ -82,7 +87,7 @@ final class BlockContent implements Content, Workers.Job {
             next = end;
         }
         try {
-            dispatcher.prefetch(blocks, first, end - 1);
+            dispatcher.readAhead(blocks, first, end - 1);
             return true;
         } catch (PakfsException e) {
             // The read that wants a bad block will meet it again, and has someone to tell.

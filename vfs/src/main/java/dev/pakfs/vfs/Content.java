@@ -10,6 +10,9 @@ public interface Content extends Closeable {
     /** Fills all that remains of {@code into}, or fails. The caller keeps the range within the size. */
     void read(long position, ByteBuffer into) throws PakfsException;
 
+    /** Gets the first bytes ready for a later read, where that helps. It gives way to reads that someone waits for. */
+    default void prefetch(long length) throws PakfsException {}
+
     @Override
     default void close() {}
 

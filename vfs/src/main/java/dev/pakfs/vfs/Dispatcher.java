@@ -18,6 +18,8 @@ public final class Dispatcher implements AutoCloseable {
     private static final int MAX_RUN_BYTES = 1 << 20;
     private static final int MAX_READ_AHEAD_BYTES = 2 << 20;
 
+    private static final int PREFETCH_RUN = 4;
+
     private final long cacheSize;
     private final int cores;
     private final Supplier<Decompressor> oodle;
@@ -31,6 +33,8 @@ public final class Dispatcher implements AutoCloseable {
     private final AtomicLong bytesRead = new AtomicLong();
     private final AtomicLong blocksDecoded = new AtomicLong();
     private final AtomicLong bytesDecoded = new AtomicLong();
+
+    private volatile boolean prefetching;
 
     public Dispatcher(long cacheSize, int cores, Supplier<Decompressor> oodle) {
         this.cacheSize = cacheSize;
@@ -47,20 +51,14 @@ public final class Dispatcher implements AutoCloseable {
         return new BlockContent(this, workers, blocks, reach);
     }
 
-    /** A file that is stored as it is. The system caches those bytes already, so they pass our cache by. */
+    /** A file that is stored as it is. */
     public Content open(Storage storage, long start, long size) {
-        return new Content() {
-            @Override
-            public long size() {
-                return size;
-            }
+        return new StoredContent(this, storage, start, size);
+    }
 
-            @Override
-            public void read(long position, ByteBuffer into) throws PakfsException {
-                countFetch(into.remaining());
-                storage.read(start + position, into);
-            }
-        };
+    /** The part of the cache that prefetched blocks may take. */
+    public long prefetchShare() {
+        return cache.prefetchBytes();
     }
 
     public ReadStatistics statistics() {
@@ -93,7 +91,7 @@ public final class Dispatcher implements AutoCloseable {
                 index++;
                 continue;
             }
-            int decoded = decodeRun(blocks, index, last, demand);
+            int decoded = decodeRun(blocks, index, last, demand, false);
             if (decoded == 0) {
                 flights.await(block);
             }
@@ -104,14 +102,31 @@ public final class Dispatcher implements AutoCloseable {
     }
 
     /** Decodes into the cache those of a range of blocks that nobody has. */
-    void prefetch(Blocks blocks, int first, int last) throws PakfsException {
+    void readAhead(Blocks blocks, int first, int last) throws PakfsException {
         for (int index = first; index <= last; ) {
-            index += Math.max(1, decodeRun(blocks, index, last, null));
+            index += Math.max(1, decodeRun(blocks, index, last, null, false));
         }
     }
 
+    /** The same for the start of a file, into a share of the cache that read-ahead and reads do not push it out of. */
+    void prefetch(Blocks blocks, long length) throws PakfsException {
+        prefetching = true;
+        int last = length == 0 ? -1 : blocks.indexOf(length - 1);
+        for (int index = 0; index <= last; ) {
+            workers.awaitFreeCore();
+            // In short runs, since a read that wants one of these blocks waits for the run.
+            index += Math.max(1, decodeRun(blocks, index, Math.min(last, index + PREFETCH_RUN - 1), null, true));
+        }
+    }
+
+    /** Whether a block that reads would not cache has been prefetched, or is being. */
+    boolean mayHave(Block block) {
+        return prefetching && (flights.has(block) || cache.contains(block));
+    }
+
     /** Decodes as many blocks from {@code first} on as adjoin and are neither cached nor in flight; says how many. */
-    private int decodeRun(Blocks blocks, int first, int last, @Nullable Demand demand) throws PakfsException {
+    private int decodeRun(Blocks blocks, int first, int last, @Nullable Demand demand, boolean prefetch)
+            throws PakfsException {
         List<Block> run = new ArrayList<>();
         BlockDecoder decoder = borrowDecoder();
         int done = 0;
@@ -121,7 +136,7 @@ public final class Dispatcher implements AutoCloseable {
                 countFetch(decoder.fetch(run));
             }
             for (; done < run.size(); done++) {
-                decode(decoder, run.get(done), first + done, demand);
+                decode(decoder, run.get(done), first + done, demand, prefetch);
             }
             return done;
         } finally {
@@ -151,7 +166,8 @@ public final class Dispatcher implements AutoCloseable {
     }
 
     /** Ends the block's flight, unless it fails. */
-    private void decode(BlockDecoder decoder, Block block, int index, @Nullable Demand demand) throws PakfsException {
+    private void decode(BlockDecoder decoder, Block block, int index, @Nullable Demand demand, boolean prefetch)
+            throws PakfsException {
         ByteBuffer target = demand == null ? null : demand.target(index, block);
         boolean whole = target != null && target.remaining() == block.size();
         ByteBuffer plain = target != null && whole && target.isDirect() ? target : decoder.scratch(block.size());
@@ -163,12 +179,12 @@ public final class Dispatcher implements AutoCloseable {
         }
         // Whoever reads a whole block keeps it, as the kernel's page cache does.
         if (!whole || !flights.endUnlessAwaited(block)) {
-            cache.put(block, plain, target == null ? 0 : target.remaining());
+            cache.put(block, plain, target == null ? 0 : target.remaining(), prefetch);
             flights.end(block);
         }
     }
 
-    private void countFetch(int length) {
+    void countFetch(int length) {
         storageReads.incrementAndGet();
         bytesRead.addAndGet(length);
     }

@@ -131,6 +131,20 @@ public final class EntryNames {
         entries.set(entry, folder, start, textSize - start);
     }
 
+    /** The same for a path from the root, wherever the mount point is. */
+    public void nameFromRoot(int entry, String path) throws PakfsException {
+        int split = nameStart(path);
+        // No stored path has a NUL, so these keys meet no others.
+        String key = "\0" + path.substring(0, split);
+        Integer folder = foldersByPath.get(key);
+        if (folder == null) {
+            folder = descend(ROOT, path.substring(0, split));
+            foldersByPath.put(key, folder);
+        }
+        int start = append(folder, path.substring(split));
+        entries.set(entry, folder, start, textSize - start);
+    }
+
     public boolean hasPath(int entry) {
         return entries.parents[entry] != NAMELESS;
     }

@@ -13,6 +13,10 @@ final class Flights {
         return awaited.putIfAbsent(block, false) == null;
     }
 
+    synchronized boolean has(Block block) {
+        return awaited.containsKey(block);
+    }
+
     /** Ends the flight unless someone waits for the block, who then needs it to be cached first. */
     synchronized boolean endUnlessAwaited(Block block) {
         return awaited.remove(block, false);

@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Threads for work that nobody waits for. They start a step only on a core that demand reads leave free. */
@@ -36,6 +37,13 @@ final class Workers implements AutoCloseable {
             synchronized (this) {
                 notifyAll();
             }
+        }
+    }
+
+    /** For a thread that is not ours, and does work that nobody waits for. */
+    void awaitFreeCore() {
+        while (busy.get() >= Math.max(2, cores)) {
+            LockSupport.parkNanos(200_000);
         }
     }
 

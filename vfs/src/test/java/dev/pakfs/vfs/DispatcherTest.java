@@ -63,7 +63,7 @@ class DispatcherTest {
             if (i % 2 == 0) {
                 dispatcher.open(fresh).bytes((long) i * PITCH, 10);
             } else {
-                dispatcher.prefetch(fresh, i, i);
+                dispatcher.readAhead(fresh, i, i);
             }
             long before = decoded();
 
@@ -149,6 +149,22 @@ class DispatcherTest {
         first.get();
         second.get();
         waitUntil(() -> file.readers.contains("pakfs-read-ahead"));
+    }
+
+    @Test
+    void prefetchedBlocksOutlastOtherReadsAndKeepToTheirShare() throws IOException {
+        var wanted = new TestFile(8);
+        dispatcher.open(wanted).prefetch(wanted.size());
+        touchEach(new TestFile(2 * CACHE_BLOCKS));
+        wanted.readers.clear();
+
+        assertThat(dispatcher.open(wanted).bytes(0, 8 * PITCH)).isEqualTo(wanted.plain);
+        assertThat(wanted.readers).isEmpty();
+
+        long before = dispatcher.statistics().cacheUsed();
+        var large = new TestFile(CACHE_BLOCKS);
+        dispatcher.open(large).prefetch(large.size());
+        assertThat(dispatcher.statistics().cacheUsed() - before).isLessThanOrEqualTo(dispatcher.prefetchShare());
     }
 
     @Test

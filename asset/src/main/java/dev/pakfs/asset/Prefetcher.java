@@ -1,0 +1,215 @@
+package dev.pakfs.asset;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pakfs.iostore.PackageFile;
+import dev.pakfs.vfs.AccessListener;
+import dev.pakfs.vfs.Content;
+import dev.pakfs.vfs.Entry;
+import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Tree;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fetches into the cache what a reader will want next: the imports of each package that it opens, nearest first, and
+ * the files of a recorded run in their order. An open only leaves a note here; threads of its own do the rest.
+ */
+public final class Prefetcher implements AccessListener, AutoCloseable {
+    private static final int MAX_THREADS = 16;
+    // More threads help only while they wait for storage.
+    private static final long SLOW_NANOS = 2_000_000;
+
+    private final Tree tree;
+    private final Supplier<PackageGraph> graph;
+    private final boolean followsImports;
+    private final PrefetchAccount account;
+    private final Deque<Integer> opened = new ArrayDeque<>();
+    private final Queue<Wanted> wanted = new PriorityQueue<>();
+    private final Set<PackageNode> started = new HashSet<>();
+    private final Deque<Integer> recorded = new ArrayDeque<>();
+    private final List<Thread> threads = new ArrayList<>();
+    private long sequence;
+    private int fruitless;
+    private int passedOver;
+    private boolean closed;
+
+    /** What was prefetched, and how much of that was opened while the cache still had it. */
+    public record Statistics(long files, long bytes, long filesUsed, long bytesUsed) {}
+
+    private record Wanted(PackageNode node, int distance, long sequence) implements Comparable<Wanted> {
+        @Override
+        public int compareTo(Wanted other) {
+            return distance != other.distance
+                    ? Integer.compare(distance, other.distance)
+                    : Long.compare(sequence, other.sequence);
+        }
+    }
+
+    /** {@code share} is the cache's room for prefetched blocks. The graph is asked for when it is first needed. */
+    public Prefetcher(Tree tree, Supplier<PackageGraph> graph, long share, boolean followsImports) {
+        this.tree = tree;
+        this.graph = graph;
+        this.followsImports = followsImports;
+        this.account = new PrefetchAccount(share);
+    }
+
+    /** Fetches these files in order, as far ahead of the reader as the share allows. */
+    public synchronized void preload(List<Integer> files) {
+        recorded.addAll(files);
+        wake();
+    }
+
+    public synchronized Statistics statistics() {
+        return account.statistics();
+    }
+
+    @Override
+    public synchronized void opened(Tree ignored, int file, int thread) {
+        fruitless = account.opened(file) ? 0 : fruitless;
+        // In a run of packages that import nothing, ever fewer are looked at, down to one in 256.
+        if (followsImports && ++passedOver >= 1 << Math.min(fruitless / 4, 8) && isHeader(file)) {
+            passedOver = 0;
+            opened.add(file);
+        }
+        if (!opened.isEmpty() || !recorded.isEmpty()) {
+            wake();
+        }
+    }
+
+    private boolean isHeader(int file) {
+        return PackageFile.of(new String(tree.name(file), UTF_8))
+                .filter(PackageFile::isHeader)
+                .isPresent();
+    }
+
+    private void work() {
+        for (Runnable task = next(); task != null; task = next()) {
+            long start = System.nanoTime();
+            task.run();
+            if (System.nanoTime() - start > SLOW_NANOS) {
+                addThread();
+            }
+        }
+    }
+
+    private synchronized @Nullable Runnable next() {
+        try {
+            while (!closed) {
+                if (!account.hasCredit()) {
+                    opened.clear();
+                    wanted.clear();
+                } else if (!opened.isEmpty()) {
+                    int file = opened.remove();
+                    return () -> followOpen(file);
+                } else if (!wanted.isEmpty()) {
+                    Wanted next = wanted.remove();
+                    if (started.add(next.node)) {
+                        return () -> fetchPackage(next);
+                    }
+                    continue;
+                } else if (!recorded.isEmpty()) {
+                    int file = recorded.remove();
+                    return () -> fetch(file);
+                }
+                wait();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return null;
+    }
+
+    private void followOpen(int file) {
+        // The graph of a large build takes a while, and is not worth it for a file that only looks like a package.
+        boolean worthIt = tree.entry(file).isChunk() || parses(file);
+        List<PackageNode> imports =
+                worthIt ? graph.get().containing(file).map(graph.get()::imports).orElse(List.of()) : List.of();
+        synchronized (this) {
+            fruitless = imports.isEmpty() ? fruitless + 1 : 0;
+            want(imports, 1);
+        }
+    }
+
+    private boolean parses(int file) {
+        try {
+            return !started.isEmpty() || PackageGraph.parse(tree.entry(file)).importedPackages() != null;
+        } catch (PakfsException e) {
+            return false;
+        }
+    }
+
+    /** Bulk data is read later and in part, so it is left. */
+    private void fetchPackage(Wanted next) {
+        PackageGraph packages = graph.get();
+        // Where the container header has the imports, other threads need not wait for this package's bytes.
+        boolean knownAhead = packages.store().row(next.node.id()) != null;
+        if (knownAhead) {
+            want(packages.imports(next.node), next.distance + 1);
+        }
+        for (int file : packages.files(next.node)) {
+            if (isHeader(file) || Names.fold(tree.path(file)).endsWith(PackageFile.EXPORTS)) {
+                fetch(file);
+            }
+        }
+        if (!knownAhead) {
+            want(packages.imports(next.node), next.distance + 1);
+        }
+    }
+
+    private void fetch(int file) {
+        Entry entry = tree.entry(file);
+        long length;
+        synchronized (this) {
+            length = account.take(file, entry.size());
+        }
+        try (Content content = entry.open()) {
+            content.prefetch(length);
+        } catch (PakfsException e) {
+            // The read that wants this file will meet the failure again, and has someone to tell.
+        }
+    }
+
+    private synchronized void want(List<PackageNode> packages, int distance) {
+        for (PackageNode node : packages) {
+            if (!started.contains(node)) {
+                wanted.add(new Wanted(node, distance, sequence++));
+            }
+        }
+        if (!wanted.isEmpty()) {
+            notifyAll();
+        }
+    }
+
+    private void wake() {
+        if (threads.isEmpty()) {
+            addThread();
+        }
+        notifyAll();
+    }
+
+    private synchronized void addThread() {
+        boolean backlog = threads.isEmpty() || wanted.size() + recorded.size() > threads.size();
+        if (!closed && backlog && threads.size() < MAX_THREADS) {
+            Thread thread = new Thread(this::work, "pakfs-prefetch");
+            thread.setDaemon(true);
+            threads.add(thread);
+            thread.start();
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        notifyAll();
+    }
+}

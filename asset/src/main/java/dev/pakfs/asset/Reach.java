@@ -1,0 +1,98 @@
+package dev.pakfs.asset;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What some packages bring in, each by a shortest chain. It walks without recursion, and cycles are legal. */
+public final class Reach {
+    private final Function<PackageNode, List<PackageNode>> edges;
+    // A start is its own parent. In the order reached, which is nearest first.
+    private final Map<PackageNode, PackageNode> parents = new LinkedHashMap<>();
+
+    public Reach(Function<PackageNode, List<PackageNode>> edges) {
+        this.edges = edges;
+    }
+
+    /** Along hard imports. */
+    public static Reach of(PackageGraph graph) {
+        return new Reach(graph::imports);
+    }
+
+    /** Along soft references too, where containers record them. */
+    public static Reach withSoftReferences(PackageGraph graph) {
+        return new Reach(node -> {
+            List<PackageNode> soft = graph.softReferences(node);
+            return soft.isEmpty()
+                    ? graph.imports(node)
+                    : Stream.concat(graph.imports(node).stream(), soft.stream()).toList();
+        });
+    }
+
+    /** From each package to those that import it. Every package's imports are read for this, on all cores. */
+    public static Function<PackageNode, List<PackageNode>> importers(PackageGraph graph) {
+        List<PackageNode> all = graph.all();
+        List<List<PackageNode>> imports =
+                all.parallelStream().map(graph::imports).toList();
+        Map<PackageNode, List<PackageNode>> importers = new HashMap<>();
+        for (int i = 0; i < all.size(); i++) {
+            for (PackageNode target : imports.get(i)) {
+                importers.computeIfAbsent(target, key -> new ArrayList<>()).add(all.get(i));
+            }
+        }
+        return node -> importers.getOrDefault(node, List.of());
+    }
+
+    /** Adds all that these reach and earlier starts did not. */
+    public void spread(Collection<PackageNode> starts) {
+        spread(starts, null);
+    }
+
+    /** The same, but it stops once the goal is reached. */
+    void spread(Collection<PackageNode> starts, @Nullable PackageNode goal) {
+        Deque<PackageNode> pending = new ArrayDeque<>();
+        for (PackageNode start : starts) {
+            if (parents.putIfAbsent(start, start) == null) {
+                pending.add(start);
+            }
+        }
+        while (!pending.isEmpty() && (goal == null || !contains(goal))) {
+            PackageNode node = pending.remove();
+            for (PackageNode next : edges.apply(node)) {
+                if (parents.putIfAbsent(next, node) == null) {
+                    pending.add(next);
+                }
+            }
+        }
+    }
+
+    public boolean contains(PackageNode node) {
+        return parents.containsKey(node);
+    }
+
+    /** Nearest first, the starts included. */
+    public List<PackageNode> reached() {
+        return List.copyOf(parents.keySet());
+    }
+
+    /** From a start to the package; empty if it was not reached. */
+    public List<PackageNode> chain(PackageNode node) {
+        Deque<PackageNode> chain = new ArrayDeque<>();
+        for (PackageNode step = node;
+                contains(step) && !step.equals(chain.peek());
+                step = requireNonNull(parents.get(step))) {
+            chain.push(step);
+        }
+        return List.copyOf(chain);
+    }
+}

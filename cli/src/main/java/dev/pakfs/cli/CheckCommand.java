@@ -1,0 +1,67 @@
+package dev.pakfs.cli;
+
+import com.google.gson.JsonObject;
+import dev.pakfs.asset.ImportCheck;
+import dev.pakfs.game.Build;
+import dev.pakfs.vfs.PakfsException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "check",
+        header = "List the imports that nothing in the build satisfies.",
+        description = "Missing packages, and imported objects that a package's winning version no longer exports.",
+        footer = {"  pakfs check Game/Content/Paks", "  pakfs check Paks NewMod_P.utoc --json"})
+final class CheckCommand extends Report {
+    private static final int IMPORTERS_SHOWN = 3;
+
+    @Parameters(arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
+    List<String> sources = new ArrayList<>();
+
+    @Mixin
+    BuildArguments opening = new BuildArguments();
+
+    @Override
+    int run(Terminal terminal) throws PakfsException {
+        try (Build build = opening.withoutReadAhead().open(sources, terminal)) {
+            opening.checkUnlocked(build, terminal);
+            ImportCheck.Result result = ImportCheck.run(build.packages());
+            int unparsed = build.packages().unparsedCount();
+            if (json) {
+                var summary = new JsonObject();
+                summary.addProperty("packages", result.packages());
+                summary.addProperty("unparsed", unparsed);
+                summary.add("missing", Wording.array(result.dangling(), CheckCommand::toJson));
+                terminal.json(summary);
+            } else {
+                result.dangling().forEach(dangling -> terminal.line(line(dangling)));
+                terminal.line(Sizes.count(result.packages() - unparsed, "package", "packages") + " checked, "
+                        + (unparsed == 0 ? "" : unparsed + " not parsed, ")
+                        + result.dangling().size() + " missing");
+            }
+            // To have looked at nothing is no pass.
+            return result.dangling().isEmpty() && result.packages() > unparsed ? ExitCode.DONE : ExitCode.NO;
+        }
+    }
+
+    private static String line(ImportCheck.Dangling dangling) {
+        List<String> importers = dangling.importers();
+        return (dangling.object() == null
+                        ? "missing package " + dangling.packageName()
+                        : "missing export " + dangling.object())
+                + ", imported by "
+                + String.join(", ", importers.subList(0, Math.min(IMPORTERS_SHOWN, importers.size())))
+                + (importers.size() > IMPORTERS_SHOWN ? " and " + (importers.size() - IMPORTERS_SHOWN) + " more" : "");
+    }
+
+    private static JsonObject toJson(ImportCheck.Dangling dangling) {
+        var row = new JsonObject();
+        row.addProperty("package", dangling.packageName());
+        row.addProperty("object", dangling.object());
+        row.add("importers", Wording.texts(dangling.importers()));
+        return row;
+    }
+}

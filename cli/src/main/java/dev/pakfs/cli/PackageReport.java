@@ -1,0 +1,37 @@
+package dev.pakfs.cli;
+
+import dev.pakfs.asset.PackageGraph;
+import dev.pakfs.game.Build;
+import dev.pakfs.vfs.PakfsException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** A report on one package. */
+abstract class PackageReport extends Report {
+    @Parameters(
+            index = "0",
+            paramLabel = "PACKAGE",
+            description = "A package's name or id, or the path of one of its files.")
+    String subject = "";
+
+    @Parameters(index = "1..*", arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
+    List<String> sources = new ArrayList<>();
+
+    @Mixin
+    BuildArguments opening = new BuildArguments();
+
+    @Override
+    final int run(Terminal terminal) throws PakfsException {
+        checkUsage();
+        try (Build build = opening.lookingFor(List.of(subject)).open(sources, terminal)) {
+            return report(build.packages(), terminal);
+        }
+    }
+
+    void checkUsage() throws PakfsException {}
+
+    /** Gives the exit code. */
+    abstract int report(PackageGraph graph, Terminal terminal) throws PakfsException;
+}

@@ -1,0 +1,62 @@
+package dev.pakfs.cli;
+
+import com.google.gson.JsonObject;
+import dev.pakfs.asset.PackageGraph;
+import dev.pakfs.asset.Unused;
+import dev.pakfs.game.Build;
+import dev.pakfs.vfs.PakfsException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "unused",
+        header = "List the packages that the roots or a recorded run do not reach, one a line.",
+        description = "Soft references are followed only where a container records them, which few do.",
+        footer = {
+            "  pakfs unused Paks --root /Game/Maps/Town --root /Game/Maps/Menu",
+            "  pakfs unused Paks --log open.log --json"
+        })
+final class UnusedCommand extends Report {
+    @Parameters(arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
+    List<String> sources = new ArrayList<>();
+
+    @Mixin
+    StartArguments starts = new StartArguments();
+
+    @Mixin
+    BuildArguments opening = new BuildArguments();
+
+    @Override
+    int run(Terminal terminal) throws PakfsException {
+        starts.checkGiven("unused");
+        try (Build build = opening.open(sources, terminal)) {
+            PackageGraph graph = build.packages();
+            Unused unused = Unused.of(graph, starts.packages(graph, terminal));
+            long size =
+                    unused.packages().parallelStream().mapToLong(graph::size).sum();
+            if (json) {
+                var result = new JsonObject();
+                result.add("packages", Wording.array(unused.packages(), node -> Wording.json(graph, node)));
+                result.addProperty("size", size);
+                result.addProperty("totalPackages", unused.total());
+                result.add("withoutSoftReferences", Wording.texts(unused.blindLayers()));
+                terminal.json(result);
+            } else {
+                unused.packages().forEach(node -> terminal.line(graph.name(node)));
+                terminal.note(unused.packages().size() + " of " + Sizes.count(unused.total(), "package", "packages")
+                        + " not reached, " + Sizes.format(size) + ".");
+            }
+            List<String> blind = unused.blindLayers();
+            if (!blind.isEmpty()) {
+                terminal.note(
+                        "soft references are not recorded in " + blind.get(0)
+                                + (blind.size() > 1 ? " and " + (blind.size() - 1) + " more" : "")
+                                + ", so the list also has what the game loads through them, such as streamed levels. Do not delete by it alone.");
+            }
+        }
+        return ExitCode.DONE;
+    }
+}
