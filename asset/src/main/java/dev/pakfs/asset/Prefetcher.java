@@ -42,6 +42,7 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
     private int fruitless;
     private int passedOver;
     private boolean closed;
+    private volatile boolean hasGraph;
 
     /** What was prefetched, and how much of that was opened while the cache still had it. */
     public record Statistics(long files, long bytes, long filesUsed, long bytesUsed) {}
@@ -75,13 +76,19 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
 
     @Override
     public synchronized void opened(Tree ignored, int file, int thread) {
-        fruitless = account.opened(file) ? 0 : fruitless;
+        boolean stalled = !account.hasCredit();
+        if (account.opened(file)) {
+            fruitless = 0;
+        } else if (stalled && isHeader(file)) {
+            // The reader has turned elsewhere, so what was still to come will not be wanted either.
+            wanted.clear();
+        }
         // In a run of packages that import nothing, ever fewer are looked at, down to one in 256.
         if (followsImports && ++passedOver >= 1 << Math.min(fruitless / 4, 8) && isHeader(file)) {
             passedOver = 0;
             opened.add(file);
         }
-        if (!opened.isEmpty() || !recorded.isEmpty()) {
+        if (!opened.isEmpty() || !recorded.isEmpty() || !wanted.isEmpty()) {
             wake();
         }
     }
@@ -107,7 +114,6 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
             while (!closed) {
                 if (!account.hasCredit()) {
                     opened.clear();
-                    wanted.clear();
                 } else if (!opened.isEmpty()) {
                     int file = opened.remove();
                     return () -> followOpen(file);
@@ -131,7 +137,8 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
 
     private void followOpen(int file) {
         // The graph of a large build takes a while, and is not worth it for a file that only looks like a package.
-        boolean worthIt = tree.entry(file).isChunk() || parses(file);
+        boolean worthIt = hasGraph || tree.entry(file).isChunk() || parses(file);
+        hasGraph = worthIt;
         List<PackageNode> imports =
                 worthIt ? graph.get().containing(file).map(graph.get()::imports).orElse(List.of()) : List.of();
         synchronized (this) {
@@ -142,7 +149,7 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
 
     private boolean parses(int file) {
         try {
-            return !started.isEmpty() || PackageGraph.parse(tree.entry(file)).importedPackages() != null;
+            return PackageGraph.parse(tree.entry(file)).importedPackages() != null;
         } catch (PakfsException e) {
             return false;
         }

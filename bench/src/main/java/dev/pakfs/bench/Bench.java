@@ -20,6 +20,7 @@ public final class Bench {
         var workspace = new Workspace(Path.of(arguments[0]));
         Settings settings = Settings.parse(List.of(arguments).subList(1, arguments.length));
         var mounts = new MountSuites(workspace, settings);
+        var packages = new PackageSuites(workspace, settings);
         var sizes = new SizeSuites(workspace, settings);
         List<Suite> suites = List.of(
                 new Suite(
@@ -34,6 +35,8 @@ public final class Bench {
                         () -> OodleSpeed.print(workspace.fixtures())),
                 new Suite("costs", "what encryption, 50 layers and the fileopen log cost", mounts::costs),
                 new Suite("extract", "extract, beside unsquashfs", new ExtractSuite(workspace, settings)::run),
+                new Suite("why", "why, on graphs of up to 400,000 packages", packages::why),
+                new Suite("prefetch", "a client that loads packages, with and without prefetch", packages::prefetch),
                 new Suite("small", "time to mounted, memory and idle CPU of a small build", sizes::small),
                 new Suite("large", "time to mounted and memory of a million files", sizes::large));
         if (!suites.stream().map(Suite::name).toList().containsAll(settings.suites())) {

@@ -1,9 +1,14 @@
 package dev.pakfs.bench;
 
+import dev.pakfs.bench.cooked.Cooked;
+import dev.pakfs.bench.cooked.LegacyLayout;
+import dev.pakfs.bench.cooked.ZenLayout;
 import dev.pakfs.iostore.IoStoreWriter;
+import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.iostore.TocVersion;
 import dev.pakfs.pak.PakVersion;
 import dev.pakfs.pak.PakWriter;
+import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.WriteOptions;
@@ -18,6 +23,9 @@ enum Format {
     interface Writer extends Closeable {
         void add(String path, Content content) throws PakfsException;
 
+        /** In this format's own layout of packages. */
+        void addPackage(Cooked cooked, byte[] objects) throws PakfsException;
+
         void commit() throws PakfsException;
     }
 
@@ -29,6 +37,13 @@ enum Format {
                 @Override
                 public void add(String path, Content content) throws PakfsException {
                     pak.add(path, content);
+                }
+
+                @Override
+                public void addPackage(Cooked cooked, byte[] objects) throws PakfsException {
+                    String path = Cooked.path(cooked.name());
+                    pak.add(path, Content.of(LegacyLayout.UE5_8.write(cooked, false)));
+                    pak.add(path.replace(PackageFile.ASSET, PackageFile.EXPORTS), Content.of(objects));
                 }
 
                 @Override
@@ -47,6 +62,15 @@ enum Format {
             @Override
             public void add(String path, Content content) throws PakfsException {
                 store.add(path, content);
+            }
+
+            @Override
+            public void addPackage(Cooked cooked, byte[] objects) throws PakfsException {
+                byte[] bytes = new ByteWriter()
+                        .bytes(ZenLayout.UE5_6.write(cooked, false))
+                        .bytes(objects)
+                        .toArray();
+                store.addPackage(Cooked.path(cooked.name()), Content.of(bytes), cooked.importedIds());
             }
 
             @Override

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Holds the table in docs/architecture.md. */
 class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
-            .withImportOption(location -> !location.contains("test-classes"))
+            .withImportOption(location -> !location.contains("test-classes") && !location.contains("/bench/"))
             .importPackages("dev.pakfs");
 
     @ParameterizedTest

@@ -3,6 +3,8 @@ package dev.pakfs.tests;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.pakfs.bench.cooked.Cooked;
+import dev.pakfs.bench.cooked.ZenLayout;
 import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
@@ -18,8 +20,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 
@@ -36,6 +40,8 @@ final class Sample {
 
     /** No content makes a delete record. */
     private record Item(ChunkId id, String path, Content content) {}
+
+    private final Map<String, long[]> imports = new HashMap<>();
 
     private Sample(Path path) {
         this.path = path;
@@ -129,6 +135,18 @@ final class Sample {
     }
 
     @CanIgnoreReturnValue
+    Sample add(Cooked cooked, ZenLayout layout) {
+        return add(cooked, layout.write(cooked, false));
+    }
+
+    /** A package in IoStore, with its imports in the container header. */
+    @CanIgnoreReturnValue
+    Sample add(Cooked cooked, byte[] bytes) {
+        imports.put(Cooked.path(cooked.name()), cooked.importedIds());
+        return file(Cooked.path(cooked.name()), bytes);
+    }
+
+    @CanIgnoreReturnValue
     Sample delete(String name) {
         return chunk(null, name, (Content) null);
     }
@@ -166,7 +184,9 @@ final class Sample {
         try (var writer = new IoStoreWriter(path, toc, options)) {
             writer.skip(gap);
             for (Item item : items) {
-                if (item.id == null) {
+                if (imports.containsKey(item.path)) {
+                    writer.addPackage(item.path, item.content, imports.get(item.path));
+                } else if (item.id == null) {
                     writer.add(item.path, item.content);
                 } else {
                     writer.add(item.id, item.path, item.content);

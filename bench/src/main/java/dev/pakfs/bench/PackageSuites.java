@@ -1,0 +1,158 @@
+package dev.pakfs.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pakfs.asset.PackageHeader;
+import dev.pakfs.bench.cooked.Cooked;
+import dev.pakfs.codec.Codec;
+import dev.pakfs.iostore.PackageFile;
+import dev.pakfs.vfs.Content;
+import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.WriteOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** The dependency graph at scale, and what prefetching gains. */
+record PackageSuites(Workspace workspace, Settings settings) {
+    private static final int IMPORTS_EACH = 10;
+    private static final int CLIENT_PACKAGES = 1000;
+    private static final int OBJECT_BYTES = 24 << 10;
+
+    /** The last package can be reached only through all the others, so the whole graph is walked. */
+    void why() throws IOException {
+        var table = new Table(List.of("build", "seconds from start to exit"));
+        for (Format format : List.of(Format.IOSTORE, Format.PAK)) {
+            for (int count : format == Format.PAK ? List.of(200_000) : List.of(50_000, 100_000, 200_000, 400_000)) {
+                Path build = write("graph-" + count, format, count, number -> deepImports(number, count), 0);
+                var seconds = new Series();
+                for (int round = 0; round < settings.roundsOr(format == Format.PAK ? 1 : 5); round++) {
+                    seconds.add(Programs.time(
+                            workspace.launcher(), "why", name(count - 1), build, "--root", name(0), "--json"));
+                }
+                table.add(
+                        String.format(
+                                Locale.ROOT,
+                                "%s, %,d packages, %,d imports",
+                                Names.fold(format.name()),
+                                count,
+                                count * IMPORTS_EACH),
+                        List.of(seconds.withSpread(2)));
+            }
+        }
+        table.print("why: median (least-most)");
+    }
+
+    void prefetch() throws IOException {
+        var table = new Table(List.of("build and storage", "seconds without prefetch", "with", "times sooner"));
+        for (Format format : Format.values()) {
+            Path build = write("client", format, CLIENT_PACKAGES, PackageSuites::treeImports, OBJECT_BYTES);
+            Path slow = Files.createDirectories(workspace.path("slow"));
+            Process disk = Programs.start(
+                    Path.of(System.getProperty("java.home"), "bin/java"),
+                    "-XX:ActiveProcessorCount=32",
+                    "-XX:+UseSerialGC",
+                    "--enable-native-access=ALL-UNNAMED",
+                    "-cp",
+                    System.getProperty("java.class.path"),
+                    SlowDisk.class.getName(),
+                    build,
+                    slow);
+            try {
+                if (disk.getInputStream().read() < 0) {
+                    throw new IOException("the slow disk did not mount");
+                }
+                compare(table, Names.fold(format.name()) + ", 5 ms latency", slow, settings.roundsOr(3));
+            } finally {
+                Programs.run("fusermount3", "-uz", slow);
+                disk.destroy();
+            }
+            compare(table, Names.fold(format.name()) + ", local disk", build, settings.roundsOr(11));
+        }
+        table.print("a client that loads " + CLIENT_PACKAGES + " packages: median (least-most)");
+    }
+
+    private void compare(Table table, String label, Path build, int rounds) throws IOException {
+        var without = new Series();
+        var with = new Series();
+        for (int run = 0; run < 2 * rounds; run++) {
+            boolean prefetch = run % 4 == 1 || run % 4 == 2;
+            try (Candidate.Mount mount = Candidate.mountPakfs(
+                    workspace, List.of(), List.of(build, prefetch ? List.of() : "--no-prefetch"))) {
+                long start = System.nanoTime();
+                load(mount.folder());
+                (prefetch ? with : without).add((System.nanoTime() - start) / 1e9);
+            }
+        }
+        table.add(
+                label,
+                List.of(
+                        without.withSpread(2),
+                        with.withSpread(2),
+                        without.over(with).withSpread(2)));
+    }
+
+    /** Opens a package, parses it, and only then opens its imports. */
+    private static void load(Path mount) throws IOException {
+        Set<String> seen = new HashSet<>(List.of(name(0)));
+        for (Deque<String> pending = new ArrayDeque<>(seen); !pending.isEmpty(); ) {
+            Path file = mount.resolve(Cooked.path(pending.pop()));
+            PackageHeader header = PackageHeader.read(Content.of(Files.readAllBytes(file)), file.toString());
+            if (header.layout().equals("legacy")) {
+                Files.readAllBytes(Path.of(file.toString().replace(PackageFile.ASSET, PackageFile.EXPORTS)));
+            }
+            requireNonNull(header.importedPackages()).stream()
+                    .map(PackageHeader.Imported::name)
+                    .filter(seen::add)
+                    .forEach(pending::push);
+        }
+        if (seen.size() != CLIENT_PACKAGES) {
+            throw new IOException("the client reached " + seen.size() + " packages");
+        }
+    }
+
+    private Path write(String label, Format format, int count, IntFunction<IntStream> imports, int objectBytes)
+            throws IOException {
+        return workspace.once(label + "-" + Names.fold(format.name()), folder -> {
+            var objects = new AssetBytes(1);
+            WriteOptions options = WriteOptions.DEFAULT.withCodec(Codec.ZSTD);
+            try (Format.Writer writer =
+                    format.open(Files.createDirectories(folder).resolve("Game"), options)) {
+                for (int number = 0; number < count; number++) {
+                    String[] imported =
+                            imports.apply(number).mapToObj(PackageSuites::name).toArray(String[]::new);
+                    writer.addPackage(Cooked.of(name(number), imported), objects.next(objectBytes));
+                }
+                writer.commit();
+            }
+        });
+    }
+
+    /** The next package, and nine earlier ones. */
+    private static IntStream deepImports(int number, int count) {
+        IntStream earlier = new SplittableRandom(number).ints(0, Math.max(number, 2 * IMPORTS_EACH));
+        return IntStream.concat(
+                IntStream.of((number + 1) % count),
+                earlier.filter(other -> other != number + 1).distinct().limit(IMPORTS_EACH - 1));
+    }
+
+    /** Three of its own, and two that it shares with others. */
+    private static IntStream treeImports(int number) {
+        IntStream own = IntStream.rangeClosed(3 * number + 1, 3 * number + 3).filter(other -> other < CLIENT_PACKAGES);
+        return IntStream.concat(own, new SplittableRandom(number).ints(2, 0, CLIENT_PACKAGES))
+                .distinct();
+    }
+
+    private static String name(int number) {
+        return "/Game/Environments/Set" + number / 100 + "/Asset" + number;
+    }
+}

@@ -1,0 +1,55 @@
+package dev.pakfs.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pakfs.mount.fuse.Filesystem;
+import dev.pakfs.mount.fuse.KernelBackend;
+import dev.pakfs.mount.fuse.Libc;
+import dev.pakfs.vfs.AccessListener;
+import dev.pakfs.vfs.Layer;
+import dev.pakfs.vfs.LooseFolder;
+import dev.pakfs.vfs.Tree;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+
+/** Mounts a folder so that every read of it takes 5 ms longer, until it is unmounted. Start it with many processors. */
+public final class SlowDisk implements AccessListener {
+    private static final long LATENCY_NANOS = 5_000_000;
+
+    private SlowDisk() {}
+
+    /** The arguments are the folder and the mount point. */
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        Path folder = Path.of(arguments[0]);
+        List<LooseFolder.Member> files = new ArrayList<>();
+        for (File file : requireNonNull(folder.toFile().listFiles())) {
+            files.add(new LooseFolder.Member(file.getName(), file.length(), file.lastModified(), false));
+        }
+        var layer = new Layer("disk", new LooseFolder(folder, "disk", files), new Layer.Priority(0, "", false), "");
+        var filesystem = new Filesystem(
+                Tree.merge(List.of(layer), false, System.err::println), List.of(new SlowDisk()), System.err::println);
+        List<Thread> workers =
+                new KernelBackend(Libc.load(), false).mount(filesystem, Path.of(arguments[1]), "slow-disk");
+        System.out.println("mounted");
+        for (Thread worker : workers) {
+            worker.join();
+        }
+    }
+
+    @Override
+    public boolean wantsReads() {
+        return true;
+    }
+
+    @Override
+    public void opened(Tree tree, int file, int thread) {}
+
+    @Override
+    public void read(Tree tree, int file, int thread, long position, int length) {
+        LockSupport.parkNanos(LATENCY_NANOS);
+    }
+}

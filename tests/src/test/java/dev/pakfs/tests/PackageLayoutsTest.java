@@ -1,0 +1,208 @@
+package dev.pakfs.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.pakfs.asset.PackageHeader;
+import dev.pakfs.bench.cooked.Cooked;
+import dev.pakfs.bench.cooked.LegacyLayout;
+import dev.pakfs.bench.cooked.NameTable;
+import dev.pakfs.bench.cooked.ZenLayout;
+import dev.pakfs.iostore.ChunkTypes;
+import dev.pakfs.iostore.CityHash;
+import dev.pakfs.iostore.IoStoreWriter;
+import dev.pakfs.iostore.NameBatch;
+import dev.pakfs.vfs.ByteWriter;
+import dev.pakfs.vfs.ChunkId;
+import dev.pakfs.vfs.Content;
+import dev.pakfs.vfs.PakfsException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The layouts of which we have no engine-written sample, on headers that are built here. */
+class PackageLayoutsTest extends WithPackages {
+    private static final Cooked MAP = new Cooked(
+            "/Game/Map_2",
+            List.of("/Game/Rock_01.Rock_01", "/Game/Tree_7.Tree_7"),
+            List.of("Map_2", "Set_日本語", "Model_0"));
+    private static final List<Cooked> ALL = List.of(MAP, Cooked.of("/Game/Rock_01"), Cooked.of("/Game/Tree_7"));
+
+    @ParameterizedTest
+    @EnumSource(ZenLayout.class)
+    void everyZenLayoutIsToldFromItsBytes(ZenLayout layout) {
+        writeGlobal(layout == ZenLayout.UE4_26);
+        for (boolean versioned : List.of(false, true)) {
+            Sample store = sample("a.utoc").layout(IoStoreWriter.Layout.of(layout == ZenLayout.UE4_26 ? 3 : 5));
+            ALL.forEach(cooked -> store.add(cooked, layout.write(cooked, versioned)));
+            store.write();
+
+            assertTables(-1);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(LegacyLayout.class)
+    void everyLegacyLayoutIsToldFromItsBytes(LegacyLayout layout) {
+        for (boolean versioned : List.of(false, true)) {
+            Sample pak = sample("a.pak");
+            ALL.forEach(cooked -> pak.file(Cooked.path(cooked.name()), layout.write(cooked, versioned)));
+            pak.write();
+
+            assertTables(-2);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {-1, 0, 1, 2, 3, 4, 5})
+    void everyContainerHeaderGivesImportsRedirectsAndWhatElseItHas(int version) {
+        boolean ue4 = version <= 0;
+        Sample store = sample("a.utoc").layout(IoStoreWriter.Layout.of(ue4 ? 3 : 5));
+        for (String name : List.of("A", "B", "New", "Soft", "Spare", "L10N/de/B")) {
+            store.file("G/Content/" + name + ".uasset", "never opened");
+        }
+        ChunkId id = (ue4 ? ChunkTypes.UE4 : ChunkTypes.UE5).containerHeader(CityHash.id("a"));
+        store.chunk(id, null, Content.of(containerHeader(version))).write();
+
+        assertThat(Run.pakfs("deps", "/Game/A", paks).lines()).containsExactly("/Game/B", "/Game/New");
+        assertThat(Run.pakfs("which", "/Game/Old", paks, "--json").out()).contains("New.uasset");
+        assertThat(Run.pakfs("info", paks).out())
+                .contains("6 (header version " + Math.max(0, version), "1 localized, 1 redirected");
+        Outcome unused = Run.pakfs("unused", paks, "--root", "/Game/A");
+        assertThat(unused.lines())
+                .isEqualTo(version >= 4 ? List.of("/Game/Spare") : List.of("/Game/Soft", "/Game/Spare"));
+        assertThat(unused.err().contains("soft references are not recorded in a.utoc"))
+                .isEqualTo(version < 4);
+        assertThat(Run.pakfs("why", "/Game/Soft", paks, "--root", "/Game/A").out())
+                .isEqualTo(version >= 4 ? "/Game/A\n/Game/Soft  (soft reference)\n" : "");
+    }
+
+    @Test
+    void noDamageToAHeaderGivesAnythingButARefusal() {
+        List<byte[]> headers = new ArrayList<>();
+        Arrays.stream(ZenLayout.values()).forEach(layout -> headers.add(layout.write(MAP, true)));
+        Arrays.stream(LegacyLayout.values()).forEach(layout -> headers.add(layout.write(MAP, false)));
+        var random = new Random(1);
+        int refused = 0;
+        for (int i = 0; i < 100_000; i++) {
+            byte[] sound = headers.get(i % headers.size());
+            byte[] damaged = Arrays.copyOf(sound, i % 50 == 0 ? 1 + random.nextInt(sound.length) : sound.length);
+            damaged[random.nextInt(damaged.length)] = (byte) (random.nextBoolean() ? -1 : random.nextInt());
+            try {
+                PackageHeader.read(Content.of(damaged), "a");
+            } catch (PakfsException e) {
+                refused++;
+            }
+        }
+        assertThat(refused).isBetween(10_000, 90_000);
+    }
+
+    private void assertTables(int classIndex) {
+        JsonObject map = JsonParser.parseString(
+                        Run.pakfs("inspect", "/game/map_2", paks, "--json").quietly())
+                .getAsJsonObject();
+        JsonElement exports = map.get("exports");
+
+        assertThat(map.get("name").getAsString()).isEqualTo("/Game/Map_2");
+        assertThat(field(map.get("importedPackages"), "name")).containsExactly("/Game/Rock_01", "/Game/Tree_7");
+        assertThat(field(map.get("imports"), "path")).containsAll(MAP.imports());
+        assertThat(field(exports, "path"))
+                .containsExactly("/Game/Map_2.Map_2", "/Game/Map_2.Map_2:Set_日本語", "/Game/Map_2.Map_2:Model_0");
+        assertThat(field(exports, "class")).containsOnly("/Script/Engine.Texture2D");
+        assertThat(field(exports, "classIndex")).containsOnly(String.valueOf(classIndex));
+        assertThat(field(exports, "outerIndex")).containsExactly("0", "1", "1");
+        assertThat(field(exports, "size")).containsExactly("100", "101", "102");
+        assertThat(Run.pakfs("check", paks).quietly()).isEqualTo("3 packages checked, 0 missing\n");
+    }
+
+    /** An entry may come before its outer. */
+    private void writeGlobal(boolean ue4) {
+        var names = new NameTable();
+        long engine = ZenLayout.script("/Script/Engine");
+        var rows = new ByteWriter().i32(2);
+        rows.bytes(names.reference("Texture2D"))
+                .i64(ZenLayout.script("/Script/Engine/Texture2D"))
+                .i64(engine)
+                .i64(-1);
+        rows.bytes(names.reference("/Script/Engine")).i64(engine).i64(-1).i64(-1);
+        Sample global = sample("global.utoc").layout(IoStoreWriter.Layout.of(ue4 ? 3 : 5));
+        if (ue4) {
+            global.chunk(ChunkId.of(0, 7), null, Content.of(rows.toArray()))
+                    .chunk(ChunkId.of(0, 8), null, Content.of(names.split()));
+        } else {
+            global.chunk(
+                    ChunkId.of(0, 5),
+                    null,
+                    Content.of(new ByteWriter()
+                            .bytes(NameTable.batch(names.names()))
+                            .bytes(rows.toArray())
+                            .toArray()));
+        }
+        global.write();
+    }
+
+    /** A imports B and Old, which is now New, and names Soft. Version -1 stands for UE4's short rows. */
+    private static byte[] containerHeader(int version) {
+        List<String> listed = List.of("A", "B", "New", "Soft", "Spare", "L10N/de/B");
+        int rowSize = version == 0 ? 32 : version == 1 || version == 2 ? 24 : 16;
+        int view = version == 0 ? 24 : version < 3 ? 8 : 0;
+        var out = version <= 0
+                ? new ByteWriter().i64(CityHash.id("a")).i32(6).i32(0).i32(8).i64(NameBatch.ALGORITHM)
+                : new ByteWriter()
+                        .i32(0x496F436E)
+                        .i32(version)
+                        .i64(CityHash.id("a"))
+                        .littleEndian(6, version == 1 ? 4 : 0);
+        out.i32(6);
+        listed.forEach(name -> out.i64(id(name)));
+        out.i32(6 * rowSize + 16)
+                .zeros(view)
+                .i32(2)
+                .i32(6 * rowSize - view)
+                .zeros(6 * rowSize - view - 8)
+                .i64(id("B"))
+                .i64(id("Old"));
+        if (version <= 0) {
+            return out.i32(1)
+                    .string("de")
+                    .i32(1)
+                    .i64(id("B"))
+                    .i64(id("L10N/de/B"))
+                    .i32(1)
+                    .i64(id("Old"))
+                    .i64(id("New"))
+                    .toArray();
+        } else if (version >= 2) {
+            out.i32(1).i64(id("Spare")).i32(rowSize).zeros(rowSize);
+        }
+        out.bytes(NameTable.batch(List.of("/Game/B", "/Game/Old")))
+                .i32(1)
+                .i64(id("B"))
+                .i64(1 << 30);
+        out.i32(1).i64(id("Old")).i64(id("New")).i64(1 << 30 | 1);
+        byte[] soft = new ByteWriter()
+                .i32(1)
+                .i32(1)
+                .i64(id("Soft"))
+                .i32(52)
+                .i32(1)
+                .i32(48)
+                .zeros(44)
+                .toArray();
+        if (version == 5) {
+            out.i64(out.size() + 16L).i64(soft.length);
+        }
+        return out.bytes(version >= 4 ? soft : new byte[0]).toArray();
+    }
+
+    private static long id(String name) {
+        return CityHash.id("/Game/" + name);
+    }
+}
