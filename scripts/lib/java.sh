@@ -26,11 +26,6 @@ java_command() {
   fi
   # Naming an archive that is missing would turn off the JDK's own as well.
   if [[ $1 == cli && -e $class_archive ]]; then java+=("-XX:SharedArchiveFile=$class_archive"); fi
-  if [[ $1 == cli ]]; then
-    # The optimising compiler gets only what computes: Oodle, ciphers and hashes. The rest of a read is spent in the
-    # kernel and in native codecs, and optimising it would cost a fresh mount more CPU time than it gives back.
-    java+=(-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=$root/scripts/lib/compiler.json")
-  fi
   local extra
   for extra in ${PAKFS_JAVA_OPTS-}; do java+=("$extra"); done
 }

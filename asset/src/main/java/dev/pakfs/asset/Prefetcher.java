@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.vfs.AccessListener;
 import dev.pakfs.vfs.Content;
+import dev.pakfs.vfs.Dispatcher;
 import dev.pakfs.vfs.Entry;
 import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
@@ -26,12 +27,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Prefetcher implements AccessListener, AutoCloseable {
     private static final int MAX_THREADS = 16;
+    private static final int TRIAL_FILES = 16;
     // More threads help only while they wait for storage.
     private static final long SLOW_NANOS = 2_000_000;
 
     private final Tree tree;
     private final Supplier<PackageGraph> graph;
-    private final boolean followsImports;
+    private final Mode mode;
+    private final Dispatcher dispatcher;
     private final PrefetchAccount account;
     private final Deque<Integer> opened = new ArrayDeque<>();
     private final Queue<Wanted> wanted = new PriorityQueue<>();
@@ -43,6 +46,14 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
     private int passedOver;
     private boolean closed;
     private volatile boolean hasGraph;
+
+    /** When imports are followed. */
+    public enum Mode {
+        /** While storage is slow, and for the first few files, before that can be known. */
+        AUTO,
+        ON,
+        OFF
+    }
 
     /** What was prefetched, and how much of that was opened while the cache still had it. */
     public record Statistics(long files, long bytes, long filesUsed, long bytesUsed) {}
@@ -56,12 +67,13 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
         }
     }
 
-    /** {@code share} is the cache's room for prefetched blocks. The graph is asked for when it is first needed. */
-    public Prefetcher(Tree tree, Supplier<PackageGraph> graph, long share, boolean followsImports) {
+    /** The graph is asked for when it is first needed. */
+    public Prefetcher(Tree tree, Supplier<PackageGraph> graph, Dispatcher dispatcher, Mode mode) {
         this.tree = tree;
         this.graph = graph;
-        this.followsImports = followsImports;
-        this.account = new PrefetchAccount(share);
+        this.mode = mode;
+        this.dispatcher = dispatcher;
+        this.account = new PrefetchAccount(dispatcher.prefetchShare());
     }
 
     /** Fetches these files in order, as far ahead of the reader as the share allows. */
@@ -84,13 +96,19 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
             wanted.clear();
         }
         // In a run of packages that import nothing, ever fewer are looked at, down to one in 256.
-        if (followsImports && ++passedOver >= 1 << Math.min(fruitless / 4, 8) && isHeader(file)) {
+        if (followsImports() && ++passedOver >= 1 << Math.min(fruitless / 4, 8) && isHeader(file)) {
             passedOver = 0;
             opened.add(file);
         }
-        if (!opened.isEmpty() || !recorded.isEmpty() || !wanted.isEmpty()) {
+        if (!opened.isEmpty() || !recorded.isEmpty() || (!wanted.isEmpty() && followsImports())) {
             wake();
         }
+    }
+
+    /** From fast storage a read costs less than the work of foreseeing it. */
+    private boolean followsImports() {
+        return mode == Mode.ON
+                || (mode == Mode.AUTO && (account.statistics().files() < TRIAL_FILES || dispatcher.isStorageSlow()));
     }
 
     private boolean isHeader(int file) {
@@ -117,7 +135,7 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
                 } else if (!opened.isEmpty()) {
                     int file = opened.remove();
                     return () -> followOpen(file);
-                } else if (!wanted.isEmpty()) {
+                } else if (!wanted.isEmpty() && followsImports()) {
                     Wanted next = wanted.remove();
                     if (started.add(next.node)) {
                         return () -> fetchPackage(next);

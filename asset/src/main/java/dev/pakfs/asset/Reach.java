@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What some packages bring in, each by a shortest chain. It walks without recursion, and cycles are legal. */
 public final class Reach {
+    private static final int BATCH = 1024;
+
     private final Function<PackageNode, List<PackageNode>> edges;
     // A start is its own parent. In the order reached, which is nearest first.
     private final Map<PackageNode, PackageNode> parents = new LinkedHashMap<>();
@@ -67,10 +69,18 @@ public final class Reach {
             }
         }
         while (!pending.isEmpty() && (goal == null || !contains(goal))) {
-            PackageNode node = pending.remove();
-            for (PackageNode next : edges.apply(node)) {
-                if (parents.putIfAbsent(next, node) == null) {
-                    pending.add(next);
+            // Edges may have to be read from files, so those of a batch are fetched on all cores.
+            List<PackageNode> batch = Stream.generate(pending::remove)
+                    .limit(Math.min(BATCH, pending.size()))
+                    .toList();
+            List<List<PackageNode>> targets = (batch.size() < BATCH ? batch.stream() : batch.parallelStream())
+                    .map(edges)
+                    .toList();
+            for (int i = 0; i < batch.size(); i++) {
+                for (PackageNode next : targets.get(i)) {
+                    if (parents.putIfAbsent(next, batch.get(i)) == null) {
+                        pending.add(next);
+                    }
                 }
             }
         }

@@ -119,7 +119,7 @@ final class Corpus {
             for (int layer = 0; layer < layers; layer++) {
                 try (Format.Writer writer = format.open(folder.resolve("Game_" + layer + "_P"), options)) {
                     for (int i = 0; i < paths.size(); i++) {
-                        if (i % layers == layer || i / layers % 10 == 0 && (i + 1) % layers == layer) {
+                        if (i % layers == layer || (i / layers % 10 == 0 && (i + 1) % layers == layer)) {
                             try (HostFile file = HostFile.open(files.resolve(paths.get(i)), paths.get(i))) {
                                 writer.add(paths.get(i), file);
                             }

@@ -26,7 +26,11 @@ final class EngineCorpus implements Corpus.Filler {
 
     EngineCorpus(Path fixtures) throws IOException {
         EngineBlocks.all(fixtures).forEach((stored, plain) -> {
-            storedByPlain.put(ByteBuffer.wrap(plain), stored.array());
+            storedByPlain.put(
+                    ByteBuffer.wrap(plain),
+                    ByteBuffer.allocate(stored.remaining())
+                            .put(stored.duplicate())
+                            .array());
             if (plain.length == Corpus.BLOCK) {
                 full.add(plain);
             } else if (plain.length >= 1 << 10 && plain.length <= 60 << 10) {

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -28,16 +29,16 @@ record PackageSuites(Workspace workspace, Settings settings) {
     private static final int CLIENT_PACKAGES = 1000;
     private static final int OBJECT_BYTES = 24 << 10;
 
-    /** The last package can be reached only through all the others, so the whole graph is walked. */
+    /** The package that is asked about is the last that the search comes to, so the whole graph is walked. */
     void why() throws IOException {
         var table = new Table(List.of("build", "seconds from start to exit"));
         for (Format format : List.of(Format.IOSTORE, Format.PAK)) {
-            for (int count : format == Format.PAK ? List.of(200_000) : List.of(50_000, 100_000, 200_000, 400_000)) {
-                Path build = write("graph-" + count, format, count, number -> deepImports(number, count), 0);
+            for (int count : format == Format.PAK ? List.of(50_000) : List.of(50_000, 100_000, 200_000, 400_000)) {
+                Path build = write("random-graph-" + count, format, count, number -> randomImports(number, count), 0);
+                String last = name(lastReached(count));
                 var seconds = new Series();
-                for (int round = 0; round < settings.roundsOr(format == Format.PAK ? 1 : 5); round++) {
-                    seconds.add(Programs.time(
-                            workspace.launcher(), "why", name(count - 1), build, "--root", name(0), "--json"));
+                for (int round = 0; round < settings.roundsOr(5); round++) {
+                    seconds.add(Programs.time(workspace.launcher(), "why", last, build, "--root", name(0), "--json"));
                 }
                 table.add(
                         String.format(
@@ -87,7 +88,7 @@ record PackageSuites(Workspace workspace, Settings settings) {
         for (int run = 0; run < 2 * rounds; run++) {
             boolean prefetch = run % 4 == 1 || run % 4 == 2;
             try (Candidate.Mount mount = Candidate.mountPakfs(
-                    workspace, List.of(), List.of(build, prefetch ? List.of() : "--no-prefetch"))) {
+                    workspace, List.of(), List.of(build, "--prefetch", prefetch ? "auto" : "off"))) {
                 long start = System.nanoTime();
                 load(mount.folder());
                 (prefetch ? with : without).add((System.nanoTime() - start) / 1e9);
@@ -137,12 +138,27 @@ record PackageSuites(Workspace workspace, Settings settings) {
         });
     }
 
-    /** The next package, and nine earlier ones. */
-    private static IntStream deepImports(int number, int count) {
-        IntStream earlier = new SplittableRandom(number).ints(0, Math.max(number, 2 * IMPORTS_EACH));
-        return IntStream.concat(
-                IntStream.of((number + 1) % count),
-                earlier.filter(other -> other != number + 1).distinct().limit(IMPORTS_EACH - 1));
+    /** The next package, so that all are reached, and nine at random. */
+    private static IntStream randomImports(int number, int count) {
+        IntStream others = new SplittableRandom(number).ints(0, count);
+        return IntStream.concat(IntStream.of((number + 1) % count), others)
+                .distinct()
+                .limit(IMPORTS_EACH);
+    }
+
+    private static int lastReached(int count) {
+        var seen = new BitSet();
+        int last = 0;
+        for (Deque<Integer> pending = new ArrayDeque<>(List.of(0)); !pending.isEmpty(); ) {
+            last = pending.remove();
+            randomImports(last, count)
+                    .filter(next -> next != 0 && !seen.get(next))
+                    .forEach(next -> {
+                        seen.set(next);
+                        pending.add(next);
+                    });
+        }
+        return last;
     }
 
     /** Three of its own, and two that it shares with others. */

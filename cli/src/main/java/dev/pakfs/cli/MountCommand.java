@@ -1,6 +1,7 @@
 package dev.pakfs.cli;
 
 import com.google.gson.JsonObject;
+import dev.pakfs.asset.Prefetcher;
 import dev.pakfs.game.Build;
 import dev.pakfs.game.Keys;
 import dev.pakfs.mount.Daemon;
@@ -74,8 +75,12 @@ final class MountCommand extends Report {
     @Nullable
     Path preload;
 
-    @Option(names = "--no-prefetch", order = 7, description = "Do not fetch a package's imports when it is opened.")
-    boolean noPrefetch;
+    @Option(
+            names = "--prefetch",
+            paramLabel = "auto|on|off",
+            order = 7,
+            description = "Fetch a package's imports when it is opened. Default: auto, while storage is slow.")
+    Prefetcher.Mode prefetch = Prefetcher.Mode.AUTO;
 
     @Mixin
     BuildArguments opening = new BuildArguments();
@@ -95,7 +100,7 @@ final class MountCommand extends Report {
                 !noPoll,
                 fileOpenLog,
                 trace,
-                !noPrefetch,
+                prefetch,
                 preload,
                 launcher == null ? OptionalInt.empty() : OptionalInt.of(launcher));
         Keys.refuseAsFileName(arguments.get(arguments.size() - 1));

@@ -85,8 +85,8 @@ public final class Build implements Closeable {
     }
 
     /** To be told of opens, and closed before the build. */
-    public Prefetcher prefetcher(boolean followsImports) {
-        return new Prefetcher(tree, this::packages, dispatcher.prefetchShare(), followsImports);
+    public Prefetcher prefetcher(Prefetcher.Mode mode) {
+        return new Prefetcher(tree, this::packages, dispatcher, mode);
     }
 
     public List<Unreadable> unreadable() {

@@ -1,5 +1,6 @@
 package dev.pakfs.mount;
 
+import dev.pakfs.asset.Prefetcher;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.OptionalInt;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * How a build is mounted.
  *
  * @param poll whether a worker of the kernel back end looks out for the next request for a moment before it sleeps
- * @param prefetch whether opening a package fetches its imports
+ * @param prefetch when opening a package fetches its imports
  * @param preload a recorded run, whose files are fetched in order
  * @param launcher the process that waits to hear that the mount is ready, if it is to go on in the background
  */
@@ -19,7 +20,7 @@ public record MountOptions(
         boolean poll,
         @Nullable Path fileOpenLog,
         @Nullable Path trace,
-        boolean prefetch,
+        Prefetcher.Mode prefetch,
         @Nullable Path preload,
         OptionalInt launcher) {
 

@@ -111,9 +111,13 @@ class PackageGraphTest extends WithPackages {
     @Test
     void fromALogWhyIsAnInferenceAndSaysWhenNothingImportedThePackage() throws IOException {
         zen("a.utoc", GAME);
-        String text =
-                "\uFEFF\"..\\..\\..\\G\\Content\\Menu.uasset\" 1\r\n# a label\r\n\"C:/Other/UserEngine.ini\" 2\r\n\"/Game/House\" 3\r\n"
-                        + "{\"op\":\"open\",\"path\":\"G/Content/Brick.uasset\"}\r\n";
+        String text = """
+                \uFEFF"..\\..\\..\\G\\Content\\Menu.uasset" 1
+                # a label
+                "C:/Other/UserEngine.ini" 2
+                "/Game/House" 3
+                {"op":"open","path":"G/Content/Brick.uasset"}
+                """.replace("\n", "\r\n");
         Path log = Files.writeString(temp.resolve("open.log"), text, UTF_16LE);
 
         Outcome brick = Run.pakfs("why", "/Game/Brick", paks, "--log", log);

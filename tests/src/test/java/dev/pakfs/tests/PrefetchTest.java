@@ -35,8 +35,8 @@ class PrefetchTest extends WithPackages {
         open("/Game/A");
         Run.waitUntil(() -> count("prefetchedFiles") == 2 && count("cacheUsed") == 2 * 8192);
         // Naming a package for the trace reads a header too.
- Run.waitUntil(() -> Files.size(temp.resolve("trace")) > 0);
- long reads = count("storageReads");
+        Run.waitUntil(() -> Files.size(temp.resolve("trace")) > 0);
+        long reads = count("storageReads");
         open("/Game/C");
 
         assertThat(count("storageReads")).isEqualTo(reads);
@@ -53,7 +53,7 @@ class PrefetchTest extends WithPackages {
     @Test
     void aRecordedRunIsPreloadedBeforeAnythingIsOpened() throws Exception {
         Path log = Files.writeString(temp.resolve("log"), "\"/Game/D\" 1\n\"../../../G/Content/A.uasset\" 2\n");
-        mount(zen("a.utoc", CHAIN), "--preload", log, "--fileopen-log", log, "--no-prefetch");
+        mount(zen("a.utoc", CHAIN), "--preload", log, "--fileopen-log", log, "--prefetch", "off");
 
         Run.waitUntil(() -> count("cacheUsed") == 2 * 8192);
         open("/Game/A");
@@ -70,7 +70,7 @@ class PrefetchTest extends WithPackages {
                 IntStream.range(0, 500).mapToObj(i -> "/Game/Leaf" + i).toList();
         List<Cooked> all = new ArrayList<>(leaves.stream().map(Cooked::of).toList());
         all.add(Cooked.of("/Game/Map", leaves.toArray(String[]::new)));
-        mount(zen("a.utoc", all.toArray(Cooked[]::new)), "--cache-size", "4M");
+        mount(zen("a.utoc", all.toArray(Cooked[]::new)), "--cache-size", "4M", "--prefetch", "on");
 
         open("/Game/Map");
         Run.waitUntil(() -> count("prefetchedFiles") >= 60);

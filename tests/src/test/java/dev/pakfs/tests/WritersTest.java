@@ -49,7 +49,8 @@ class WritersTest extends InFolder {
     void everyPakVersionIsAccepted(PakVersion version) throws Exception {
         judge(sample("plain.pak").version(version));
         if (version.has(BLOCKS)) {
-            Codec codec = CODECS.get(version.ordinal() % (version.has(NAMED_CODECS) ? 4 : 2));
+            Codec codec =
+                    CODECS.get(List.of(PakVersion.values()).indexOf(version) % (version.has(NAMED_CODECS) ? 4 : 2));
             Sample packed = sample("packed.pak").version(version).codec(codec);
             judge(version.has(DELETE_RECORDS) ? packed.delete("G/Old/Gone.ini") : packed);
             judge(sample("locked.pak").version(version).codec(Codec.ZLIB).encrypted(1));

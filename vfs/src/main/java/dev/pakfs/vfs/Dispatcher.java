@@ -24,6 +24,7 @@ public final class Dispatcher implements AutoCloseable {
     private final int cores;
     private final Supplier<Decompressor> oodle;
     private final BlockCache cache;
+    private final Latency latency = new Latency();
     private final Flights flights = new Flights();
     private final Workers workers;
     private final Deque<BlockDecoder> idleDecoders = new ArrayDeque<>();
@@ -59,6 +60,11 @@ public final class Dispatcher implements AutoCloseable {
     /** The part of the cache that prefetched blocks may take. */
     public long prefetchShare() {
         return cache.prefetchBytes();
+    }
+
+    /** Whether recent fetches have had to wait, as for a network or a spinning disk. */
+    public boolean isStorageSlow() {
+        return latency.isSlow();
     }
 
     public ReadStatistics statistics() {
@@ -133,7 +139,8 @@ public final class Dispatcher implements AutoCloseable {
         try {
             claim(blocks, first, last, run);
             if (!run.isEmpty()) {
-                countFetch(decoder.fetch(run));
+                long start = System.nanoTime();
+                countFetch(start, decoder.fetch(run));
             }
             for (; done < run.size(); done++) {
                 decode(decoder, run.get(done), first + done, demand, prefetch);
@@ -184,7 +191,8 @@ public final class Dispatcher implements AutoCloseable {
         }
     }
 
-    void countFetch(int length) {
+    void countFetch(long startNanos, int length) {
+        latency.note(System.nanoTime() - startNanos, length);
         storageReads.incrementAndGet();
         bytesRead.addAndGet(length);
     }

@@ -29,8 +29,10 @@ final class StoredContent implements Content, Blocks {
         if (into.hasRemaining() && dispatcher.mayHave(get(indexOf(position)))) {
             dispatcher.read(this, position, into);
         } else {
-            dispatcher.countFetch(into.remaining());
+            long began = System.nanoTime();
+            int length = into.remaining();
             storage.read(start + position, into);
+            dispatcher.countFetch(began, length);
         }
     }
 
