@@ -16,7 +16,7 @@ is_built() {
 java_command() {
   # Under a locale that is not UTF-8 the JVM cannot open a path that is not ASCII.
   export LC_ALL=C.UTF-8
-  java=("$java_program" -XX:+UseSerialGC -Xms32m -Xmn16m -XX:-UsePerfData -XX:MaxDirectMemorySize=1t
+  java=("$java_program" -XX:+UseSerialGC -XX:-UsePerfData -XX:MaxDirectMemorySize=1t
     -Dfile.encoding=UTF-8 -Xlog:disable --enable-native-access=ALL-UNNAMED
     # From JDK 24 on, this keeps jnr-ffi from drawing a warning. As a property, older JDKs ignore it.
     -Dsun.misc.unsafe.memory.access=allow
@@ -26,6 +26,4 @@ java_command() {
   fi
   # Naming an archive that is missing would turn off the JDK's own as well.
   if [[ $1 == cli && -e $class_archive ]]; then java+=("-XX:SharedArchiveFile=$class_archive"); fi
-  local extra
-  for extra in ${PAKFS_JAVA_OPTS-}; do java+=("$extra"); done
 }

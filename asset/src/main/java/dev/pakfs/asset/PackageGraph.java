@@ -261,7 +261,7 @@ public final class PackageGraph {
     private synchronized PackageNode node(long id) {
         PackageNode node = nodes.get(id);
         if (node == null) {
-            node = new PackageNode(id);
+            node = new PackageNode(id, nodes.size());
             nodes.put(id, node);
         }
         return node;

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 public final class PackageNode {
     private final long id;
 
+    /** Counts from 0 in its graph, so that a search can keep its marks in an array. */
+    final int number;
+
     // The graph fills these in as it learns them. Racing threads learn the same.
     volatile @Nullable String name;
     volatile @Nullable List<PackageNode> imports;
@@ -20,7 +23,8 @@ public final class PackageNode {
     /** Its header among the files of paks and loose folders, even if that is deleted. */
     int file = Tree.ABSENT;
 
-    PackageNode(long id) {
+    PackageNode(long id, int number) {
+        this.number = number;
         this.id = id;
     }
 

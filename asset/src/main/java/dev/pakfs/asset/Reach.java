@@ -1,13 +1,12 @@
 package dev.pakfs.asset;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -19,8 +18,11 @@ public final class Reach {
     private static final int BATCH = 1024;
 
     private final Function<PackageNode, List<PackageNode>> edges;
-    // A start is its own parent. In the order reached, which is nearest first.
-    private final Map<PackageNode, PackageNode> parents = new LinkedHashMap<>();
+    // Nearest first.
+    private final List<PackageNode> reached = new ArrayList<>();
+    private final BitSet marks = new BitSet();
+    // By a package's number. A start is its own parent.
+    private PackageNode[] parents = new PackageNode[0];
 
     public Reach(Function<PackageNode, List<PackageNode>> edges) {
         this.edges = edges;
@@ -62,45 +64,47 @@ public final class Reach {
 
     /** The same, but it stops once the goal is reached. */
     void spread(Collection<PackageNode> starts, @Nullable PackageNode goal) {
-        Deque<PackageNode> pending = new ArrayDeque<>();
-        for (PackageNode start : starts) {
-            if (parents.putIfAbsent(start, start) == null) {
-                pending.add(start);
-            }
-        }
-        while (!pending.isEmpty() && (goal == null || !contains(goal))) {
+        int next = reached.size();
+        starts.forEach(start -> reach(start, start));
+        while (next < reached.size() && (goal == null || !contains(goal))) {
             // Edges may have to be read from files, so those of a batch are fetched on all cores.
-            List<PackageNode> batch = Stream.generate(pending::remove)
-                    .limit(Math.min(BATCH, pending.size()))
-                    .toList();
+            List<PackageNode> batch = List.copyOf(reached.subList(next, Math.min(next + BATCH, reached.size())));
             List<List<PackageNode>> targets = (batch.size() < BATCH ? batch.stream() : batch.parallelStream())
                     .map(edges)
                     .toList();
             for (int i = 0; i < batch.size(); i++) {
-                for (PackageNode next : targets.get(i)) {
-                    if (parents.putIfAbsent(next, batch.get(i)) == null) {
-                        pending.add(next);
-                    }
+                for (PackageNode target : targets.get(i)) {
+                    reach(target, batch.get(i));
                 }
             }
+            next += batch.size();
+        }
+    }
+
+    private void reach(PackageNode node, PackageNode parent) {
+        if (!contains(node)) {
+            if (node.number >= parents.length) {
+                parents = Arrays.copyOf(parents, 2 * node.number + 1);
+            }
+            parents[node.number] = parent;
+            marks.set(node.number);
+            reached.add(node);
         }
     }
 
     public boolean contains(PackageNode node) {
-        return parents.containsKey(node);
+        return marks.get(node.number);
     }
 
     /** Nearest first, the starts included. */
     public List<PackageNode> reached() {
-        return List.copyOf(parents.keySet());
+        return List.copyOf(reached);
     }
 
     /** From a start to the package; empty if it was not reached. */
     public List<PackageNode> chain(PackageNode node) {
         Deque<PackageNode> chain = new ArrayDeque<>();
-        for (PackageNode step = node;
-                contains(step) && !step.equals(chain.peek());
-                step = requireNonNull(parents.get(step))) {
+        for (PackageNode step = node; contains(step) && !step.equals(chain.peek()); step = parents[step.number]) {
             chain.push(step);
         }
         return List.copyOf(chain);
