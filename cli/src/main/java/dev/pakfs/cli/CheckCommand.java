@@ -4,25 +4,16 @@ import com.google.gson.JsonObject;
 import dev.pakfs.asset.ImportCheck;
 import dev.pakfs.game.Build;
 import dev.pakfs.vfs.PakfsException;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "check",
         header = "List the imports that nothing in the build satisfies.",
         description = "Missing packages, and imported objects that a package's winning version no longer exports.",
         footer = {"  pakfs check Game/Content/Paks", "  pakfs check Paks NewMod_P.utoc --json"})
-final class CheckCommand extends Report {
+final class CheckCommand extends BuildReport {
     private static final int IMPORTERS_SHOWN = 3;
-
-    @Parameters(arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
-    List<String> sources = new ArrayList<>();
-
-    @Mixin
-    BuildArguments opening = new BuildArguments();
 
     @Override
     int run(Terminal terminal) throws PakfsException {

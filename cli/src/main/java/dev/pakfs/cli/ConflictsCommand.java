@@ -5,7 +5,6 @@ import dev.pakfs.game.Build;
 import dev.pakfs.game.Conflict;
 import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,18 +13,14 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "conflicts",
         header = "List the files that two patches or mods both provide, and who wins.",
         description = "Different bytes are a conflict; identical ones are harmless.",
         footer = {"  pakfs conflicts Game/Content/Paks", "  pakfs conflicts Paks NewMod_P.pak --check"})
-final class ConflictsCommand extends Report {
-    @Parameters(arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
-    List<String> sources = new ArrayList<>();
+final class ConflictsCommand extends BuildReport {
 
     @Option(names = "--all", order = 1, description = "Also list plain overrides of the base.")
     boolean all;
@@ -35,9 +30,6 @@ final class ConflictsCommand extends Report {
             order = 2,
             description = "Exit with 1 if anything but an override or a harmless copy is found.")
     boolean check;
-
-    @Mixin
-    BuildArguments opening = new BuildArguments();
 
     @Override
     int run(Terminal terminal) throws PakfsException {

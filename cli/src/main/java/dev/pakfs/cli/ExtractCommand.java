@@ -12,9 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "extract",
@@ -25,11 +23,8 @@ import picocli.CommandLine.Parameters;
             "  pakfs extract Paks -o out",
             "  pakfs extract Paks -o out --include '*.ini' --include 'Game/Content/Maps/**'"
         })
-final class ExtractCommand extends Report {
+final class ExtractCommand extends BuildReport {
     private static final int MAX_REPORTED = 20;
-
-    @Parameters(arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
-    List<String> sources = new ArrayList<>();
 
     @Option(
             names = {"-o", "--output"},
@@ -48,9 +43,6 @@ final class ExtractCommand extends Report {
 
     @Option(names = "--verify", order = 3, description = "Check each file against its stored hash first. Slower.")
     boolean verify;
-
-    @Mixin
-    BuildArguments opening = new BuildArguments();
 
     @Override
     int run(Terminal terminal) throws PakfsException {

@@ -7,23 +7,15 @@ import dev.pakfs.game.Build;
 import dev.pakfs.game.LayerSummary;
 import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.PakfsException;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "info",
         header = "Describe each layer, the highest first.",
         description = "Its priority and the reason for it, its version, codecs, key and counts.",
         footer = {"  pakfs info Game/Content/Paks", "  pakfs info pakchunk0-Windows.utoc --json"})
-final class InfoCommand extends Report {
-    @Parameters(arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
-    List<String> sources = new ArrayList<>();
-
-    @Mixin
-    BuildArguments opening = new BuildArguments();
+final class InfoCommand extends BuildReport {
 
     @Override
     int run(Terminal terminal) throws PakfsException {

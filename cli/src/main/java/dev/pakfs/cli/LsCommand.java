@@ -4,31 +4,22 @@ import dev.pakfs.game.Build;
 import dev.pakfs.vfs.Entry;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Tree;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "ls",
         header = "List the merged files, one path a line, sorted.",
         footer = {"  pakfs ls Game/Content/Paks", "  pakfs ls -l Mod_P.pak"})
-final class LsCommand extends Report {
-    @Parameters(arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
-    List<String> sources = new ArrayList<>();
+final class LsCommand extends BuildReport {
 
     @Option(
             names = {"-l", "--long"},
             order = 1,
             description = "Put the size, stored size, codec and container before each path.")
     boolean details;
-
-    @Mixin
-    BuildArguments opening = new BuildArguments();
 
     @Override
     int run(Terminal terminal) throws PakfsException {

@@ -5,11 +5,9 @@ import dev.pakfs.asset.PackageGraph;
 import dev.pakfs.asset.Unused;
 import dev.pakfs.game.Build;
 import dev.pakfs.vfs.PakfsException;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "unused",
@@ -19,15 +17,10 @@ import picocli.CommandLine.Parameters;
             "  pakfs unused Paks --root /Game/Maps/Town --root /Game/Maps/Menu",
             "  pakfs unused Paks --log open.log --json"
         })
-final class UnusedCommand extends Report {
-    @Parameters(arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
-    List<String> sources = new ArrayList<>();
+final class UnusedCommand extends BuildReport {
 
     @Mixin
     StartArguments starts = new StartArguments();
-
-    @Mixin
-    BuildArguments opening = new BuildArguments();
 
     @Override
     int run(Terminal terminal) throws PakfsException {

@@ -6,25 +6,16 @@ import dev.pakfs.game.Build;
 import dev.pakfs.game.Verification;
 import dev.pakfs.vfs.Layer;
 import dev.pakfs.vfs.PakfsException;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "verify",
         header = "Decode everything and check every stored hash.",
         description = "Shadowed and nameless entries are checked too.",
         footer = {"  pakfs verify Game/Content/Paks", "  pakfs verify Paks --keys Crypto.json --json"})
-final class VerifyCommand extends Report {
+final class VerifyCommand extends BuildReport {
     private static final int MAX_REPORTED = 20;
-
-    @Parameters(arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
-    List<String> sources = new ArrayList<>();
-
-    @Mixin
-    BuildArguments opening = new BuildArguments();
 
     @Override
     int run(Terminal terminal) throws PakfsException {

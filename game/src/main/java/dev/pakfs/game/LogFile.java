@@ -84,16 +84,19 @@ public final class LogFile implements Closeable {
         var text = new StringBuilder();
         for (List<Line> batch = nextBatch(); !batch.isEmpty(); batch = nextBatch()) {
             text.setLength(0);
-            for (Line line : batch) {
-                line.appendTo(text);
-                text.append('\n');
-            }
             try {
+                for (Line line : batch) {
+                    line.appendTo(text);
+                    text.append('\n');
+                }
                 if (failure == null) {
                     out.write(text.toString().getBytes(UTF_8));
                 }
             } catch (IOException e) {
                 failure = PakfsException.unwritable(path, e);
+            } catch (RuntimeException | OutOfMemoryError e) {
+                // If this thread ended, the queue would fill and stop every reader.
+                failure = PakfsException.unwritable(path, new IOException(e.toString(), e));
             }
         }
     }

@@ -27,6 +27,17 @@ class LogFileTest {
     }
 
     @Test
+    void aLineThatCannotBeWordedIsReportedAndStopsNoReader() throws IOException {
+        var log = new LogFile(folder.resolve("log"));
+        try (log) {
+            log.start();
+            IntStream.range(0, 200_000).forEach(i -> log.add(text -> text.deleteCharAt(-1)));
+        }
+
+        assertThat(log.failure()).isPresent();
+    }
+
+    @Test
     void aLogThatNeverStartsLeavesThingsAsTheyWere() throws IOException {
         Path earlier = Files.writeString(folder.resolve("earlier"), "yesterday's run");
 

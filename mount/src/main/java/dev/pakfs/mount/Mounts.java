@@ -12,10 +12,15 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The pakfs mounts of this machine, as another process sees them. Nothing here loads FUSE. */
 public final class Mounts {
+    private static final long PATIENCE_MILLIS = 500;
+
     private Mounts() {}
 
     /** One mount. It is dead if its daemon was killed. */
@@ -60,11 +65,17 @@ public final class Mounts {
         String lastWords = "";
         try (InputStream end = waitFor(mount)) {
             Fusermount.unmount(mount.directory(), force);
-            // Open files or a bind mount would keep the daemon alive. Its answer proves that the id is still its own.
             if (end != null) {
-                ProcessHandle.of(mount.pid()).ifPresent(ProcessHandle::destroy);
+                // Open files or a bind mount would keep the daemon alive. Its answer proves that the id is its own.
+                Future<?> nudge = CompletableFuture.runAsync(
+                        () -> ProcessHandle.of(mount.pid()).ifPresent(ProcessHandle::destroy),
+                        CompletableFuture.delayedExecutor(PATIENCE_MILLIS, TimeUnit.MILLISECONDS));
+                try {
+                    lastWords = new String(end.readAllBytes(), UTF_8);
+                } finally {
+                    nudge.cancel(false);
+                }
             }
-            lastWords = end == null ? "" : new String(end.readAllBytes(), UTF_8);
         } catch (PakfsException e) {
             throw e;
         } catch (IOException e) {

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 
 /** What happens around a mount, whichever back end serves it. */
@@ -103,6 +104,19 @@ class MountLifeTest extends Mounting {
         }
         assertThat(isMounted()).isFalse();
         assertThat(temp.resolve("log")).hasContent("\"../../../a\" 1");
+    }
+
+    @Test
+    void unmountEndsTheDaemonThoughABindMountRemains() throws IOException {
+        Assumptions.assumeTrue(System.getProperty("user.name").equals("root"), "needs root");
+        mount(sample("a.pak").file("a", "a").write());
+        Path copy = Files.createDirectory(temp.resolve("copy"));
+        Run.program("mount", "--bind", mnt, copy).quietly();
+        try {
+            unmount();
+        } finally {
+            Run.program("umount", "-f", copy).quietly();
+        }
     }
 
     @Test
