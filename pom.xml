@@ -21,8 +21,12 @@
     <module>pak</module>
     <module>iostore</module>
     <module>asset</module>
+    <module>remote</module>
     <module>game</module>
+    <module>api</module>
     <module>mount</module>
+    <module>patch</module>
+    <module>report</module>
     <module>cli</module>
     <module>bench</module>
     <module>tests</module>

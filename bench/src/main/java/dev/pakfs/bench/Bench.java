@@ -3,17 +3,12 @@ package dev.pakfs.bench;
 import dev.pakfs.bench.oodle.OodleSpeed;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The entry of {@code scripts/bench}: the table of suites. */
 public final class Bench {
     private Bench() {}
-
-    private interface Body {
-        void run() throws Exception;
-    }
-
-    private record Suite(String name, String summary, Body body) {}
 
     /** The first argument is the root of the checkout. */
     public static void main(String[] arguments) throws Exception {
@@ -22,7 +17,7 @@ public final class Bench {
         var mounts = new MountSuites(workspace, settings);
         var packages = new PackageSuites(workspace, settings);
         var sizes = new SizeSuites(workspace, settings);
-        List<Suite> suites = List.of(
+        List<Suite> suites = new ArrayList<>(List.of(
                 new Suite(
                         "zstd",
                         "the loads, beside squashfuse_ll, the kernel's squashfs and the local disk",
@@ -38,17 +33,20 @@ public final class Bench {
                 new Suite("why", "why, on graphs of up to 400,000 packages", packages::why),
                 new Suite("prefetch", "a client that loads packages, with and without prefetch", packages::prefetch),
                 new Suite("small", "time to mounted, memory and idle CPU of a small build", sizes::small),
-                new Suite("large", "time to mounted and memory of a million files", sizes::large));
+                new Suite("large", "time to mounted and memory of a million files", sizes::large)));
+        suites.addAll(new LimitSuites(workspace, settings).all());
+        suites.addAll(new PatchSuites(workspace, settings).all());
+        suites.addAll(new RemoteSuites(workspace, settings).all());
         if (!suites.stream().map(Suite::name).toList().containsAll(settings.suites())) {
             System.out.println("Usage: scripts/bench [SUITE...] [OPTIONS]\n\nAll suites run if none is named.\n");
-            suites.forEach(suite -> System.out.printf("  %-17s %s%n", suite.name, suite.summary));
+            suites.forEach(suite -> System.out.printf("  %-17s %s%n", suite.name(), suite.summary()));
             System.out.print("\n" + Settings.OPTIONS);
             System.exit(settings.suites().contains("--help") ? 0 : 2);
         }
         try {
             for (Suite suite : suites) {
-                if (settings.suites().isEmpty() || settings.suites().contains(suite.name)) {
-                    suite.body.run();
+                if (settings.suites().isEmpty() || settings.suites().contains(suite.name())) {
+                    suite.body().run();
                 }
             }
         } catch (IOException e) {

@@ -1,50 +1,55 @@
 package dev.pakfs.cli;
 
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** The table of commands, and the look of their help. Only the one that is asked for is ever loaded. */
 final class Commands {
-    static final List<String> NAMES = List.of(
-            "mount",
-            "unmount",
-            "status",
-            "ls",
-            "cat",
-            "extract",
-            "info",
-            "which",
-            "conflicts",
-            "verify",
-            "inspect",
-            "deps",
-            "why",
-            "check",
-            "unused");
+    static final List<String> NAMES = Stream.of(
+                    "mount",
+                    "unmount",
+                    "status",
+                    "layer",
+                    "ls",
+                    "cat",
+                    "extract",
+                    "info",
+                    "which",
+                    "conflicts",
+                    "verify",
+                    "inspect",
+                    "deps",
+                    "why",
+                    "check",
+                    "unused",
+                    "run",
+                    "report",
+                    "pack",
+                    "snapshot",
+                    "diff",
+                    "patch",
+                    "publish",
+                    "doctor")
+            .filter(name -> Commands.class.getResource(className(name) + ".class") != null)
+            .toList();
 
     private Commands() {}
 
+    private static String className(String name) {
+        return Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";
+    }
+
     static CommandLine named(String name) {
-        var line = new CommandLine(
-                switch (name) {
-                    case "mount" -> new MountCommand();
-                    case "unmount" -> new UnmountCommand();
-                    case "status" -> new StatusCommand();
-                    case "ls" -> new LsCommand();
-                    case "cat" -> new CatCommand();
-                    case "extract" -> new ExtractCommand();
-                    case "info" -> new InfoCommand();
-                    case "which" -> new WhichCommand();
-                    case "conflicts" -> new ConflictsCommand();
-                    case "verify" -> new VerifyCommand();
-                    case "inspect" -> new InspectCommand();
-                    case "deps" -> new DepsCommand();
-                    case "why" -> new WhyCommand();
-                    case "check" -> new CheckCommand();
-                    case "unused" -> new UnusedCommand();
-                    default -> throw new IllegalArgumentException(name);
-                });
+        CommandLine line;
+        try {
+            line = new CommandLine(Class.forName("dev.pakfs.cli." + className(name))
+                    .getDeclaredConstructor()
+                    .newInstance());
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalArgumentException(name, e);
+        }
         // No number but a size is a long.
         line.registerConverter(long.class, Sizes::parse);
         line.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);

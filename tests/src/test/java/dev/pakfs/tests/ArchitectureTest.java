@@ -26,7 +26,7 @@ class ArchitectureTest {
         "pak, codec vfs",
         "iostore, codec vfs",
         "asset, codec vfs iostore",
-        "game, codec vfs pak iostore asset",
+        "game, codec vfs pak iostore asset remote",
         "mount.fuse, codec vfs",
         "mount, codec vfs asset game"
     })

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,13 +51,23 @@ class CommandsTest extends InFolder {
             })
     void everyCommandHasHelpWithExamplesAndAPlaceInTheManual(String command) throws IOException {
         String help = Run.pakfs(command, "--help").quietly();
-        String manual = Files.readString(Needs.ROOT.resolve("docs/commands.md"));
+        String manual = "";
+        try (Stream<Path> pages = Files.list(Needs.ROOT.resolve("docs"))) {
+            for (Path page :
+                    pages.filter(file -> file.toString().endsWith(".md")).toList()) {
+                manual += Files.readString(page);
+            }
+        }
 
         assertThat(help).containsSubsequence("Usage: pakfs " + command, "Examples:", "  pakfs " + command);
         assertThat(Run.pakfs("--help").quietly()).contains("  " + command + " ");
         assertThat(manual).contains("## " + command);
-        assertThat(Pattern.compile("--[a-z-]+").matcher(help).results())
-                .allSatisfy(option -> assertThat(manual).contains(option.group()));
+        assertThat(manual)
+                .contains(Pattern.compile("--[a-z-]+")
+                        .matcher(help)
+                        .results()
+                        .map(option -> option.group())
+                        .toList());
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
 /** What some tests need of the machine. Without it they say that they were skipped, except in CI, where they fail. */
@@ -22,7 +23,19 @@ final class Needs {
         require(Files.isWritable(Path.of("/dev/fuse")), "access to /dev/fuse");
     }
 
-    private static void require(boolean present, String what) {
+    /** The slow tests, on Windows programs, run only when asked for. That is no skip, in CI either. */
+    static boolean all() {
+        return Boolean.getBoolean("pakfs.all");
+    }
+
+    static void program(String name) {
+        require(
+                Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":"))
+                        .anyMatch(folder -> Files.isExecutable(Path.of(folder, name))),
+                name);
+    }
+
+    static void require(boolean present, String what) {
         assertThat(present || System.getenv("CI") == null)
                 .as("CI must have %s", what)
                 .isTrue();
