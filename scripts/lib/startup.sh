@@ -11,7 +11,7 @@ unpack_natives() (
   mkdir "$run/unpacked" && cd "$run/unpacked" &&
     "$jar" xf ../cli/jffi-*-native.jar "$jffi" && mv "$jffi"/* . &&
     "$jar" xf ../cli/zstd-jni-*.jar "$zstd" && mv "$zstd"/* libzstd-jni.so &&
-    rm -r jni linux && mv "$run/unpacked" "$run/native"
+    rm -r jni linux && mkdir "$run/native" && mv "$run/unpacked" "$run/native/$HOSTTYPE-$OSTYPE"
 )
 
 # Archives our own classes, and those that a few commands load when they run on the sample game.

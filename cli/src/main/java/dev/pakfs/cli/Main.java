@@ -6,6 +6,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -23,7 +24,17 @@ public final class Main {
         System.setProperty("picocli.disable.closures", "true");
         var out = new FileOutputStream(FileDescriptor.out);
         var err = new FileOutputStream(FileDescriptor.err);
-        System.exit(run(List.of(arguments), out, err, Boolean.getBoolean("pakfs.interactive")));
+        System.exit(run(withSecrets(arguments), out, err, Boolean.getBoolean("pakfs.interactive")));
+    }
+
+    /** The launcher keeps keys out of the process list, by moving them to the environment. */
+    private static List<String> withSecrets(String[] arguments) {
+        List<String> whole = new ArrayList<>();
+        for (String argument : arguments) {
+            String secret = argument.equals("(hidden)") ? System.getenv("PAKFS_ARGUMENT_" + whole.size()) : null;
+            whole.add(secret == null ? argument : secret);
+        }
+        return whole;
     }
 
     /** {@code interactive} says that a person is watching {@code err}. */

@@ -1,0 +1,100 @@
+# shellcheck shell=bash disable=SC2154
+# Starts the program that lies in the folder $run, with the JVM in $java_program. A checkout and the packages share it.
+# A mount is ready in a fraction of a second, so this starts as few programs as it can. It keeps to bash 3.2, for macOS.
+
+# A variable of these scripts may have the name of one that "pakfs run" must hand on.
+[[ ${1-} != run ]] || pakfs_environment=$(export -p)
+
+# set_variable NAME VALUE: exports it, and leaves the old value for "pakfs run" to give to its child.
+set_variable() { export "PAKFS_ORIGINAL_$1=${!1-}" "$1=$2"; }
+
+# As exec, but with the caller's values of all variables other than the locale.
+become() {
+  local pakfs_locale=${LC_ALL-}
+  eval "${pakfs_environment-}" 2>/dev/null || true
+  [[ -z $pakfs_locale ]] || export LC_ALL=$pakfs_locale
+  exec "$@"
+}
+
+# Anyone can read a process's arguments, but only its owner its environment. So if an argument is a key, or a URL
+# that may hold a password or a signature, this moves it and starts the launcher again. Main puts it back.
+hide_secrets() {
+  local shown=() previous='' moved=false
+  while (($# > 0)) && [[ $1 != -- ]]; do
+    if [[ $1 != '(hidden)' && ($previous =~ ^--([a-z-]+-)?key$ || $1 =~ ^--([a-z-]+-)?key=|://([^/]*@|.*[?])) ]]; then
+      set_variable "PAKFS_ARGUMENT_${#shown[@]}" "$1"
+      shown+=('(hidden)')
+      moved=true
+    else
+      shown+=("$1")
+    fi
+    previous=$1
+    shift
+  done
+  if $moved; then become "$BASH" "$0" "${shown[@]}" "$@"; fi
+}
+
+# Sets the array "java" to the command that runs a module, cli or bench, up to the name of the main class.
+java_command() {
+  # Under a locale that is not UTF-8 the JVM cannot open a path that is not ASCII. On macOS it always uses UTF-8.
+  [[ $OSTYPE == darwin* ]] || set_variable LC_ALL C.UTF-8
+  java=("$java_program" -XX:+UseSerialGC -XX:-UsePerfData -XX:MaxDirectMemorySize=1t
+    -Dfile.encoding=UTF-8 -Xlog:disable --enable-native-access=ALL-UNNAMED
+    # From JDK 24 on, this keeps jnr-ffi from drawing a warning. As a property, older JDKs ignore it.
+    -Dsun.misc.unsafe.memory.access=allow
+    -cp "$run/$1/*")
+  local native=$run/native/$HOSTTYPE-$OSTYPE
+  if [[ -d $native ]]; then java+=("-Djffi.boot.library.path=$native" "-DZstdNativePath=$native/libzstd-jni.so"); fi
+  # An archive fits only the JDK that made it, and naming one that is missing would turn off the JDK's own as well.
+  class_archive=$run/classes${java_program//\//-}.jsa
+  if [[ $1 == cli && -e $class_archive ]]; then java+=("-XX:SharedArchiveFile=$class_archive"); fi
+}
+
+# Runs a command of pakfs, and does not return.
+launch() {
+  java_command cli
+  [[ ! -t 2 ]] || java+=(-Dpakfs.interactive=true)
+  if [[ ${1-} == mount || ${1-} == run || ${1-} == extract ]]; then
+    # The optimising compiler gets only what computes: Oodle, ciphers and hashes. The rest of a read is spent in the
+    # kernel and in native codecs, and optimising it would cost a fresh process more CPU time than it gives back.
+    java+=(-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=${BASH_SOURCE[0]%/*}/compiler.json")
+    # It stays for long or makes little garbage, so it starts with a small heap.
+    java+=(-Xms32m -Xmn16m)
+  fi
+  local extra
+  read -ra extra <<<"${PAKFS_JAVA_OPTS-}"
+  java+=(${extra[@]+"${extra[@]}"})
+
+  if is_for_background "$@"; then in_background "$@"; fi
+  become "${java[@]}" dev.pakfs.cli.Main "$@"
+}
+
+is_for_background() {
+  [[ ${1-} == mount ]] || return 1
+  while (($# > 0)) && [[ $1 != -- ]]; do
+    [[ $1 != -f && $1 != --foreground ]] || return 1
+    shift
+  done
+}
+
+# The JVM detaches itself and signals once the mount works. If it ends first, its status is ours.
+in_background() {
+  trap 'exit 0' USR1
+  # It would take a closed standard descriptor for a file of its own, and lose that file in detaching.
+  [[ -e /dev/fd/0 ]] || exec </dev/null
+  [[ -e /dev/fd/1 ]] || exec >/dev/null
+  [[ -e /dev/fd/2 ]] || exec 2>/dev/null
+  (
+    # A daemon must hear an interrupt, which a background job would ignore, and must not hold the caller's locks.
+    trap - INT QUIT
+    for path in /dev/fd/*; do
+      descriptor=${path##*/}
+      ((descriptor <= 2)) || [[ $* == *"$path"* ]] || eval "exec $descriptor>&-"
+    done
+    exec "${java[@]}" -Dpakfs.launcher=$$ dev.pakfs.cli.Main "$@"
+  ) <&0 &
+  daemon=$!
+  trap 'kill "$daemon"; wait "$daemon"; exit 5' INT TERM HUP
+  wait "$daemon"
+  exit
+}
