@@ -36,7 +36,8 @@ install_missing() {
   ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
   echo "Installing with apt-get, since this machine lacks them: ${missing[*]}" >&2
   "${as_root[@]}" apt-get -qq update >&2
-  "${as_root[@]}" apt-get -qq install -y --no-install-recommends "${missing[@]}" >&2
+  "${as_root[@]}" apt-get -qq -o DPkg::Lock::Timeout=300 install -y --no-install-recommends "${missing[@]}" >&2
+  missing=()
   if ! has_jdk; then
     echo "pakfs needs JDK 17 or later. Install one, and point JAVA_HOME at it." >&2
     exit 5
