@@ -1,3 +1,7 @@
 # shellcheck shell=bash
 
-need_browser() { :; }
+# The tests open the pages of report and diff in headless Chromium.
+need_browser() {
+  need chromium has chromium
+  need chromium-driver has chromedriver
+}

@@ -1,0 +1,81 @@
+package dev.pakfs.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.stream.JsonWriter;
+import dev.pakfs.vfs.PakfsException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * One self-contained page: fixed markup, styles and scripts from this package's resources, and data as JSON. Names
+ * reach the page only in that data, and its policy lets nothing load or run but the styles and scripts written here.
+ */
+final class HtmlPage {
+    private static final List<String> COMMON = List.of("page.css", "page.js");
+
+    /** Writes one JSON value, which the scripts find in the constant {@code data}. */
+    interface Data {
+        void writeTo(JsonWriter json) throws IOException;
+    }
+
+    private HtmlPage() {}
+
+    /** {@code resources} are {@code .html} for the body, {@code .css} and {@code .js}; each kind is joined in order. */
+    static void write(Path target, String title, List<String> resources, Data data) throws PakfsException {
+        List<String> all = new ArrayList<>(COMMON);
+        all.addAll(resources);
+        TextOutput.save(target, out -> {
+            String style = join(all, ".css");
+            String script = join(all, ".js");
+            out.write("""
+                    <!DOCTYPE html>
+                    <html lang="en">
+                    <meta charset="utf-8">
+                    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src %s; script-src %s">
+                    <meta name="viewport" content="width=device-width, initial-scale=1">
+                    <title>%s</title>
+                    <style>%s</style>
+                    <noscript>This page draws itself with JavaScript, which is turned off.</noscript>
+                    %s<script id="data" type="application/json">""".formatted(hash(style), hash(script), escape(title), style, join(all, ".html")));
+            var json = new JsonWriter(out);
+            // So that no name can close the element.
+            json.setHtmlSafe(true);
+            data.writeTo(json);
+            out.write("</script>\n<script>" + script + "</script>\n</html>\n");
+        });
+    }
+
+    private static String join(List<String> resources, String extension) throws IOException {
+        var text = new StringBuilder();
+        for (String name : resources) {
+            if (name.endsWith(extension)) {
+                try (InputStream in = Objects.requireNonNull(HtmlPage.class.getResourceAsStream(name), name)) {
+                    text.append(new String(in.readAllBytes(), UTF_8));
+                }
+            }
+        }
+        // A browser hashes the text after it has made every line end in LF.
+        return text.toString().replace("\r\n", "\n");
+    }
+
+    private static String hash(String text) {
+        try {
+            byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
+            return "'sha256-" + Base64.getEncoder().encodeToString(digest) + "'";
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+
+    private static String escape(String text) {
+        return text.replace("&", "&amp;").replace("<", "&lt;");
+    }
+}
