@@ -3,7 +3,10 @@ package dev.pakfs.game;
 import dev.pakfs.vfs.Names;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -38,6 +41,20 @@ final class Companions {
         Matcher partition = PARTITION.matcher(stem(String.valueOf(data.getFileName())));
         Optional<Path> own = find(data, TOC);
         return own.isEmpty() && partition.matches() ? sibling(data, partition.group(1) + TOC) : own;
+    }
+
+    /** The names of a container's file and of all that belong with it. */
+    static List<String> all(Path file) {
+        Path main = extension(file).equals(DATA) ? tocOf(file).orElse(file) : file;
+        Set<Path> files = new LinkedHashSet<>(List.of(file));
+        for (String suffix : List.of(PAK, TOC, DATA, ".sig")) {
+            find(main, suffix).ifPresent(files::add);
+        }
+        Optional<Path> partition;
+        for (int index = 1; (partition = find(main, "_s" + index + DATA)).isPresent(); index++) {
+            files.add(partition.get());
+        }
+        return files.stream().map(path -> String.valueOf(path.getFileName())).toList();
     }
 
     private static Optional<Path> sibling(Path file, String name) {

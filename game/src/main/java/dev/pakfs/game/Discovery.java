@@ -44,7 +44,8 @@ final class Discovery {
         return List.of(Companions.PAK, Companions.TOC, Companions.DATA).contains(Companions.extension(file));
     }
 
-    private void add(Source source) throws PakfsException {
+    /** The absolute path of a local source, which is a folder or a container. */
+    static Path locate(Source source) throws PakfsException {
         // Links are kept, since the path that the game sees decides the priority.
         Path path = source.path().toAbsolutePath().normalize();
         try {
@@ -53,16 +54,22 @@ final class Discovery {
         } catch (IOException e) {
             throw PakfsException.unreadable(source.path(), e);
         }
-        if (Files.isDirectory(path)) {
-            addFolder(source, path);
-        } else if (isContainerFile(path)) {
-            addFile(source, path);
-        } else {
+        if (!Files.isDirectory(path) && !isContainerFile(path)) {
             throw new PakfsException(
                     PakfsException.Kind.UNSUPPORTED,
                     source.path(),
                     "it is not a .pak, .utoc or .ucas",
                     "Name a container or a folder");
+        }
+        return path;
+    }
+
+    private void add(Source source) throws PakfsException {
+        Path path = locate(source);
+        if (Files.isDirectory(path)) {
+            addFolder(source, path);
+        } else {
+            addFile(source, path);
         }
     }
 

@@ -30,6 +30,23 @@ public final class HostFolder implements Folder {
         return folder;
     }
 
+    /** Only these files of a folder, with links followed. */
+    public static HostFolder of(Path root, List<String> paths) throws PakfsException {
+        var folder = new HostFolder(root, root.toString());
+        for (String path : paths) {
+            Path file = root.resolve(path);
+            try {
+                BasicFileAttributes is = Files.readAttributes(file, BasicFileAttributes.class);
+                folder.members.add(
+                        new Member(path, Kind.FILE, is.size(), is.lastModifiedTime().toMillis(), mode(file), ""));
+            } catch (IOException e) {
+                throw PakfsException.unreadable(file, e);
+            }
+        }
+        folder.members.sort(Comparator.comparing(Member::path));
+        return folder;
+    }
+
     private void add(String prefix) throws PakfsException {
         try (DirectoryStream<Path> children = Files.newDirectoryStream(root.resolve(prefix))) {
             for (Path child : children) {
