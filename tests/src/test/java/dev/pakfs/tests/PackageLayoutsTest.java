@@ -149,7 +149,7 @@ class PackageLayoutsTest extends WithPackages {
     }
 
     /** A imports B and Old, which is now New, and names Soft. Version -1 stands for UE4's short rows. */
-    private static byte[] containerHeader(int version) {
+    static byte[] containerHeader(int version) {
         List<String> listed = List.of("A", "B", "New", "Soft", "Spare", "L10N/de/B");
         int rowSize = version == 0 ? 32 : version == 1 || version == 2 ? 24 : 16;
         int view = version == 0 ? 24 : version < 3 ? 8 : 0;

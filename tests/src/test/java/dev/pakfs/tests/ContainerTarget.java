@@ -1,0 +1,69 @@
+package dev.pakfs.tests;
+
+import dev.pakfs.vfs.Container;
+import dev.pakfs.vfs.Content;
+import dev.pakfs.vfs.Entry;
+import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Tree;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** What must hold for any container that opens: its paths stay below the root, and a file reads one way only. */
+abstract class ContainerTarget extends FuzzTarget {
+    private static final int ENTRIES_READ = 8;
+    private static final int READ_WHOLE = 1 << 18;
+
+    ContainerTarget(Path folder) {
+        super(folder);
+    }
+
+    /** Files of no block, one and several; in folders; with names narrow and wide. */
+    final Sample sample(String name) {
+        return Sample.at(folder, name)
+                .with(options -> options.withBlockSize(96))
+                .file("G/Content/A.uasset", Sample.prose(200, 1))
+                .file("G/Content/地图/b", "b")
+                .file("G/Config/c.ini", "");
+    }
+
+    final void explore(Container container) throws PakfsException {
+        container.header();
+        container.missingKey();
+        container.recoverName("G/Content/A.uasset");
+        Tree tree = treeOf(container);
+        for (int file : tree.sortedFiles()) {
+            String path = tree.path(file);
+            check(Names.normalize(path).equals(path) && path.indexOf('\0') < 0, "a path is plain and relative");
+            check(tree.find(path) == file, "a listed path leads to its file");
+            check(tree.claims(file).get(0).entry().index() == tree.entry(file).index(), "the winner is named first");
+        }
+        for (int index = 0; index < container.names().size(); index++) {
+            var entry = new Entry(tree.layers().get(0), index);
+            entry.path();
+            entry.codec();
+            check(entry.size() >= 0 && entry.storedSize() >= 0, "no size is negative");
+            if (index < ENTRIES_READ && !entry.isDeleteRecord()) {
+                read(entry);
+            }
+        }
+        container.verifyIndex();
+    }
+
+    private static void read(Entry entry) {
+        try (Content content = entry.open()) {
+            long size = content.size();
+            check(size == entry.size(), "a file is as long as it is listed");
+            byte[] end = content.bytes(Math.max(0, size - 100), (int) Math.min(size, 100));
+            if (size <= READ_WHOLE) {
+                byte[] whole = content.bytes(0, (int) size);
+                check(
+                        Arrays.equals(end, 0, end.length, whole, whole.length - end.length, whole.length),
+                        "a part equals the whole");
+                entry.verify();
+            }
+        } catch (PakfsException e) {
+            // One bad entry leaves the others to be read.
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.pakfs.tests;
+
+import dev.pakfs.asset.NameRecovery;
+import dev.pakfs.codec.CipherMode;
+import dev.pakfs.codec.Codec;
+import dev.pakfs.iostore.IoStore;
+import dev.pakfs.iostore.IoStoreWriter;
+import dev.pakfs.iostore.TocVersion;
+import dev.pakfs.vfs.ByteWriter;
+import dev.pakfs.vfs.KeyGuid;
+import dev.pakfs.vfs.PakfsException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A {@code .utoc}, then the bytes of all its partitions, then their length in two bytes. */
+final class TocTarget extends ContainerTarget {
+    TocTarget(Path folder) {
+        super(folder);
+    }
+
+    @Override
+    List<byte[]> seeds() throws IOException {
+        List<byte[]> seeds = new ArrayList<>();
+        for (int version = 1; version <= TocVersion.NEWEST; version++) {
+            var layout = IoStoreWriter.Layout.of(version);
+            CipherMode cipher = version == TocVersion.NEWEST ? CipherMode.CTR : CipherMode.ECB;
+            seeds.add(joined(sample("a.utoc").layout(layout).write()));
+            seeds.add(joined(sample("a.utoc").layout(layout).codec(Codec.ZLIB).write()));
+            seeds.add(joined(sample("a.utoc")
+                    .layout(layout)
+                    .with(options -> options.withKey(cipher, Sample.KEY, KeyGuid.DEFAULT))
+                    .write()));
+        }
+        seeds.add(joined(sample("b.utoc")
+                .layout(new IoStoreWriter.Layout(new TocVersion(8), 256, false))
+                .write()));
+        return seeds;
+    }
+
+    @Override
+    List<byte[]> engineSeeds(Path fixtures) throws IOException {
+        List<byte[]> seeds = new ArrayList<>();
+        for (Path toc : filesIn(fixtures, ".utoc")) {
+            seeds.add(joined(toc));
+        }
+        return seeds;
+    }
+
+    private static byte[] joined(Path toc) throws IOException {
+        byte[] data = Files.readAllBytes(Path.of(toc.toString().replace(".utoc", ".ucas")));
+        int kept = Math.min(data.length, 4096);
+        return new ByteWriter()
+                .bytes(Files.readAllBytes(toc))
+                .bytes(data, 0, kept)
+                .littleEndian(kept, 2)
+                .toArray();
+    }
+
+    @Override
+    void use(byte[] input) throws PakfsException {
+        int end = Math.max(0, input.length - 2);
+        int split = end == 0 ? 0 : Math.max(0, end - ((input[end] & 0xFF) | (input[end + 1] & 0xFF) << 8));
+        byte[] data = Arrays.copyOfRange(input, split, end);
+        var toc = new InMemory("a.utoc", Arrays.copyOf(input, split));
+        try (IoStore store = IoStore.open(toc, suffix -> new InMemory("a" + suffix, data), context())) {
+            NameRecovery.run(treeOf(store), "G");
+            explore(store);
+            store.containerHeader();
+        }
+    }
+}
