@@ -1,0 +1,92 @@
+package dev.pakfs.iostore;
+
+import dev.pakfs.codec.Encryption;
+import dev.pakfs.vfs.ChunkId;
+import dev.pakfs.vfs.Extents;
+import dev.pakfs.vfs.KeyGuid;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Storage;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Where a container's chunks lie in its {@code .ucas} files. That needs only the {@code .utoc}, and no key. */
+public final class StoredChunks {
+    private final Toc toc;
+    private final ChunkTypes types;
+
+    public StoredChunks(Storage file) throws PakfsException {
+        toc = new Toc(file, TocHeader.read(file));
+        ChunkTypes found = ChunkTypes.usualFor(toc.header().version());
+        for (ChunkTypes numbering : ChunkTypes.values()) {
+            found = toc.find(numbering.containerHeader(toc.header().containerId())) >= 0 ? numbering : found;
+        }
+        types = found;
+    }
+
+    public static KeyGuid keyGuid(Storage file) throws PakfsException {
+        return TocHeader.read(file).keyGuid();
+    }
+
+    /** What follows the container's name in the name of a partition. */
+    public static String suffix(int partition) {
+        return Partitions.suffix(partition);
+    }
+
+    public int partitionCount() {
+        return (int) Math.min(toc.header().partitionCount(), Partitions.MAX_COUNT);
+    }
+
+    public ChunkId id(int slot) {
+        return toc.id(slot);
+    }
+
+    /** Whether the chunk is a package or its bulk data, and not a shader or bookkeeping. */
+    public boolean isPackageFile(int slot) {
+        return types.suffixOf(id(slot)).isPresent();
+    }
+
+    /** For each partition. The entries are the chunks' slots, and the blocks' padding is included. */
+    public List<Extents> extents() {
+        List<Extents.Builder> partitions =
+                Stream.generate(Extents.Builder::new).limit(partitionCount()).toList();
+        for (int slot = 0; slot < toc.chunkCount(); slot++) {
+            for (int number = firstBlock(slot), end = endBlock(slot); number < end; number++) {
+                BlockEntry block = toc.block(number);
+                if (partitionOf(block) < partitions.size()) {
+                    long start = offsetOf(block);
+                    partitions.get(partitionOf(block)).add(slot, start, start + Encryption.padded(block.storedSize()));
+                }
+            }
+        }
+        return partitions.stream().map(Extents.Builder::build).toList();
+    }
+
+    Toc toc() {
+        return toc;
+    }
+
+    int firstBlock(int slot) {
+        return blockAt(toc.range(slot).offset());
+    }
+
+    /** The block after the chunk's last. */
+    int endBlock(int slot) {
+        ChunkRange range = toc.range(slot);
+        return range.length() == 0
+                ? firstBlock(slot)
+                : Math.min(blockAt(range.offset() + range.length() - 1) + 1, toc.blockCount());
+    }
+
+    int partitionOf(BlockEntry block) {
+        return (int)
+                Math.min(Long.divideUnsigned(block.position(), toc.header().partitionSize()), Partitions.MAX_COUNT);
+    }
+
+    long offsetOf(BlockEntry block) {
+        return Long.remainderUnsigned(block.position(), toc.header().partitionSize());
+    }
+
+    private int blockAt(long address) {
+        return (int) Math.min(address / Math.max(1, toc.header().blockSize()), toc.blockCount());
+    }
+}
