@@ -1,97 +1,220 @@
 package dev.pakfs.game;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
 import dev.pakfs.asset.PackageGraph;
 import dev.pakfs.asset.PackageNode;
+import dev.pakfs.iostore.PackageFile;
+import dev.pakfs.vfs.ChunkId;
+import dev.pakfs.vfs.Claim;
 import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Tree;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A recorded run, matched against a build: our fileopen log or trace, the engine's own logs, or an order file.
- *
- * @param files in the order first opened
- * @param packages likewise
- */
-public record OpenOrder(List<Integer> files, List<PackageNode> packages) {
-    private static final int MAX_BYTES = 1 << 30;
-    private static final Pattern LINE = Pattern.compile("[\"'](.+)[\"'][\\s,;]*\\d*|(.+?)(?:[\\s,;]+\\d+)?");
-    private static final Pattern COMMENT = Pattern.compile("(?:#|//).*|");
+/** A recorded run, matched against a build: our fileopen log or trace, the engine's own logs, or an order file. */
+public final class OpenOrder {
+    // More than any install folder has, and few enough that a line of a million slashes costs little.
+    private static final int MAX_LEADING_FOLDERS = 64;
+
+    private final Path log;
+    private final PackageGraph graph;
+    private final Tree tree;
+    private final Map<Integer, Open> opens = new LinkedHashMap<>();
+    private final Set<PackageNode> packages = new LinkedHashSet<>();
+    private final List<String> unmatched = new ArrayList<>();
+    private final List<String> notFound = new ArrayList<>();
+    private final Set<String> otherContainers = new TreeSet<>();
+    private int lines;
+    private int brokenLines;
+
+    /**
+     * The first open of a file.
+     *
+     * @param time null except in a trace
+     * @param candidate whether the log never shows more than that it lay in a range that was read
+     */
+    public record Open(int file, @Nullable Instant time, boolean candidate) {}
+
+    private OpenOrder(Path log, PackageGraph graph) {
+        this.log = log;
+        this.graph = graph;
+        this.tree = graph.tree();
+    }
 
     /** Lines that name nothing in the build are counted in a warning, and a log with no other is an error. */
     public static OpenOrder read(Path log, PackageGraph graph, Consumer<String> warnings) throws PakfsException {
-        Set<Integer> files = new LinkedHashSet<>();
-        Set<PackageNode> packages = new LinkedHashSet<>();
-        Set<String> subjects = subjects(log);
-        int unmatched = 0;
-        for (String subject : subjects) {
-            int file = find(graph.tree(), subject);
-            PackageNode node =
-                    file != Tree.ABSENT ? graph.containing(file).orElse(null) : Lookup.asPackage(graph, subject);
-            if (file != Tree.ABSENT) {
-                files.add(file);
-            } else if (node != null && graph.isPresent(node)) {
-                // The IoStore loader logs a package by its name.
-                files.addAll(graph.files(node).stream().limit(1).toList());
-            } else {
-                unmatched++;
+        return read(log, graph, path -> false, warnings);
+    }
+
+    /** {@code isElsewhere} knows the paths that no container is expected to have, such as the executable's. */
+    public static OpenOrder read(Path log, PackageGraph graph, Predicate<String> isElsewhere, Consumer<String> warnings)
+            throws PakfsException {
+        var order = new OpenOrder(log, graph);
+        for (LogEvent event : LogEvent.readAll(log)) {
+            order.add(event, isElsewhere);
+        }
+        order.check(warnings);
+        return order;
+    }
+
+    public Path log() {
+        return log;
+    }
+
+    /** In the order first opened. */
+    public List<Open> opens() {
+        return List.copyOf(opens.values());
+    }
+
+    /** In the order first opened. */
+    public List<Integer> files() {
+        return List.copyOf(opens.keySet());
+    }
+
+    /** In the order first opened. */
+    public List<PackageNode> packages() {
+        return List.copyOf(packages);
+    }
+
+    /** What the log has as opened, and this build lacks. */
+    public List<String> unmatched() {
+        return List.copyOf(unmatched);
+    }
+
+    /** What a trace has as looked for in vain, and this build lacks too. */
+    public List<String> notFound() {
+        return List.copyOf(notFound);
+    }
+
+    /** The lines that tell of an open, repeats aside. */
+    public int lines() {
+        return lines;
+    }
+
+    /** Those of the lines that name nothing in the build, or cannot be understood. */
+    public int unmatchedLines() {
+        return unmatched.size() + brokenLines;
+    }
+
+    private void add(LogEvent event, Predicate<String> isElsewhere) {
+        String subject = event.subject();
+        switch (event.kind()) {
+            case OPEN -> {
+                lines++;
+                if (!match(event) && !isElsewhere.test(subject)) {
+                    unmatched.add(subject);
+                }
             }
-            if (node != null && graph.isPresent(node)) {
-                packages.add(node);
+            // One that matches nothing was counted with its open.
+            case READ -> lines += match(event) ? 1 : 0;
+            case MISSING -> {
+                if (find(subject) == Tree.ABSENT && !isElsewhere.test(subject)) {
+                    notFound.add(subject);
+                }
+            }
+            case BROKEN -> {
+                lines++;
+                brokenLines++;
             }
         }
-        if (unmatched == subjects.size()) {
+    }
+
+    private boolean match(LogEvent event) {
+        int file = find(event.subject());
+        if (file != Tree.ABSENT) {
+            open(file, event);
+            graph.containing(file).filter(graph::isPresent).ifPresent(packages::add);
+            return true;
+        }
+        // The IoStore loader logs a package by its name, which says nothing of its bulk data.
+        PackageNode node = Lookup.asPackage(graph, event.subject());
+        if (!graph.isPresent(node)) {
+            return false;
+        }
+        packages.add(node);
+        List<Integer> files = graph.files(node);
+        for (int i = 0; i < files.size(); i++) {
+            if (i == 0 || (i == 1 && Names.fold(tree.path(files.get(i))).endsWith(PackageFile.EXPORTS))) {
+                open(files.get(i), event);
+            }
+        }
+        return true;
+    }
+
+    private void open(int file, LogEvent event) {
+        opens.merge(
+                file,
+                new Open(file, event.time(), event.candidate()),
+                (first, next) -> new Open(file, first.time, first.candidate && next.candidate));
+        // Folders are left out, since a layer's name depends on how its source was given.
+        String recorded = lastSegment(event.container());
+        if (recorded.contains(".")
+                && !recorded.equalsIgnoreCase(
+                        lastSegment(tree.entry(file).layer().name()))) {
+            otherContainers.add(recorded);
+        }
+    }
+
+    private static String lastSegment(String name) {
+        return name.substring(name.lastIndexOf('/') + 1);
+    }
+
+    private void check(Consumer<String> warnings) throws PakfsException {
+        if (lines == 0) {
             throw new PakfsException(
                     PakfsException.Kind.MISSING,
                     log,
-                    "none of its " + unmatched + " lines names a file of this build",
+                    "it records no file as opened",
+                    "Give a log that --fileopen-log or --trace wrote, or one of the engine's");
+        } else if (unmatchedLines() == lines) {
+            throw new PakfsException(
+                    PakfsException.Kind.MISSING,
+                    log,
+                    "none of its " + lines + " lines names a file of this build",
                     "Give a log that was recorded with it");
-        } else if (unmatched > 0) {
-            warnings.accept(
-                    log + ": " + unmatched + " of its " + subjects.size() + " lines name nothing in this build.");
+        } else if (unmatchedLines() > 0) {
+            warnings.accept(log + ": " + unmatchedLines() + " of its " + lines + " lines name nothing in this build.");
         }
-        return new OpenOrder(List.copyOf(files), List.copyOf(packages));
-    }
-
-    private static Set<String> subjects(Path log) throws PakfsException {
-        Set<String> subjects = new LinkedHashSet<>();
-        for (String text : TextFile.read(log, MAX_BYTES).split("\n", -1)) {
-            String line = text.strip().replaceAll("[\\p{Pi}\\p{Pf}]", "\"");
-            Matcher parts = LINE.matcher(line);
-            if (line.startsWith("{")) {
-                subjects.add(tracedPath(line));
-            } else if (!COMMENT.matcher(line).matches() && parts.matches()) {
-                subjects.add(parts.group(parts.group(1) != null ? 1 : 2));
-            }
-        }
-        return subjects;
-    }
-
-    private static String tracedPath(String line) {
-        try {
-            JsonElement path = JsonParser.parseString(line).getAsJsonObject().get("path");
-            return path != null && path.isJsonPrimitive() ? path.getAsString() : line;
-        } catch (JsonParseException e) {
-            // The last line of a trace that was cut off.
-            return line;
+        if (!otherContainers.isEmpty()) {
+            warnings.accept(log + ": files that it read from "
+                    + otherContainers.iterator().next()
+                    + (otherContainers.size() > 1 ? " and " + (otherContainers.size() - 1) + " more" : "")
+                    + " come from another container in this build. Give the sources that it was recorded with.");
         }
     }
 
     /** The engine logs some paths whole, from the drive down, so leading folders are dropped until the rest is found. */
-    private static int find(Tree tree, String subject) {
-        List<String> segments = Names.segments(Names.normalize(subject));
-        for (int skipped = 0; skipped < Math.max(1, segments.size() - 1); skipped++) {
-            int node =
-                    tree.find(String.join("/", segments.subList(Math.min(skipped, segments.size()), segments.size())));
+    private int find(String subject) {
+        String path = Names.normalize(subject);
+        int start = 0;
+        for (int dropped = 0; dropped <= MAX_LEADING_FOLDERS; dropped++) {
+            int node = tree.find(path.substring(start));
+            if (node != Tree.ABSENT && tree.isFile(node)) {
+                return node;
+            }
+            start = path.indexOf('/', start) + 1;
+            // A bare name could be that of any file.
+            if (path.indexOf('/', start) < 0) {
+                break;
+            }
+        }
+        return path.startsWith(ChunkId.FOLDER) ? findChunk(path.substring(ChunkId.FOLDER.length())) : Tree.ABSENT;
+    }
+
+    /** A run with no key logs ids for chunks that have names here. */
+    private int findChunk(String id) {
+        for (Claim claim : ChunkId.parse(id).map(tree::claims).orElse(List.of())) {
+            int node = tree.find(claim.entry().path());
             if (node != Tree.ABSENT && tree.isFile(node)) {
                 return node;
             }

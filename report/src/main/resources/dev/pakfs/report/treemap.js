@@ -5,19 +5,21 @@
  *
  * A node has a name and a size; a folder also has children. shares(node) gives [[theme colour, bytes], ...], which
  * fill its tile from the bottom; the rest is neutral. describe(node) gives the lines of a tooltip. A click calls
- * onClick with the nodes under the pointer, the outermost first.
+ * onClick with the nodes under the pointer, the outermost first. label(node) may give a shorter name.
  */
 class Treemap {
   static TITLE = 16;
   static MIN_AREA = 24;
 
+  #nameOf;
   #shares;
   #redraw;
   #root = null;
   #tiles = [];
   #colors;
 
-  constructor(canvas, {shares, describe, onClick}) {
+  constructor(canvas, {shares, describe, onClick, label = node => node.name}) {
+    this.#nameOf = label;
     this.#shares = shares;
     this.#redraw = keepDrawn(canvas, (context, width, height) => {
       const known = {};
@@ -80,11 +82,11 @@ class Treemap {
   }
 
   #draw(context, node, box) {
-    let name = node.name;
+    let name = this.#nameOf(node);
     // A chain of folders with one folder in each gets one title.
     while (node.children?.length === 1 && node.children[0].children) {
       node = node.children[0];
-      name += `/${node.name}`;
+      name += `/${this.#nameOf(node)}`;
     }
     this.#tiles.push({node, box});
     const {x, y, width, height} = box;

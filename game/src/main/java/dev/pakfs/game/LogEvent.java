@@ -1,0 +1,189 @@
+package dev.pakfs.game;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.PakfsException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one line of a log says: of a fileopen log, an order file or a trace.
+ *
+ * @param subject a path or a package name, as it was logged
+ * @param candidate whether it only lay in a range that was read
+ * @param container the layer that supplied it, or empty
+ * @param time null except in a trace
+ * @param number its place as the line gives it, or -1
+ */
+record LogEvent(
+        Kind kind,
+        String subject,
+        boolean candidate,
+        String container,
+        @Nullable Instant time,
+        long number) {
+    private static final int MAX_BYTES = 1 << 30;
+    private static final int TRACE_VERSION = 1;
+    private static final int MAX_DIGITS = 18;
+    private static final String DOUBLE_QUOTES = "\"\u201C\u201D\u201E\u00AB\u00BB";
+    private static final String SINGLE_QUOTES = "'\u2018\u2019";
+    private static final String SEPARATORS = " \t,;|";
+
+    enum Kind {
+        OPEN,
+        READ,
+        MISSING,
+        /** A line of a trace that is cut off or damaged. */
+        BROKEN
+    }
+
+    /** In order, and without the lines that only repeat an earlier one. */
+    static List<LogEvent> readAll(Path log) throws PakfsException {
+        var reader = new Reader();
+        TextFile.read(log, MAX_BYTES).lines().forEach(reader::add);
+        if (reader.newerTrace) {
+            throw new PakfsException(
+                    PakfsException.Kind.UNSUPPORTED, log, "it is a trace of a later format", "Use a newer pakfs");
+        }
+        // The packers go by the numbers. Logs that were joined repeat them, and then only the lines' order is left.
+        List<LogEvent> events = reader.events;
+        if (events.stream()
+                                .mapToLong(LogEvent::number)
+                                .filter(n -> n >= 0)
+                                .distinct()
+                                .count()
+                        == events.size()
+                && !reader.repeats) {
+            events.sort(Comparator.comparingLong(LogEvent::number));
+        }
+        return events;
+    }
+
+    private static final class Reader {
+        final List<LogEvent> events = new ArrayList<>();
+        final Set<String> seen = new HashSet<>();
+        boolean candidates;
+        boolean repeats;
+        boolean newerTrace;
+
+        void add(String text) {
+            String line = text.strip();
+            if (line.startsWith("#")) {
+                String label = Names.fold(line.substring(1).strip());
+                candidates = label.startsWith("candidates") || (candidates && !label.startsWith("exact"));
+            } else if (line.startsWith("{")) {
+                addTraced(line);
+            } else if (!line.startsWith("//") && skip(line, 0, SEPARATORS + DOUBLE_QUOTES) < line.length()) {
+                add(listed(line, candidates));
+            }
+        }
+
+        private void addTraced(String line) {
+            try {
+                JsonObject event = JsonParser.parseString(line).getAsJsonObject();
+                String version = text(event, "v");
+                newerTrace |= !version.isEmpty() && Double.parseDouble(version) > TRACE_VERSION;
+                Kind kind = kindOf(text(event, "op"));
+                // Executables and the containers themselves are no part of the merged files.
+                boolean staged = text(event, "staged").equals("true") || (event.has("file") && !event.has("path"));
+                if (kind != null && !staged) {
+                    add(traced(kind, event, line));
+                }
+            } catch (JsonParseException | NumberFormatException | DateTimeParseException e) {
+                add(broken(line));
+            }
+        }
+
+        private void add(LogEvent event) {
+            // A read tells nothing new of a file that was opened, and must not make a candidate certain.
+            boolean known = event.kind == Kind.READ && seen.contains(key(Kind.OPEN, true, event));
+            if (!known && seen.add(key(event.kind == Kind.READ ? Kind.OPEN : event.kind, event.candidate, event))) {
+                events.add(event);
+            } else {
+                repeats = true;
+            }
+        }
+
+        private static String key(Kind kind, boolean candidate, LogEvent event) {
+            return kind.ordinal() + (candidate ? "?" : "!") + event.subject;
+        }
+    }
+
+    /** Null for what a later release may add. */
+    private static @Nullable Kind kindOf(String op) {
+        return switch (op) {
+            case "open", "" -> Kind.OPEN;
+            case "read" -> Kind.READ;
+            case "miss" -> Kind.MISSING;
+            default -> null;
+        };
+    }
+
+    private static LogEvent traced(Kind kind, JsonObject event, String line) {
+        String path = text(event, "path");
+        String time = text(event, "time");
+        return path.isEmpty()
+                ? broken(line)
+                : new LogEvent(
+                        kind,
+                        path,
+                        text(event, "candidate").equals("true"),
+                        text(event, "container"),
+                        time.isEmpty() ? null : Instant.parse(time),
+                        -1);
+    }
+
+    private static LogEvent broken(String line) {
+        return new LogEvent(Kind.BROKEN, line, false, "", null, -1);
+    }
+
+    private static String text(JsonObject event, String field) {
+        JsonElement value = event.get(field);
+        return value != null && value.isJsonPrimitive() ? value.getAsString() : "";
+    }
+
+    /** A subject, quoted or not, and perhaps a number. A spreadsheet adds separators, and quotes around it all. */
+    private static LogEvent listed(String line, boolean candidate) {
+        int start = skip(line, 0, SEPARATORS);
+        int end = skipBack(line, line.length(), SEPARATORS + DOUBLE_QUOTES);
+        int digits = skipBack(line, end, "0123456789");
+        String quotes = SINGLE_QUOTES.indexOf(line.charAt(start)) >= 0 ? SINGLE_QUOTES : DOUBLE_QUOTES;
+        long number = -1;
+        if (digits < end && end - digits <= MAX_DIGITS && skipBack(line, digits, SEPARATORS + quotes) < digits) {
+            int before = skipBack(line, digits, SEPARATORS + quotes);
+            if (before > start) {
+                number = Long.parseLong(line, digits, end, 10);
+                end = before;
+            }
+        }
+        start = skip(line, start, quotes + " ");
+        end = Math.max(start, skipBack(line, end, quotes));
+        return new LogEvent(Kind.OPEN, line.substring(start, end), candidate, "", null, number);
+    }
+
+    private static int skip(String line, int from, String characters) {
+        int at = from;
+        while (at < line.length() && characters.indexOf(line.charAt(at)) >= 0) {
+            at++;
+        }
+        return at;
+    }
+
+    private static int skipBack(String line, int from, String characters) {
+        int at = from;
+        while (at > 0 && characters.indexOf(line.charAt(at - 1)) >= 0) {
+            at--;
+        }
+        return at;
+    }
+}

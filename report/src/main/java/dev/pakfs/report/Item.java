@@ -1,0 +1,58 @@
+package dev.pakfs.report;
+
+import dev.pakfs.asset.PackageNode;
+import org.jspecify.annotations.Nullable;
+
+/** One row of a report: a package with all its files, or a file that is part of none. {@link Usage} fills it in. */
+final class Item {
+    final int number;
+    final String name;
+    /** A package's header, or the file itself. */
+    final int file;
+
+    final @Nullable PackageNode node;
+    final long[] sizeByUse = new long[Use.values().length];
+    Use use = Use.UNTOUCHED;
+
+    /** How many runs have it. */
+    int runs;
+    /** Its place among the items, counted from 1 through all runs; 0 if it is untouched. */
+    int order;
+
+    Cause cause = Cause.NONE;
+    /** The package that the cause names. */
+    @Nullable
+    Item by;
+
+    /** Why it loaded, as far as the order of a log and the graph let that be inferred. */
+    enum Cause {
+        NONE("none"),
+        /** Nothing in the log refers to it, so the game must have asked for it. */
+        REQUESTED("requested"),
+        IMPORTED("imported"),
+        /** Its importer comes later in the log, as with a loader that logs imports first. */
+        IMPORTED_BY_LATER("importedByLater"),
+        SOFT_REFERENCE("softReference");
+
+        final String word;
+
+        Cause(String word) {
+            this.word = word;
+        }
+    }
+
+    Item(int number, String name, int file, @Nullable PackageNode node) {
+        this.number = number;
+        this.name = name;
+        this.file = file;
+        this.node = node;
+    }
+
+    long size(Use of) {
+        return sizeByUse[of.ordinal()];
+    }
+
+    long size() {
+        return size(Use.UNTOUCHED) + size(Use.CANDIDATE) + size(Use.LOADED);
+    }
+}

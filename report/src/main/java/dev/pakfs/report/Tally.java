@@ -1,0 +1,30 @@
+package dev.pakfs.report;
+
+import java.util.Arrays;
+
+/** What some part of a build holds, by use. A package counts where its header lies, and bytes count file by file. */
+public final class Tally {
+    private final long[][] amounts = new long[Measure.values().length][Use.values().length];
+
+    /** What is counted. */
+    public enum Measure {
+        PACKAGES,
+        FILES,
+        SIZE,
+        STORED_SIZE
+    }
+
+    Tally() {}
+
+    public long of(Measure measure, Use use) {
+        return amounts[measure.ordinal()][use.ordinal()];
+    }
+
+    public long total(Measure measure) {
+        return Arrays.stream(amounts[measure.ordinal()]).sum();
+    }
+
+    void add(Measure measure, Use use, long amount) {
+        amounts[measure.ordinal()][use.ordinal()] += amount;
+    }
+}
