@@ -39,7 +39,7 @@ final class KeyFile {
     static List<KeyRing.Key> read(Path file) throws PakfsException {
         var reader = new KeyFile(file);
         String text = TextFile.read(file, MAX_BYTES);
-        if (JSON.matcher(text.replaceAll("(?m)^\\s*(?:#|//).*", "")).lookingAt()) {
+        if (JSON.matcher(text.replaceAll("(?m)^\\h*+(?:#|//).*", "")).lookingAt()) {
             reader.readJson(text);
         } else {
             reader.readLines(text.split("\n", -1), text.contains("CryptoKeysSettings]"));
@@ -80,7 +80,7 @@ final class KeyFile {
     private void readJson(String text) throws PakfsException {
         JsonElement root;
         try {
-            root = JsonParser.parseString(text);
+            root = JsonParser.parseString(text.stripTrailing());
         } catch (JsonParseException e) {
             // The parser's own message may quote the file.
             Matcher place = Pattern.compile("line \\d+").matcher(String.valueOf(e.getMessage()));

@@ -112,6 +112,11 @@ final class Toc {
         return file.bytes(metaStart + (long) slot * header.version().metaSize(), Sha1.BYTES);
     }
 
+    /** Every chunk's meta, each of which starts with its hash. */
+    byte[] metas() throws PakfsException {
+        return file.bytes(metaStart, chunkCount() * header.version().metaSize());
+    }
+
     PakfsException damaged(String problem) {
         return PakfsException.damaged(file.name(), problem);
     }
