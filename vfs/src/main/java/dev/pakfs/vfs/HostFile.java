@@ -3,6 +3,7 @@ package dev.pakfs.vfs;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -20,9 +21,10 @@ public final class HostFile implements Storage {
 
     private final String name;
     private final File file;
-    private final FileChannel channel;
     private final BasicFileAttributes opened;
     private final long modified;
+    private volatile FileChannel channel;
+    private boolean closed;
 
     private HostFile(String name, Path path, FileChannel channel, BasicFileAttributes opened) {
         this.name = name;
@@ -62,7 +64,7 @@ public final class HostFile implements Storage {
                 if (!into.isDirect()) {
                     into.limit(into.position() + Math.min(limit - into.position(), MAX_HEAP_READ));
                 }
-                int count = channel.read(into, at);
+                int count = readSome(at, into);
                 if (count < 0) {
                     throw changed(name);
                 }
@@ -76,6 +78,39 @@ public final class HostFile implements Storage {
             throw PakfsException.unreadable(name, e);
         } finally {
             into.limit(limit);
+        }
+    }
+
+    /** An interrupt closes a channel for all its threads. A read is short, so it goes on, and the interrupt is kept. */
+    private int readSome(long position, ByteBuffer into) throws IOException {
+        int start = into.position();
+        boolean interrupted = false;
+        try {
+            while (true) {
+                interrupted |= Thread.interrupted();
+                try {
+                    return channel.read(into.position(start), position);
+                } catch (ClosedChannelException e) {
+                    reopen(e);
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private synchronized void reopen(ClosedChannelException cause) throws IOException {
+        if (closed) {
+            throw cause;
+        } else if (!channel.isOpen()) {
+            FileChannel fresh = FileChannel.open(file.toPath());
+            if (file.lastModified() != modified || !isStillAtItsPath()) {
+                fresh.close();
+                throw changed(name);
+            }
+            channel = fresh;
         }
     }
 
@@ -106,7 +141,8 @@ public final class HostFile implements Storage {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        closed = true;
         try {
             channel.close();
         } catch (IOException e) {

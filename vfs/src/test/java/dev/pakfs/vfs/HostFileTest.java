@@ -44,6 +44,22 @@ class HostFileTest {
     }
 
     @Test
+    void anInterruptedThreadReadsOnAndStaysInterrupted() throws IOException {
+        Thread.currentThread().interrupt();
+        byte[] bytes = file.bytes(0, 3);
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(bytes).asString(UTF_8).isEqualTo("old");
+    }
+
+    @Test
+    void staysClosed() {
+        file.close();
+
+        assertThatThrownBy(() -> file.bytes(0, 3)).isInstanceOf(PakfsException.class);
+    }
+
+    @Test
     void keepsItsOldBytesWhenAnotherFileTakesItsName() throws IOException {
         Files.move(Files.writeString(folder.resolve("b"), "new bytes"), path, StandardCopyOption.REPLACE_EXISTING);
 
