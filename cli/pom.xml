@@ -24,6 +24,13 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- Not used here. It makes the packages' folder of jars a class path for the library too. -->
+      <groupId>dev.pakfs</groupId>
+      <artifactId>pakfs-api</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

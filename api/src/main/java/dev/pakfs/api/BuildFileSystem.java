@@ -1,0 +1,167 @@
+package dev.pakfs.api;
+
+import dev.pakfs.game.Build;
+import dev.pakfs.vfs.Content;
+import dev.pakfs.vfs.Entry;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Tree;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
+import java.nio.file.ClosedFileSystemException;
+import java.nio.file.FileStore;
+import java.nio.file.FileSystem;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.nio.file.WatchService;
+import java.nio.file.attribute.UserPrincipalLookupService;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.regex.Pattern;
+
+/** An open build. Closing it waits for the reads in progress, since they use native decoders, and ends its channels. */
+final class BuildFileSystem extends FileSystem {
+    private final PakfsProvider provider;
+    private final String name;
+    private final Build build;
+    private final BuildStore store = new BuildStore(this);
+    private final Set<Content> contents = ConcurrentHashMap.newKeySet();
+    private final ReadWriteLock life = new ReentrantReadWriteLock();
+    private volatile boolean closed;
+
+    BuildFileSystem(PakfsProvider provider, String name, Build build) {
+        this.provider = provider;
+        this.name = name;
+        this.build = build;
+    }
+
+    /** The authority of its URIs. */
+    String name() {
+        return name;
+    }
+
+    Tree tree() {
+        if (closed) {
+            throw new ClosedFileSystemException();
+        }
+        return build.tree();
+    }
+
+    FileStore store() {
+        return store;
+    }
+
+    Content open(Entry entry) throws PakfsException {
+        life.readLock().lock();
+        try {
+            if (closed) {
+                throw new ClosedFileSystemException();
+            }
+            Content content = entry.open();
+            contents.add(content);
+            return content;
+        } finally {
+            life.readLock().unlock();
+        }
+    }
+
+    void read(Content content, long position, ByteBuffer into) throws PakfsException, ClosedChannelException {
+        life.readLock().lock();
+        try {
+            if (closed) {
+                throw new ClosedChannelException();
+            }
+            content.read(position, into);
+        } finally {
+            life.readLock().unlock();
+        }
+    }
+
+    void release(Content content) {
+        if (contents.remove(content)) {
+            content.close();
+        }
+    }
+
+    @Override
+    public void close() {
+        life.writeLock().lock();
+        try {
+            if (!closed) {
+                closed = true;
+                provider.forget(this);
+                contents.forEach(this::release);
+                build.close();
+            }
+        } finally {
+            life.writeLock().unlock();
+        }
+    }
+
+    @Override
+    public PakfsProvider provider() {
+        return provider;
+    }
+
+    @Override
+    public boolean isOpen() {
+        return !closed;
+    }
+
+    @Override
+    public boolean isReadOnly() {
+        return true;
+    }
+
+    @Override
+    public String getSeparator() {
+        return "/";
+    }
+
+    @Override
+    public Iterable<Path> getRootDirectories() {
+        return List.of(getPath("/"));
+    }
+
+    @Override
+    public Iterable<FileStore> getFileStores() {
+        return List.of(store);
+    }
+
+    @Override
+    public Set<String> supportedFileAttributeViews() {
+        return Attributes.VIEWS;
+    }
+
+    @Override
+    public Path getPath(String first, String... more) {
+        var text = new StringBuilder(first);
+        for (String next : more) {
+            text.append(text.isEmpty() ? "" : "/").append(next);
+        }
+        return BuildPath.parse(this, text.toString());
+    }
+
+    @Override
+    public PathMatcher getPathMatcher(String syntaxAndPattern) {
+        Pattern pattern = PathPattern.compile(syntaxAndPattern);
+        return path -> pattern.matcher(path.toString()).matches();
+    }
+
+    @Override
+    public UserPrincipalLookupService getUserPrincipalLookupService() {
+        throw new UnsupportedOperationException("a build has no users");
+    }
+
+    @Override
+    public WatchService newWatchService() {
+        throw new UnsupportedOperationException("an open build never changes");
+    }
+
+    @Override
+    public String toString() {
+        return "pakfs://" + name;
+    }
+}
