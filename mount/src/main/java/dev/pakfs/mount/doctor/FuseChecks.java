@@ -1,0 +1,127 @@
+package dev.pakfs.mount.doctor;
+
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** What a mount needs of Linux, and how to get it where we run. */
+record FuseChecks(Machine machine) {
+    private static final int SET_UID = 04000;
+
+    List<Finding> run() {
+        return List.of(device(), helper(), privilege(), sharing());
+    }
+
+    /** What is left to try when a mount fails although all the checks pass. */
+    String lastResort() {
+        return containerFix()
+                .orElse("Look for a denial by AppArmor, SELinux or seccomp in the kernel's log, with dmesg");
+    }
+
+    private Finding device() {
+        if (machine.setting() == Machine.Setting.WSL1) {
+            return Finding.fail(
+                    "device", "WSL 1 has no FUSE", "In Windows, run: wsl --set-version " + distribution() + " 2");
+        }
+        String load = containerFix()
+                .orElse(
+                        machine.setting() == Machine.Setting.WSL2
+                                ? "In Windows, run: wsl --update, and then: wsl --shutdown"
+                                : machine.asRoot("modprobe fuse"));
+        try {
+            // Opened for real, since a container's device rules do not show in the file's mode.
+            Files.newByteChannel(machine.file("dev/fuse"), READ, WRITE).close();
+            return Finding.ok("device", "/dev/fuse opens");
+        } catch (NoSuchFileException e) {
+            return Finding.fail("device", "there is no /dev/fuse", load);
+        } catch (AccessDeniedException e) {
+            return Finding.fail("device", "you may not open /dev/fuse", machine.asRoot("chmod 666 /dev/fuse"));
+        } catch (IOException e) {
+            String reason = e instanceof FileSystemException refusal ? refusal.getReason() : e.getMessage();
+            return Finding.fail("device", "/dev/fuse does not open: " + reason, load);
+        }
+    }
+
+    private Finding helper() {
+        Path helper = machine.program("fusermount3", "fusermount").orElse(null);
+        if (helper == null) {
+            return Finding.fail(
+                    "fusermount",
+                    "fusermount3 is not on the PATH",
+                    machine.install("fuse3", "fuse3", "fuse3", "fuse3"));
+        } else if (!machine.isRoot() && !isSetUid(helper)) {
+            return Finding.fail(
+                    "fusermount",
+                    helper + " is not set-uid, so only root can mount",
+                    machine.asRoot("chmod u+s " + helper));
+        }
+        return Finding.ok("fusermount", helper.toString());
+    }
+
+    private Finding privilege() {
+        if (!machine.mayGainMounting()) {
+            return Finding.fail(
+                    "privilege",
+                    "no program here may mount, as CAP_SYS_ADMIN is withheld",
+                    containerFix().orElse("Add CAP_SYS_ADMIN to the service's CapabilityBoundingSet"));
+        } else if (!machine.isRoot() && machine.ignoresSetUid()) {
+            return Finding.fail(
+                    "privilege",
+                    "set-uid programs such as fusermount3 gain nothing here (no_new_privs)",
+                    switch (machine.setting()) {
+                        case DOCKER, PODMAN -> "Start the container without --security-opt no-new-privileges";
+                        case KUBERNETES -> "Set allowPrivilegeEscalation: true in the container's securityContext";
+                        default -> "Leave the sandbox, or set NoNewPrivileges=no for the service";
+                    });
+        }
+        return Finding.ok("privilege", machine.isRoot() ? "you are root, and may mount" : "fusermount3 may mount");
+    }
+
+    private Finding sharing() {
+        if (machine.isRoot()
+                || machine.text("etc/fuse.conf")
+                        .lines()
+                        .anyMatch(line -> line.strip().equals("user_allow_other"))) {
+            return Finding.ok("sharing", "--allow-other is permitted");
+        }
+        return Finding.note(
+                "sharing",
+                "--allow-other is not permitted"
+                        + (machine.setting() == Machine.Setting.WSL2
+                                ? ", and Windows programs need it to see a mount"
+                                : ", so your mounts are yours alone"),
+                "To share them, add the line user_allow_other to /etc/fuse.conf");
+    }
+
+    private Optional<String> containerFix() {
+        return Optional.ofNullable(
+                switch (machine.setting()) {
+                    case DOCKER ->
+                        "Start the container with: --device /dev/fuse --cap-add SYS_ADMIN"
+                                + " --security-opt apparmor=unconfined";
+                    case PODMAN -> "Start the container with: --device /dev/fuse --cap-add SYS_ADMIN";
+                    case KUBERNETES -> "Set privileged: true in the container's securityContext";
+                    default -> null;
+                });
+    }
+
+    private String distribution() {
+        return machine.environment().getOrDefault("WSL_DISTRO_NAME", "DISTRIBUTION");
+    }
+
+    private static boolean isSetUid(Path program) {
+        try {
+            return Files.getAttribute(program, "unix:mode") instanceof Integer mode && (mode & SET_UID) != 0;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

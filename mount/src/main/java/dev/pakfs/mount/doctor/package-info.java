@@ -1,0 +1,8 @@
+/**
+ * Finds out whether this machine can run pakfs, and words the fix where it cannot. {@code Machine} gathers facts,
+ * {@code FuseChecks} judges them, and the codecs and a mount are simply tried. Nothing here loads FUSE into this process.
+ */
+@NullMarked
+package dev.pakfs.mount.doctor;
+
+import org.jspecify.annotations.NullMarked;
