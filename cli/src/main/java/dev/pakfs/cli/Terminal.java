@@ -26,9 +26,10 @@ final class Terminal {
             super(cause.getMessage(), cause);
         }
 
-        /** The reader has all that it wants, as with {@code head}. */
+        /** The reader has all that it wants, as with {@code head}. Windows has two wordings of its own. */
         boolean isClosedPipe() {
-            return String.valueOf(getMessage()).contains("Broken pipe");
+            return String.valueOf(getMessage())
+                    .matches("(?s).*(Broken pipe|[Pp]ipe (is being closed|has been ended)).*");
         }
     }
 

@@ -5,17 +5,27 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Tree;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Gives the files of a tree their places below a folder, and lets none of them land outside it or on a source. */
 final class OutputFolder {
+    private static final boolean WINDOWS = File.separatorChar == '\\';
+    // Windows takes these for devices, and drops a last dot or space so that two names become one.
+    private static final Pattern NOT_ON_WINDOWS = Pattern.compile(
+            "(?is)(CON|PRN|AUX|NUL|CONIN\\$|CONOUT\\$|(COM|LPT)[1-9¹²³]) *(\\..*)?|.*[. ]|.*[<>:\"|?*\\x00-\\x1F].*");
+
     private final Tree tree;
     private final SourceGuard guard;
     private final Map<Integer, Path> folders = new HashMap<>();
@@ -46,16 +56,19 @@ final class OutputFolder {
 
     private Path below(int node) throws PakfsException {
         Path parent = requireNonNull(folders.get(tree.parent(node)));
+        String name = new String(tree.name(node), UTF_8);
+        if (WINDOWS && NOT_ON_WINDOWS.matcher(name).matches()) {
+            throw refusal(tree.path(node), "Windows does not allow the name " + name, "Read it with cat");
+        }
         Path path;
         try {
-            path = parent.resolve(new String(tree.name(node), UTF_8));
+            path = parent.resolve(name);
         } catch (InvalidPathException e) {
             throw refusal(
                     tree.path(node),
                     "this system has no way to spell the name",
                     "Use a UTF-8 locale, or read it with cat");
         }
-        // On Windows a name such as D: starts a path of its own.
         if (!parent.equals(path.getParent())) {
             throw refusal(tree.path(node), "the name would lead outside the output folder", "Read it with cat");
         }
@@ -65,12 +78,25 @@ final class OutputFolder {
 
     private static Path make(Path folder) throws PakfsException {
         try {
-            if (Files.isSymbolicLink(folder)) {
+            if (isLink(folder)) {
                 throw refusal(folder, "it is a link, which could lead outside the output folder", "Remove it");
             }
             return Files.isDirectory(folder) ? folder : Files.createDirectory(folder);
         } catch (IOException e) {
             throw PakfsException.unwritable(folder, e);
+        }
+    }
+
+    /** A Windows junction is a link too, but shows as a folder that is also something else. */
+    private static boolean isLink(Path path) throws IOException {
+        try {
+            BasicFileAttributes is = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            return is.isSymbolicLink()
+                    || (is.isOther()
+                            && Files.isDirectory(path)
+                            && !path.toRealPath().startsWith(path));
+        } catch (NoSuchFileException e) {
+            return false;
         }
     }
 
