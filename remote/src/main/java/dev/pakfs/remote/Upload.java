@@ -1,0 +1,130 @@
+package dev.pakfs.remote;
+
+import dev.pakfs.vfs.ByteWriter;
+import dev.pakfs.vfs.Folder;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Storage;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One build on its way into a store. First go the pieces that the store lacks, then their table, and last the manifest:
+ * until that is there, readers see what was there before.
+ */
+public final class Upload implements AutoCloseable {
+    private static final String USUAL_STORE = "pakfs-store";
+
+    private final Address target;
+    private final Address store;
+    private final String wayToStore;
+    private final Client client;
+    private final List<Manifest.File> files = new ArrayList<>();
+    private final List<TablePage.Row> rows = new ArrayList<>();
+    private final Packs packs;
+    private final Cutter cutter = new Cutter(this::take);
+    private LongConsumer progress = bytes -> {};
+    private int newPieces;
+
+    /** @param sent bytes, with the indexes, the table and the manifest */
+    public record Result(int files, long size, int pieces, int newPieces, long sent) {}
+
+    /** Learns what the store holds. A null store is the usual one, beside the target. */
+    public Upload(Remote remote, Address target, @Nullable Address store) throws PakfsException {
+        this.target = target;
+        this.store = storeFor(target, store);
+        if (target.kind() == Address.Kind.WEB) {
+            throw WebServer.readOnly(target);
+        } else if (target.namesContainer() || target.name().equals(Manifest.NAME)) {
+            throw usage(target, "a build so named would be taken for a file", "Choose another name");
+        } else if (remote.options().offline()) {
+            throw usage(target, "nothing can be published offline", "Leave --offline out");
+        }
+        this.wayToStore = target.wayTo(this.store)
+                .orElseThrow(() -> usage(
+                        this.store, "readers could not reach it from " + target, "Choose a store in the same bucket"));
+        this.client = remote.client(target, false);
+        Fetcher fetcher = target.kind() == Address.Kind.HOST ? new Fetcher(PieceCache.inMemory()) : remote.acquire();
+        try {
+            this.packs = new Packs(client, this.store, fetcher);
+        } catch (PakfsException e) {
+            client.close();
+            throw e;
+        } finally {
+            remote.release(fetcher);
+        }
+    }
+
+    public static Address storeFor(Address target, @Nullable Address chosen) {
+        return chosen == null ? target.parent().resolve(USUAL_STORE) : chosen;
+    }
+
+    /** A folder or a link. Members come in the order of their paths. */
+    public void add(Folder.Member member) {
+        files.add(new Manifest.File(member, ""));
+    }
+
+    /** {@code entries} has the start and the end of each entry of a container, by ascending start. */
+    public void add(Folder.Member file, Storage bytes, long[] entries, LongConsumer progress) throws PakfsException {
+        this.progress = progress;
+        add(file);
+        cutter.cut(bytes, entries);
+    }
+
+    private void take(byte[] bytes, int offset, int length, boolean startsEntry) throws PakfsException {
+        Optional<Packs.Place> place = Optional.empty();
+        if (!isZeros(bytes, offset, length)) {
+            byte[] hash = Hashes.sha256(bytes, offset, length);
+            place = packs.find(hash);
+            if (place.isEmpty()) {
+                place = Optional.of(packs.add(hash, bytes, offset, length));
+                newPieces++;
+            }
+        }
+        rows.add(new TablePage.Row(length, startsEntry, place));
+        progress.accept(length);
+    }
+
+    private static boolean isZeros(byte[] bytes, int offset, int length) {
+        int end = offset + length;
+        return bytes[offset] == 0 && Arrays.equals(bytes, offset, end - 1, bytes, offset + 1, end);
+    }
+
+    public Result commit() throws PakfsException {
+        packs.flush();
+        var table = new ByteWriter();
+        List<Manifest.Page> pages = new ArrayList<>();
+        long size = 0;
+        for (int first = 0; first < rows.size(); first += TablePage.MAX_ROWS) {
+            List<TablePage.Row> some = rows.subList(first, Math.min(rows.size(), first + TablePage.MAX_ROWS));
+            byte[] page = TablePage.write(some);
+            long covers = some.stream().mapToLong(TablePage.Row::length).sum();
+            pages.add(new Manifest.Page(covers, page.length, Hashes.hex(Hashes.sha256(page))));
+            table.bytes(page);
+            size += covers;
+        }
+        byte[] bytes = table.toArray();
+        String name = Hashes.hex(Hashes.sha256(bytes));
+        byte[] manifest = new Manifest(files, new Manifest.Table(wayToStore, name, pages)).write();
+        // What no reader would accept must not take the place of a good build.
+        Manifest.read(manifest, target.resolve(Manifest.NAME));
+        client.put(Packs.table(store, name), bytes, bytes.length, true);
+        client.put(target.resolve(Manifest.NAME), manifest, manifest.length, false);
+        int count = (int) files.stream()
+                .filter(file -> file.member().kind() != Folder.Kind.FOLDER)
+                .count();
+        return new Result(count, size, rows.size(), newPieces, packs.sent() + bytes.length + manifest.length);
+    }
+
+    private static PakfsException usage(Address subject, String problem, String remedy) {
+        return new PakfsException(PakfsException.Kind.USAGE, subject, problem, remedy);
+    }
+
+    @Override
+    public void close() {
+        client.close();
+    }
+}
