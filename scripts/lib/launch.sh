@@ -2,6 +2,9 @@
 # Starts the program that lies in the folder $run, with the JVM in $java_program. A checkout and the packages share it.
 # A mount is ready in a fraction of a second, so this starts as few programs as it can. It keeps to bash 3.2, for macOS.
 
+pakfs_scripts=${BASH_SOURCE[0]%/*}
+[[ $pakfs_scripts == /* ]] || pakfs_scripts=$PWD/$pakfs_scripts
+
 # A variable of these scripts may have the name of one that "pakfs run" must hand on.
 [[ ${1-} != run ]] || pakfs_environment=$(export -p)
 
@@ -34,19 +37,17 @@ hide_secrets() {
   if $moved; then become "$BASH" "$0" "${shown[@]}" "$@"; fi
 }
 
+name_class_archive() { class_archive=$run/classes${java_program//\//-}.jsa; }
+
 # Sets the array "java" to the command that runs a module, cli or bench, up to the name of the main class.
 java_command() {
   # Under a locale that is not UTF-8 the JVM cannot open a path that is not ASCII. On macOS it always uses UTF-8.
   [[ $OSTYPE == darwin* ]] || set_variable LC_ALL C.UTF-8
-  java=("$java_program" -XX:+UseSerialGC -XX:-UsePerfData -XX:MaxDirectMemorySize=1t
-    -Dfile.encoding=UTF-8 -Xlog:disable --enable-native-access=ALL-UNNAMED
-    # From JDK 24 on, this keeps jnr-ffi from drawing a warning. As a property, older JDKs ignore it.
-    -Dsun.misc.unsafe.memory.access=allow
-    -cp "$run/$1/*")
+  java=("$java_program" "@$pakfs_scripts/jvm.options" -cp "$run/$1/*")
   local native=$run/native/$HOSTTYPE-$OSTYPE
   if [[ -d $native ]]; then java+=("-Djffi.boot.library.path=$native" "-DZstdNativePath=$native/libzstd-jni.so"); fi
   # An archive fits only the JDK that made it, and naming one that is missing would turn off the JDK's own as well.
-  class_archive=$run/classes${java_program//\//-}.jsa
+  name_class_archive
   if [[ $1 == cli && -e $class_archive ]]; then java+=("-XX:SharedArchiveFile=$class_archive"); fi
 }
 
@@ -57,7 +58,7 @@ launch() {
   if [[ ${1-} == mount || ${1-} == run || ${1-} == extract ]]; then
     # The optimising compiler gets only what computes: Oodle, ciphers and hashes. The rest of a read is spent in the
     # kernel and in native codecs, and optimising it would cost a fresh process more CPU time than it gives back.
-    java+=(-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=${BASH_SOURCE[0]%/*}/compiler.json")
+    java+=(-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=$pakfs_scripts/compiler.json")
     # It stays for long or makes little garbage, so it starts with a small heap.
     java+=(-Xms32m -Xmn16m)
   fi

@@ -1,35 +1,37 @@
 # shellcheck shell=bash disable=SC2154
-# Shortens the start of the program in target/run. It goes with java.sh.
+# Shortens the start of the program in $run, which works without it too. It goes with launch.sh.
 
-# Spares each start the unpacking of native libraries into a temporary folder.
+# unpack_natives PROCESSOR: spares each start on Linux the unpacking of native libraries into a temporary folder.
 unpack_natives() (
-  [[ $(uname -s) == Linux ]] || exit
   jar=${JAVA_HOME:+$JAVA_HOME/bin/}jar
-  machine=$(uname -m)
-  jffi=jni/$machine-Linux
-  zstd=linux/${machine/x86_64/amd64}
-  mkdir "$run/unpacked" && cd "$run/unpacked" &&
+  jffi=jni/$1-Linux
+  zstd=linux/${1/x86_64/amd64}
+  mkdir -p "$run/unpacked" "$run/native" && cd "$run/unpacked" &&
     "$jar" xf ../cli/jffi-*-native.jar "$jffi" && mv "$jffi"/* . &&
     "$jar" xf ../cli/zstd-jni-*.jar "$zstd" && mv "$zstd"/* libzstd-jni.so &&
-    rm -r jni linux && mkdir "$run/native" && mv "$run/unpacked" "$run/native/$HOSTTYPE-$OSTYPE"
+    rm -r jni linux && mv "$run/unpacked" "$run/native/$1-linux-gnu"
 )
 
-# Archives our own classes, and those that a few commands load when they run on the sample game.
+# Archives our own classes, and those that a few commands load. Its arguments are a command that writes containers
+# for them to read into the folder Paks.
 archive_classes() (
-  mkdir "$run/training" && cd "$run/training" || exit
-  java_command bench
-  "${java[@]}" dev.pakfs.bench.SampleGame Paks
+  training=$(mktemp -d) && cd "$training" || exit
+  trap 'rm -rf "$training"' EXIT
+  name_class_archive
+  rm -f "$class_archive"
+  "$@"
   java_command cli
-  train() { "${java[@]}" "-XX:DumpLoadedClassList=$1.list" dev.pakfs.cli.Main "${@:2}"; }
+  train() { "${java[@]}" "-XX:DumpLoadedClassList=$1.list" dev.pakfs.cli.Main "${@:2}" || true; }
   train extract extract Paks -o out --include '*' &
   # A mount point below a file fails only at the last step, so this loads nearly all and mounts nothing.
-  train mount mount -f Paks Paks/Shooter-Windows.pak/mnt --backend jnr --fileopen-log log --key "$(printf %064d 0)"
+  touch file
+  train mount mount -f Paks file/mnt --backend jnr --fileopen-log log --key "$(printf %064d 0)"
   wait
   for jar in "$run"/cli/pakfs-*.jar; do
-    grep -aoE 'dev/pakfs/[[:alnum:]/$]+\.class' "$jar" | sed 's/\.class$//'
-  done >own.list
+    LC_ALL=C grep -aoE 'dev/pakfs/[[:alnum:]/$]+\.class' "$jar" || true
+  done | sed 's/\.class$//' >own.list
   # The ids of one list mean nothing in another, and only generated classes, which have a source, need them.
   grep -hv ' source: ' ./*.list | sed 's/ id: [0-9]*$//' | awk '!seen[$0]++' >classes
-  "${java[@]}" -Xshare:dump -XX:SharedClassListFile=classes -XX:SharedArchiveFile=archive && mv archive "$class_archive"
-  rm -r "$run/training"
+  "${java[@]}" -Xshare:dump -XX:SharedClassListFile=classes "-XX:SharedArchiveFile=$class_archive.part" &&
+    chmod 644 "$class_archive.part" && mv -f "$class_archive.part" "$class_archive"
 )
