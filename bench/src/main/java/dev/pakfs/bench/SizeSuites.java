@@ -19,7 +19,7 @@ import java.util.Map;
 /** Time to mounted and memory, for the smallest of builds and for a very large one. */
 record SizeSuites(Workspace workspace, Settings settings) {
     private static final int CONTAINERS = 50;
-    private static final int FILES_EACH = 20_000;
+
     private static final int PATH_LENGTH = 100;
     private static final long BYTES_TO_DECODE = 20_000_000_000L;
 
@@ -40,14 +40,13 @@ record SizeSuites(Workspace workspace, Settings settings) {
     void large() throws IOException {
         Map<String, Path> builds = new LinkedHashMap<>();
         for (Format format : Format.values()) {
-            String name = Names.fold(format.name());
-            builds.put(name, workspace.once("million-" + name, folder -> writeMillion(folder, format)));
+            builds.put(Names.fold(format.name()), millions(1, format));
         }
         timesToMounted(builds).print("1,000,000 files in 50 containers, paths of 100 characters: median (least-most)");
 
         Path data = Corpus.generated(workspace).packed(Format.PAK, WriteOptions.DEFAULT.withCodec(Codec.ZSTD), 1);
         try (Candidate.Mount mount =
-                Candidate.mountPakfs(workspace, List.of(), List.of(workspace.path("million-iostore"), data))) {
+                Candidate.mountPakfs(workspace, List.of(), List.of(millions(1, Format.IOSTORE), data))) {
             JsonObject status;
             do {
                 Programs.run(workspace.path("load"), "direct", mount.folder().resolve(Corpus.LARGE), 4, 4096, 200_000);
@@ -60,6 +59,13 @@ record SizeSuites(Workspace workspace, Settings settings) {
                     + Table.number(mount.peakMegabytes(), 0) + " MB resident, with a cache bound of "
                     + Table.number(status.get("cacheSize").getAsLong() / 1e6, 0) + " MB");
         }
+    }
+
+    /** A build of so many million files in 50 containers. */
+    Path millions(int count, Format format) throws IOException {
+        return workspace.once(
+                count + "-million-" + Names.fold(format.name()),
+                folder -> write(folder, format, count * 1_000_000 / CONTAINERS));
     }
 
     private Table timesToMounted(Map<String, Path> builds) throws IOException {
@@ -80,11 +86,11 @@ record SizeSuites(Workspace workspace, Settings settings) {
     }
 
     /** Folders hold 20 files each. Half of each path is the file's own name, which no two files share. */
-    private static void writeMillion(Path folder, Format format) throws IOException {
+    private static void write(Path folder, Format format, int filesEach) throws IOException {
         Files.createDirectories(folder);
         for (int container = 0; container < CONTAINERS; container++) {
             try (Format.Writer writer = format.open(folder.resolve("pakchunk" + container), WriteOptions.DEFAULT)) {
-                for (int number = container * FILES_EACH; number < (container + 1) * FILES_EACH; number++) {
+                for (int number = container * filesEach; number < (container + 1) * filesEach; number++) {
                     String start = String.format(
                             Locale.ROOT,
                             "Game/Content/Environments/Region%03d/PropSet%06d/SM_%07d_",

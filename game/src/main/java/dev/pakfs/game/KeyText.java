@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 /** The spellings of one key, with or without its GUID. A refusal says what is wrong, and never quotes the text. */
 final class KeyText {
     private static final String GUID = "\\{?\\p{XDigit}{8}(?:-?\\p{XDigit}{4}){6}\\}?";
-    private static final Pattern AFTER_GUID = Pattern.compile("(" + GUID + ")\\s*[:=,;\\s]\\s*(.+)");
+    private static final Pattern AFTER_GUID = Pattern.compile("(" + GUID + ")(?:\\s*+[:=,;]|\\s)\\s*+(.+)");
     private static final Pattern HEX = Pattern.compile("(?:0[xX])?(\\p{XDigit}+)");
     private static final Pattern HEX_BYTES = Pattern.compile("\\{?\\s*(?:(?:0[xX])?\\p{XDigit}{2}[\\s,:-]*){32}\\}?");
     private static final Pattern BASE64 = Pattern.compile("[\\w+/-]{43}=?");

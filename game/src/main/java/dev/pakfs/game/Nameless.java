@@ -6,6 +6,7 @@ import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.Entry;
 import dev.pakfs.vfs.EntryNames;
 import dev.pakfs.vfs.Layer;
+import dev.pakfs.vfs.Limit;
 import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Tree;
@@ -19,6 +20,11 @@ final class Nameless {
 
     /** {@code project} is the game's folder, for packages that are known only by name. */
     static Tree merge(List<Layer> layers, BuildOptions options, String project) throws PakfsException {
+        long entries = 0;
+        for (Layer layer : layers) {
+            entries += layer.container().names().size();
+        }
+        Limit.ENTRIES.check("the build", entries);
         recover(layers, options.knownPaths());
         List<String> warnings = new ArrayList<>();
         Tree tree = Tree.merge(layers, options.showNameless(), warnings::add);

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** The files that some globs and packages pick. */
 public final class Selection {
@@ -35,9 +34,9 @@ public final class Selection {
         }
         var picked = new BitSet();
         for (String text : patterns) {
-            Pattern glob = Glob.compile(text);
+            var glob = new Glob(text);
             List<Integer> matches = new ArrayList<>(Arrays.stream(files)
-                    .filter(file -> glob.matcher(tree.path(file)).matches())
+                    .filter(file -> glob.matches(tree.path(file)))
                     .boxed()
                     .toList());
             // A package's name, or the path of its header, stands for all its files.

@@ -2,6 +2,7 @@ package dev.pakfs.iostore;
 
 import dev.pakfs.vfs.ByteReader;
 import dev.pakfs.vfs.EntryNames;
+import dev.pakfs.vfs.Limit;
 import dev.pakfs.vfs.PakfsException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -37,6 +38,8 @@ record Directory(EntryNames names, int[] slots) {
         for (int i = 0; i < strings.length; i++) {
             strings[i] = in.position();
             long length = in.i32();
+            // Each string may be used any number of times.
+            Limit.NAME_BYTES.check(container, Math.abs(length) - 1);
             in.skip(length < 0 ? -2 * length : length);
         }
         int[] fileFolders = walk(in, names, folders, files, strings);
@@ -77,6 +80,10 @@ record Directory(EntryNames names, int[] slots) {
                         in.seek(strings[checked(in, folders[row], strings.length)])
                                 .string());
             }
+            // A name with slashes makes several folders, at each of its uses.
+            if (folder - names.mountFolder() > in.data().length) {
+                throw in.fail("it makes more folders than it has bytes");
+            }
             pending.push(new Visit(folders[row + 2], visit.parent));
             pending.push(new Visit(folders[row + 1], folder));
             for (int file = folders[row + 3]; file != NONE; file = files[3 * file + 1]) {
@@ -89,7 +96,7 @@ record Directory(EntryNames names, int[] slots) {
         return fileFolders;
     }
 
-    private static Directory withTheRest(EntryNames names, int[] namedSlots, int chunkCount) {
+    private static Directory withTheRest(EntryNames names, int[] namedSlots, int chunkCount) throws PakfsException {
         var named = new BitSet(chunkCount);
         for (int entry = 0; entry < names.size(); entry++) {
             named.set(namedSlots[entry]);

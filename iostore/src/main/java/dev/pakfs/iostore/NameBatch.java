@@ -13,6 +13,9 @@ public record NameBatch(List<String> names) {
     /** The number that follows a batch's sizes, and by which one can be recognised. */
     public static final long ALGORITHM = 0xC1640000L;
 
+    /** The engine's own bound. Every row that refers to a name may get a copy of it. */
+    private static final int MAX_LENGTH = 1024;
+
     private static final int WIDE = 0x80;
     // The top two bits say which table is meant, and the context says that too.
     private static final int INDEX_MASK = 0x3FFF_FFFF;
@@ -54,6 +57,9 @@ public record NameBatch(List<String> names) {
         int index = in.i32() & INDEX_MASK;
         if (index >= names.size()) {
             throw in.fail("it refers to name " + index + " of " + names.size());
+        }
+        if (names.get(index).length() > MAX_LENGTH) {
+            throw in.fail("a name has over " + MAX_LENGTH + " characters");
         }
         return numbered(names.get(index), in.i32());
     }

@@ -6,18 +6,23 @@ import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Encryption;
 import dev.pakfs.vfs.ByteReader;
 import dev.pakfs.vfs.ChunkId;
+import dev.pakfs.vfs.Limit;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Sha1;
 import dev.pakfs.vfs.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The tables of a {@code .utoc}, kept as its own bytes. The perfect hash and the signatures are passed over, and the
  * chunks' hashes stay in the file until one is asked for.
  */
 final class Toc {
+    private static final int MAX_SAME_ID = 64;
+
     private final Storage file;
     private final TocHeader header;
     private final byte[] ids;
@@ -32,10 +37,10 @@ final class Toc {
     Toc(Storage file, TocHeader header) throws PakfsException {
         this.file = file;
         this.header = header;
-        ids = take(header.chunkCount() * ChunkId.BYTES);
+        ids = take(Limit.ENTRIES, header.chunkCount(), ChunkId.BYTES);
         ranges = take(header.chunkCount() * ChunkRange.BYTES);
         skip(4 * (header.seedCount() + header.overflowCount()));
-        blocks = take(header.blockCount() * BlockEntry.BYTES);
+        blocks = take(Limit.BLOCKS, header.blockCount(), BlockEntry.BYTES);
         ivs = take(header.ivCount() * Encryption.IV_BYTES);
         var names = new ByteReader(take(header.codecCount() * TocHeader.CODEC_SLOT), this::damaged);
         while (names.remaining() > 0) {
@@ -47,6 +52,8 @@ final class Toc {
         }
         directoryStart = skip(header.directorySize());
         metaStart = skip(header.chunkCount() * header.version().metaSize());
+        checkBlockUses();
+        checkIds();
     }
 
     String name() {
@@ -105,7 +112,7 @@ final class Toc {
 
     /** As stored, and so perhaps encrypted. */
     byte[] directoryIndex() throws PakfsException {
-        return file.bytes(directoryStart, (int) header.directorySize());
+        return Limit.readIndex(file, directoryStart, header.directorySize());
     }
 
     byte[] hash(int slot) throws PakfsException {
@@ -114,22 +121,51 @@ final class Toc {
 
     /** Every chunk's meta, each of which starts with its hash. */
     byte[] metas() throws PakfsException {
-        return file.bytes(metaStart, chunkCount() * header.version().metaSize());
+        return Limit.readIndex(
+                file, metaStart, header.chunkCount() * header.version().metaSize());
     }
 
     PakfsException damaged(String problem) {
         return PakfsException.damaged(file.name(), problem);
     }
 
+    /** Chunks may overlap, so the size of the table does not bound the work of listing them. */
+    private void checkBlockUses() throws PakfsException {
+        long uses = 0;
+        for (int slot = 0; slot < chunkCount(); slot++) {
+            uses += Math.min(range(slot).length() / Math.max(1, header.blockSize()), blockCount());
+        }
+        Limit.BLOCKS.check(name(), uses);
+    }
+
+    /** A stretch of zeros in the table gives many chunks one id, and the merge compares each of those with each. */
+    private void checkIds() throws PakfsException {
+        int[] counts = new int[1 << 12];
+        Map<ChunkId, Integer> suspects = new HashMap<>();
+        for (int slot = 0; slot < chunkCount(); slot++) {
+            ChunkId id = id(slot);
+            // Sound ids spread evenly, so hardly any gets as far as the map.
+            if (++counts[id.hashCode() >>> 20] > 8 + 2 * (slot >> 12)
+                    && suspects.merge(id, 1, Integer::sum) > MAX_SAME_ID) {
+                throw damaged("over " + MAX_SAME_ID + " of its chunks have the id " + id);
+            }
+        }
+    }
+
+    /** A count that the file has no room for is damage, and only one that fits can be over a limit. */
+    private byte[] take(Limit limit, long rows, int rowBytes) throws PakfsException {
+        long start = skip(rows * rowBytes);
+        limit.check(name(), rows);
+        return Limit.readIndex(file, start, rows * rowBytes);
+    }
+
     private byte[] take(long length) throws PakfsException {
-        return file.bytes(skip(length), (int) length);
+        return Limit.readIndex(file, skip(length), length);
     }
 
     private long skip(long length) throws PakfsException {
         if (length > file.size() - position) {
             throw damaged("it is cut short or damaged: its header asks for more than its " + file.size() + " bytes");
-        } else if (length > Integer.MAX_VALUE - 8) {
-            throw PakfsException.unsupported(file.name(), "it has a table of over 2 GiB");
         }
         position += length;
         return position - length;

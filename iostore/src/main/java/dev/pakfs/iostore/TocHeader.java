@@ -100,6 +100,7 @@ record TocHeader(
                 overflowCount,
                 ivCount);
         header.check(in);
+
         return header;
     }
 

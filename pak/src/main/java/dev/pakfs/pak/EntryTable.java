@@ -3,6 +3,7 @@ package dev.pakfs.pak;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Encryption;
 import dev.pakfs.vfs.ByteReader;
+import dev.pakfs.vfs.Limit;
 import dev.pakfs.vfs.PakfsException;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -20,6 +21,7 @@ final class EntryTable {
     /** The location of a delete record. */
     static final int NOWHERE = Integer.MIN_VALUE;
 
+    private final String container;
     private final Footer footer;
     private final Function<String, PakfsException> failure;
     private final byte[] encoded;
@@ -32,14 +34,17 @@ final class EntryTable {
     private int[] locations = new int[0];
     private long[] sizes = new long[0];
     private int size;
+    private long blocks;
 
     EntryTable(
+            String container,
             Footer footer,
             Function<String, PakfsException> failure,
             byte[] encoded,
             byte[] full,
             int[] fullStarts,
             byte[] fullIvs) {
+        this.container = container;
         this.footer = footer;
         this.failure = failure;
         this.encoded = encoded;
@@ -55,6 +60,9 @@ final class EntryTable {
             sizes = Arrays.copyOf(sizes, locations.length);
         }
         PakEntry entry = parse(location);
+        // Any number of paths may name one entry, so the size of the index does not bound this.
+        blocks += entry.blockCount();
+        Limit.BLOCKS.check(container, blocks);
         if (entry.isDeleted()) {
             deleted.set(size);
         } else if (entry.size() < 0 || entry.storedSize() < 0 || entry.offset() < 0) {

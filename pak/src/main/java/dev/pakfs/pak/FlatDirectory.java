@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pakfs.vfs.ByteReader;
 import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.vfs.EntryNames;
-import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
 import java.util.Arrays;
 import java.util.Map;
@@ -37,29 +36,16 @@ final class FlatDirectory {
         int[] firstFiles = edges(in, folderCount, fileCount);
         int[] nameStarts = edges(in, fileCount, nameBytes);
         int locations = in.skip(4L * fileCount);
-        var paths = new ByteReader(in.bytes(folderBytes), in::fail);
+        var paths = new FolderPaths(new ByteReader(in.bytes(folderBytes), in::fail), names);
         int nameText = in.skip(nameBytes);
 
-        byte[] path = new byte[0];
         for (int i = 0; i < folderCount; i++) {
-            path = nextPath(paths, path);
-            int folder = names.folder(new String(path, UTF_8));
+            int folder = paths.next();
             for (int file = firstFiles[i]; file < firstFiles[i + 1]; file++) {
                 names.add(folder, in.data(), nameText + nameStarts[file], nameStarts[file + 1] - nameStarts[file]);
                 entries.add(ByteReader.i32(in.data(), locations + 4 * file));
             }
         }
-    }
-
-    private static byte[] nextPath(ByteReader in, byte[] previous) throws PakfsException {
-        int shared = in.i32();
-        int length = in.count(1);
-        if (shared < 0 || shared > previous.length || length > Names.MAX_PATH_BYTES - shared) {
-            throw in.fail("a folder's path has an impossible length");
-        }
-        byte[] path = Arrays.copyOf(previous, shared + length);
-        System.arraycopy(in.data(), in.skip(length), path, shared, length);
-        return path;
     }
 
     /** A table that cuts the range from 0 to {@code end} into {@code count} pieces. */

@@ -17,6 +17,6 @@ record IndexPart(long offset, long size, byte[] hash) {
     }
 
     boolean endsBy(long limit) {
-        return offset >= 0 && size >= 0 && size < Integer.MAX_VALUE - 8 && offset <= limit - size;
+        return offset >= 0 && size >= 0 && offset <= limit - size;
     }
 }

@@ -11,6 +11,7 @@ import dev.pakfs.vfs.ByteReader;
 import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.vfs.EntryNames;
 import dev.pakfs.vfs.KeyRing;
+import dev.pakfs.vfs.Limit;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Sha1;
 import dev.pakfs.vfs.Storage;
@@ -57,7 +58,8 @@ final class IndexReader {
             starts[i] = copyEntry(in, full);
         }
         expectEnd(in);
-        var entries = new EntryTable(footer, this::unknownLayout, new byte[0], full.toArray(), starts, new byte[0]);
+        var entries = new EntryTable(
+                file.name(), footer, this::unknownLayout, new byte[0], full.toArray(), starts, new byte[0]);
         for (int i = 0; i < starts.length; i++) {
             entries.add(~i);
         }
@@ -66,6 +68,7 @@ final class IndexReader {
 
     private Index readPrimary(ByteReader in, EntryNames names) throws PakfsException {
         int count = in.i32();
+        Limit.ENTRIES.check(file.name(), count);
         var pathHash = new PathHash(footer.version(), in.i64());
         IndexPart hashIndex = in.bool32() ? IndexPart.read(in) : null;
         IndexPart directoryIndex = in.bool32() ? IndexPart.read(in) : null;
@@ -78,7 +81,7 @@ final class IndexReader {
         byte[] ivs = in.bytes(footer.cipher() == CipherMode.CTR ? starts.length * Encryption.IV_BYTES : 0);
         expectEnd(in);
 
-        var entries = new EntryTable(footer, this::unknownLayout, encoded, full.toArray(), starts, ivs);
+        var entries = new EntryTable(file.name(), footer, this::unknownLayout, encoded, full.toArray(), starts, ivs);
         HashedNames hashed = null;
         if (directoryIndex != null) {
             readDirectory(load(directoryIndex, 2), count, names, entries);
@@ -127,7 +130,7 @@ final class IndexReader {
         if (!part.endsBy(footer.position()) || (footer.indexEncrypted() && part.size() % Encryption.UNIT != 0)) {
             throw damaged("its index of " + part.size() + " bytes at byte " + part.offset() + " does not fit the file");
         }
-        byte[] bytes = file.bytes(part.offset(), (int) part.size());
+        byte[] bytes = Limit.readIndex(file, part.offset(), part.size());
         if (footer.indexEncrypted()) {
             bytes = decrypt(bytes, part.hash(), footer.iv(number));
         } else if (!Arrays.equals(Sha1.of(bytes), part.hash())) {

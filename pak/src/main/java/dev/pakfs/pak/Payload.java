@@ -9,6 +9,7 @@ import dev.pakfs.vfs.Block;
 import dev.pakfs.vfs.Blocks;
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.Dispatcher;
+import dev.pakfs.vfs.Limit;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Storage;
 import org.jspecify.annotations.Nullable;
@@ -40,9 +41,8 @@ final class Payload implements Blocks {
         long blockSize = !isCompressed() ? CIPHER_PITCH : entry.blockCount() > 1 ? entry.blockSize() : size();
         if (room < headerSize || entry.storedSize() > room - headerSize) {
             throw damaged("its data lies beyond the end of the file");
-        } else if (blockSize > Block.MAX_SIZE) {
-            throw PakfsException.unsupported(file.name(), "a block of " + blockSize + " bytes is over the limit");
         }
+        Limit.BLOCK_BYTES.check(file.name(), blockSize);
         this.pitch = (int) Math.max(blockSize, 1);
         if (isCompressed()
                 ? size() > 0 && (size() - 1) / pitch + 1 != entry.blockCount()

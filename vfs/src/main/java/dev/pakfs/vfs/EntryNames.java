@@ -20,6 +20,7 @@ public final class EntryNames {
     private final Rows folders = new Rows();
     private final Rows entries = new Rows();
     private int[] folderPathLengths = new int[16];
+    private short[] folderDepths = new short[16];
     private Map<String, Integer> foldersByPath = new HashMap<>();
     private byte[] text = new byte[256];
     private int textSize;
@@ -45,7 +46,8 @@ public final class EntryNames {
     }
 
     /** Makes room in one step, where the index says how much is coming. */
-    public void reserve(int entryCount, int textBytes) {
+    public void reserve(int entryCount, int textBytes) throws PakfsException {
+        Limit.ENTRIES.check(container, (long) size() + entryCount);
         entries.reserve(entryCount);
         text = Arrays.copyOf(text, Math.max(text.length, textSize + textBytes));
     }
@@ -76,12 +78,7 @@ public final class EntryNames {
         int folder = parent;
         for (String segment : Names.segments(path)) {
             if (!segment.equals("..") || folder != ROOT) {
-                int start = append(folder, segment);
-                if (folders.size == folderPathLengths.length) {
-                    folderPathLengths = Arrays.copyOf(folderPathLengths, 2 * folders.size);
-                }
-                folderPathLengths[folders.size] = folderPathLengths[folder] + textSize - start + 1;
-                folder = folders.add(folder, start, textSize - start);
+                folder = addFolder(folder, append(folder, segment));
             }
         }
         return folder;
@@ -98,7 +95,7 @@ public final class EntryNames {
         int split = nameStart(name);
         int parent = descend(folder, name.substring(0, split));
         int start = append(parent, name.substring(split));
-        return entries.add(parent, start, textSize - start);
+        return addEntry(parent, start, textSize - start);
     }
 
     /** Adds an entry whose name is UTF-8 or Latin-1 bytes, with no object made for the usual one. */
@@ -106,7 +103,7 @@ public final class EntryNames {
         if (!isOrdinary(name, start, length)) {
             return add(folder, ByteReader.narrow(name, start, length));
         }
-        return entries.add(folder, append(folder, name, start, length), length);
+        return addEntry(folder, append(folder, name, start, length), length);
     }
 
     /** Adds an entry whose name is the FString that comes next. */
@@ -119,8 +116,8 @@ public final class EntryNames {
         return add(folder, in.seek(start).string());
     }
 
-    public int addNameless() {
-        return entries.add(NAMELESS, 0, 0);
+    public int addNameless() throws PakfsException {
+        return addEntry(NAMELESS, 0, 0);
     }
 
     /** Gives an entry its path below the mount point. */
@@ -175,6 +172,24 @@ public final class EntryNames {
         return entries;
     }
 
+    /** Its name is the last in the text. */
+    private int addFolder(int parent, int start) throws PakfsException {
+        Limit.DEPTH.check(container, folderDepths[parent] + 1L);
+        Limit.ENTRIES.check(container, folders.size);
+        if (folders.size == folderPathLengths.length) {
+            folderPathLengths = Arrays.copyOf(folderPathLengths, 2 * folders.size);
+            folderDepths = Arrays.copyOf(folderDepths, 2 * folders.size);
+        }
+        folderPathLengths[folders.size] = folderPathLengths[parent] + textSize - start + 1;
+        folderDepths[folders.size] = (short) (folderDepths[parent] + 1);
+        return folders.add(parent, start, textSize - start);
+    }
+
+    private int addEntry(int folder, int start, int length) throws PakfsException {
+        Limit.ENTRIES.check(container, size() + 1L);
+        return entries.add(folder, start, length);
+    }
+
     private static int nameStart(String path) {
         return Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1;
     }
@@ -201,14 +216,12 @@ public final class EntryNames {
     }
 
     private int append(int folder, byte[] name, int start, int length) throws PakfsException {
-        if (length > Names.MAX_NAME_BYTES || folderPathLengths[folder] + length > Names.MAX_PATH_BYTES) {
-            throw PakfsException.unsupported(
-                    container,
-                    "its index has a name over " + Names.MAX_NAME_BYTES + " bytes or a path over "
-                            + Names.MAX_PATH_BYTES);
-        }
+        Limit.NAME_BYTES.check(container, length);
+        Limit.PATH_BYTES.check(container, (long) folderPathLengths[folder] + length);
         if (length > text.length - textSize) {
-            text = Arrays.copyOf(text, Math.addExact(textSize, Math.max(length, textSize >> 1)));
+            Limit.INDEX_BYTES.check(container, (long) textSize + length);
+            text = Arrays.copyOf(text, (int)
+                    Math.min(Limit.INDEX_BYTES.max(), (long) textSize + Math.max(length, textSize >> 1)));
         }
         System.arraycopy(name, start, text, textSize, length);
         textSize += length;

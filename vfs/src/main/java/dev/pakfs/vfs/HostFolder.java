@@ -37,8 +37,8 @@ public final class HostFolder implements Folder {
             Path file = root.resolve(path);
             try {
                 BasicFileAttributes is = Files.readAttributes(file, BasicFileAttributes.class);
-                folder.members.add(
-                        new Member(path, Kind.FILE, is.size(), is.lastModifiedTime().toMillis(), mode(file), ""));
+                folder.members.add(new Member(
+                        path, Kind.FILE, is.size(), is.lastModifiedTime().toMillis(), mode(file), ""));
             } catch (IOException e) {
                 throw PakfsException.unreadable(file, e);
             }

@@ -2,7 +2,6 @@ package dev.pakfs.vfs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -56,19 +55,20 @@ final class Merge {
             folderNodes[folder] = intern(names, folders, folder, folderNodes);
         }
         int first = stack.firstEntry(layer);
-        List<String> clashes = new ArrayList<>();
+        String firstClash = "";
+        int clashes = 0;
         for (int index = 0; index < names.size(); index++) {
             if (names.hasPath(index)) {
                 int rival = claims.add(intern(names, names.entries(), index, folderNodes), first + index);
-                if (rival >= first) {
-                    clashes.add(names.path(rival - first) + " and " + names.path(index));
+                if (rival >= first && clashes++ == 0) {
+                    firstClash = names.path(rival - first) + " and " + names.path(index);
                 }
             }
         }
-        if (!clashes.isEmpty()) {
-            warnings.accept(stack.layers().get(layer).name() + ": " + clashes.get(0)
+        if (clashes > 0) {
+            warnings.accept(stack.layers().get(layer).name() + ": " + firstClash
                     + " are one file to the engine, so only one is shown"
-                    + (clashes.size() > 1 ? " (and " + (clashes.size() - 1) + " more such pairs)." : "."));
+                    + (clashes > 1 ? " (and " + (clashes - 1) + " more such pairs)." : "."));
         }
     }
 

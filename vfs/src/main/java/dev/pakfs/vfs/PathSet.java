@@ -1,7 +1,10 @@
 package dev.pakfs.vfs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The paths that a writer has taken. It refuses what the engine could not tell apart, and spells each folder one way. */
@@ -19,8 +22,14 @@ public final class PathSet {
         if (path.isEmpty() || path.indexOf('\0') >= 0 || !Names.normalize(path).equals(path)) {
             throw refusal("\"" + path + "\" is not a plain relative path");
         }
+        List<String> segments = Names.segments(path);
+        if (segments.size() > Limit.DEPTH.max() + 1
+                || isOver(Limit.PATH_BYTES, path)
+                || segments.stream().anyMatch(name -> isOver(Limit.NAME_BYTES, name))) {
+            throw refusal(path + " is too long or too deep to be read back");
+        }
         String stored = "";
-        for (String segment : Names.segments(path)) {
+        for (String segment : segments) {
             String name = stored + segment;
             String folded = Names.fold(name);
             boolean isFile = name.length() == path.length();
@@ -33,6 +42,11 @@ public final class PathSet {
                     : spellings.computeIfAbsent(folded + "/", key -> name + "/");
         }
         return stored;
+    }
+
+    private static boolean isOver(Limit limit, String text) {
+        // A character takes three bytes at most.
+        return 3L * text.length() > limit.max() && text.getBytes(UTF_8).length > limit.max();
     }
 
     private PakfsException refusal(String problem) {
