@@ -32,7 +32,7 @@ record LogEvent(
         String container,
         @Nullable Instant time,
         long number) {
-    private static final int MAX_BYTES = 1 << 30;
+    private static final int MAX_LINE_LENGTH = 1 << 20;
     private static final int TRACE_VERSION = 1;
     private static final int MAX_DIGITS = 18;
     private static final String DOUBLE_QUOTES = "\"\u201C\u201D\u201E\u00AB\u00BB";
@@ -50,7 +50,7 @@ record LogEvent(
     /** In order, and without the lines that only repeat an earlier one. */
     static List<LogEvent> readAll(Path log) throws PakfsException {
         var reader = new Reader();
-        TextFile.read(log, MAX_BYTES).lines().forEach(reader::add);
+        TextFile.forEachLine(log, MAX_LINE_LENGTH, reader::add);
         if (reader.newerTrace) {
             throw new PakfsException(
                     PakfsException.Kind.UNSUPPORTED, log, "it is a trace of a later format", "Use a newer pakfs");
@@ -158,13 +158,13 @@ record LogEvent(
         int end = skipBack(line, line.length(), SEPARATORS + DOUBLE_QUOTES);
         int digits = skipBack(line, end, "0123456789");
         String quotes = SINGLE_QUOTES.indexOf(line.charAt(start)) >= 0 ? SINGLE_QUOTES : DOUBLE_QUOTES;
+        int before = skipBack(line, digits, SEPARATORS + quotes);
+        // Digits inside the quotes end the name.
+        boolean open = quotes.indexOf(line.charAt(start)) >= 0 && skipBack(line, digits, SEPARATORS) == before;
         long number = -1;
-        if (digits < end && end - digits <= MAX_DIGITS && skipBack(line, digits, SEPARATORS + quotes) < digits) {
-            int before = skipBack(line, digits, SEPARATORS + quotes);
-            if (before > start) {
-                number = Long.parseLong(line, digits, end, 10);
-                end = before;
-            }
+        if (digits < end && end - digits <= MAX_DIGITS && before < digits && before > start && !open) {
+            number = Long.parseLong(line, digits, end, 10);
+            end = before;
         }
         start = skip(line, start, quotes + " ");
         end = Math.max(start, skipBack(line, end, quotes));

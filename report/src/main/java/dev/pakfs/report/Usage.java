@@ -164,14 +164,16 @@ public final class Usage {
 
     /** The first run that has an item gives its place and its cause. */
     private void addRun(OpenOrder run) {
-        Map<PackageNode, Causes.Link> links = Causes.of(graph, run.packages());
+        // Imports may have to be read from files, so they are fetched on all cores first.
+        run.packages().parallelStream().forEach(graph::imports);
+        var links = Causes.of(run.packages(), graph::imports, graph::softReferences);
         var counted = new BitSet();
         for (int file : run.files()) {
             Item item = itemOf(file);
             if (!counted.get(item.number)) {
                 counted.set(item.number);
                 if (item.runs++ == 0) {
-                    Causes.Link link = item.node == null ? null : links.get(item.node);
+                    Causes.Link<PackageNode> link = item.node == null ? null : links.get(item.node);
                     item.order = ++touched;
                     item.by = link == null ? null : packages.get(link.by());
                     item.cause = link == null || item.by == null ? Item.Cause.REQUESTED : link.cause();

@@ -86,13 +86,13 @@ public final class UsagePage {
         json.beginObject().name("timed").value(start != null).name("opens").beginArray();
         int place = 0;
         for (OpenOrder.Open open : opens) {
-            
-                json.beginArray()
-                        .value(usage.itemOf(open.file()).number)
-                        .value(tree.entry(open.file()).size())
-                        .value(open.candidate() ? 1 : 0)
-                        .value(start == null ? ++place : micros(start, Objects.requireNonNull(open.time())))
-                        .endArray();
+
+            json.beginArray()
+                    .value(usage.itemOf(open.file()).number)
+                    .value(tree.entry(open.file()).size())
+                    .value(open.candidate() ? 1 : 0)
+                    .value(start == null ? ++place : micros(start, Objects.requireNonNull(open.time())))
+                    .endArray();
         }
         json.endArray().endObject();
     }
