@@ -1,5 +1,6 @@
 package dev.pakfs.cli;
 
+import dev.pakfs.game.OpenOrder;
 import dev.pakfs.report.Missing;
 import dev.pakfs.report.Tally;
 import dev.pakfs.report.Tally.Measure;
@@ -44,6 +45,10 @@ final class UsageText {
         if (doubt) {
             terminal.note("a candidate lay in a range that the client read, perhaps for the sake of another."
                     + " Record with --exact to remove the doubt.");
+        }
+        if (!usage.runs().stream().allMatch(OpenOrder::isTrace)) {
+            terminal.note("a fileopen log does not mark candidates. If it comes from a client that ran without --exact,"
+                    + " some of what counts as loaded only lay in a range that was read. A trace tells the two apart.");
         }
     }
 

@@ -72,19 +72,15 @@ record LogEvent(
     private static final class Reader {
         final List<LogEvent> events = new ArrayList<>();
         final Set<String> seen = new HashSet<>();
-        boolean candidates;
         boolean repeats;
         boolean newerTrace;
 
         void add(String text) {
             String line = text.strip();
-            if (line.startsWith("#")) {
-                String label = Names.fold(line.substring(1).strip());
-                candidates = label.startsWith("candidates") || (candidates && !label.startsWith("exact"));
-            } else if (line.startsWith("{")) {
+            if (line.startsWith("{")) {
                 addTraced(line);
-            } else if (!line.startsWith("//") && skip(line, 0, SEPARATORS + DOUBLE_QUOTES) < line.length()) {
-                add(listed(line, candidates));
+            } else if (!line.startsWith("#") && !line.startsWith("//") && skip(line, 0, SEPARATORS + DOUBLE_QUOTES) < line.length()) {
+                add(listed(line));
             }
         }
 
@@ -124,7 +120,7 @@ record LogEvent(
         return switch (op) {
             case "open", "" -> Kind.OPEN;
             case "read" -> Kind.READ;
-            case "miss" -> Kind.MISSING;
+            case "missing" -> Kind.MISSING;
             default -> null;
         };
     }
@@ -153,7 +149,7 @@ record LogEvent(
     }
 
     /** A subject, quoted or not, and perhaps a number. A spreadsheet adds separators, and quotes around it all. */
-    private static LogEvent listed(String line, boolean candidate) {
+    private static LogEvent listed(String line) {
         int start = skip(line, 0, SEPARATORS);
         int end = skipBack(line, line.length(), SEPARATORS + DOUBLE_QUOTES);
         int digits = skipBack(line, end, "0123456789");
@@ -168,7 +164,7 @@ record LogEvent(
         }
         start = skip(line, start, quotes + " ");
         end = Math.max(start, skipBack(line, end, quotes));
-        return new LogEvent(Kind.OPEN, line.substring(start, end), candidate, "", null, number);
+        return new LogEvent(Kind.OPEN, line.substring(start, end), false, "", null, number);
     }
 
     private static int skip(String line, int from, String characters) {

@@ -71,6 +71,11 @@ public final class OpenOrder {
         return log;
     }
 
+    /** Only a trace has times, and marks its candidates. */
+    public boolean isTrace() {
+        return opens.values().stream().allMatch(open -> open.time != null);
+    }
+
     /** In the order first opened. */
     public List<Open> opens() {
         return List.copyOf(opens.values());

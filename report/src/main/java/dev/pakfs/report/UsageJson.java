@@ -43,6 +43,7 @@ public final class UsageJson {
         for (OpenOrder run : usage.runs()) {
             json.beginObject();
             json.name("name").value(run.log().toString());
+            json.name("trace").value(run.isTrace());
             json.name("lines").value(run.lines());
             json.name("unmatched").value(run.unmatchedLines());
             json.endObject();

@@ -39,7 +39,7 @@ public final class UsagePage {
             page.items(json);
             json.name("timelines").beginArray();
             for (OpenOrder run : usage.runs()) {
-                page.timeline(run.opens(), json);
+                page.timeline(run, json);
             }
             json.endArray().name("texts").beginArray();
             for (String text : page.texts.keySet()) {
@@ -76,14 +76,12 @@ public final class UsagePage {
     }
 
     /** A row for each file: its item, its size, whether it is a candidate, and when it was opened. */
-    private void timeline(List<OpenOrder.Open> opens, JsonWriter json) throws IOException {
-        Instant start = opens.stream().allMatch(open -> open.time() != null)
-                ? opens.stream()
-                        .map(OpenOrder.Open::time)
-                        .min(Comparator.naturalOrder())
-                        .orElse(null)
+    private void timeline(OpenOrder run, JsonWriter json) throws IOException {
+        List<OpenOrder.Open> opens = run.opens();
+        Instant start = run.isTrace()
+                ? opens.stream().map(OpenOrder.Open::time).min(Comparator.naturalOrder()).orElse(null)
                 : null;
-        json.beginObject().name("timed").value(start != null).name("opens").beginArray();
+        json.beginArray();
         int place = 0;
         for (OpenOrder.Open open : opens) {
 
@@ -94,7 +92,7 @@ public final class UsagePage {
                     .value(start == null ? ++place : micros(start, Objects.requireNonNull(open.time())))
                     .endArray();
         }
-        json.endArray().endObject();
+        json.endArray();
     }
 
     private static long micros(Instant start, Instant time) {

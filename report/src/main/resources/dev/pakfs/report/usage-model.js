@@ -46,8 +46,8 @@ const items = data.items.map(row => {
 });
 data.items.forEach((row, i) => { items[i].by = items[row[12]]; });
 
-const runs = data.timelines.map(({timed, opens}) => ({
-  timed,
+const runs = data.timelines.map((opens, i) => ({
+  timed: data.logs[i].trace,
   opens: opens.map(([item, size, candidate, at]) => ({item: items[item], size, candidate, at})),
 }));
 // The first run that has an item gives its time, as it gives its order.

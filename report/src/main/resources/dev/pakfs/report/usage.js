@@ -115,6 +115,7 @@ function showHeading() {
   byId('logs').textContent = data.logs.map(({name, lines, unmatched}) => name
     + (unmatched > 0 ? ` (${formatNumber(unmatched)} of its ${formatNumber(lines)} lines name nothing in this build)` : '')).join(', ');
   byId('doubt').hidden = !shownUses.includes('candidate');
+  byId('unmarked').hidden = data.logs.every(log => log.trace);
   const card = (title, figure, note, onclick) => element('button', {className: 'card', onclick},
     title, element('strong', {}, figure), element('span', {className: 'muted'}, note));
   const idle = data.patchNeverLoaded;

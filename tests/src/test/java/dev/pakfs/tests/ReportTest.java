@@ -101,7 +101,7 @@ class ReportTest extends WithPackages {
 
         assertThat(rows(report(log, paks), "patchNeverLoaded", "path", "container", "size", "overriddenBy"))
                 .containsExactly("G/twice a_1_P.pak 3 a_2_P.pak", "G/idle a_1_P.pak 2 null");
-        assertThat(Run.pakfs("report", log, paks).quietly())
+        assertThat(Run.pakfs("report", log, paks).succeeded().out())
                 .contains("Patch content never loaded: 2 files, 5 B", "G/twice  (a_1_P.pak, overridden by a_2_P.pak)");
     }
 
@@ -119,9 +119,9 @@ class ReportTest extends WithPackages {
                 "'op':'open','path':'g/content/INTRO.mp4'",
                 "'op':'open','path':'G/Saved/Config/Input.ini'",
                 "'op':'open','path':'G/Content/Other.uasset'",
-                "'op':'miss','path':'G/Config/Old.ini'",
-                "'op':'miss','path':'G/Content/Outro.mp4'",
-                "'op':'miss','path':'G/Content/Desert.uasset'",
+                "'op':'missing','container':null,'path':'G/Config/Old.ini'",
+                "'op':'missing','container':null,'path':'G/Content/Outro.mp4'",
+                "'op':'missing','container':null,'path':'G/Content/Desert.uasset'",
                 "'op':'ofALaterRelease','path':'x'");
 
         for (Path source : List.of(paks, temp.resolve("Staged"))) {
@@ -144,15 +144,15 @@ class ReportTest extends WithPackages {
                 "'op':'open','path':'G/Content/Town.uasset','candidate':true",
                 "'op':'read','path':'G/Content/Town.uasset','offset':0,'length':9",
                 "'op':'open','path':'G/Content/House.uasset','candidate':true");
-        Path labelled = Files.writeString(
-                temp.resolve("b.log"), "# candidates\n\"/Game/Brick\" 1\n# exact\n\"/Game/House\" 2\n");
+        Path unmarked = log("open.log", "G/Content/House.uasset");
 
         Outcome text = Run.pakfs("report", trace, paks).succeeded();
 
         assertThat(text.out()).contains("Loaded:     0 of 4 packages", "Candidates: 2 of 4 packages");
-        assertThat(text.err()).contains("--exact");
-        assertThat(rows(report(trace, labelled, paks), "packages", "use", "runs"))
-                .containsExactly("candidate 1", "untouched 0", "loaded 2", "candidate 1");
+        assertThat(text.err()).hasLineCount(1).contains("Record with --exact");
+        assertThat(Run.pakfs("report", unmarked, paks).err()).contains("does not mark candidates");
+        assertThat(rows(report(trace, unmarked, paks), "packages", "use", "runs"))
+                .containsExactly("untouched 0", "untouched 0", "loaded 2", "candidate 1");
     }
 
     @Test
@@ -214,7 +214,7 @@ class ReportTest extends WithPackages {
                 "\"D:\\Builds\\1.0\\G\\Caf\u00e9 2\" 9\n\n// sorted by name\n\"G/it's 10\" 3\n".getBytes(UTF_8),
                 "\"\"\"G/it's 10\"\" 1\",,\n,,\nG/Caf\u00e9 2;2;\n".getBytes(UTF_8),
                 "\u201CG/it's 10\u201D\n'G/Caf\u00e9 2'\n".getBytes(UTF_8))) {
-            Run.pakfs("report", Files.write(log, bytes), paks, "--order", order).quietly();
+            Run.pakfs("report", Files.write(log, bytes), paks, "--order", order, "--json").quietly();
 
             assertThat(Files.readString(order)).isEqualTo(plain);
         }
@@ -239,7 +239,7 @@ class ReportTest extends WithPackages {
         pak.write();
         Path log = log("open.log", "G/0");
 
-        assertThat(Run.pakfs("report", log, paks).quietly()).contains("and 8 more; --all shows them");
+        assertThat(Run.pakfs("report", log, paks).succeeded().out()).contains("and 8 more; --all shows them");
         assertThat(Run.pakfs("report", log, paks, "--all").lines())
                 .filteredOn(line -> line.contains("  G/"))
                 .hasSize(20);
