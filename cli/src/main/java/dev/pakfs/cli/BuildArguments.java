@@ -5,18 +5,20 @@ import dev.pakfs.game.BuildOptions;
 import dev.pakfs.game.Keys;
 import dev.pakfs.game.Oodle;
 import dev.pakfs.game.Source;
+import dev.pakfs.remote.Remote;
 import dev.pakfs.vfs.KeyRing;
 import dev.pakfs.vfs.PakfsException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that opens a build, and the opening itself. */
 final class BuildArguments {
-    static final String SOURCES = "A .pak, .utoc or .ucas; a folder with containers at any depth; or a folder of loose"
-            + " files. SOURCE@N sets a priority by hand.";
+    static final String SOURCES = "A .pak, .utoc or .ucas; a folder with containers at any depth; a folder of loose"
+            + " files; or an s3:// or http(s):// URL. SOURCE@N sets a priority by hand.";
 
     @Option(
             names = "--key",
@@ -57,6 +59,11 @@ final class BuildArguments {
     @Nullable
     Path oodleLibrary;
 
+    @Mixin
+    RemoteArguments network = new RemoteArguments();
+
+    private @Nullable KeyRing ring;
+    private @Nullable Remote remote;
     private List<String> knownPaths = List.of();
     private boolean readAhead = true;
 
@@ -92,21 +99,26 @@ final class BuildArguments {
 
     /** The caller must go on to {@link #checkComplete}. */
     Build openReadable(List<String> texts, Terminal terminal) throws PakfsException {
-        KeyRing ring = Keys.gather(keys, keyFiles, System.getenv(Keys.VARIABLE));
+        BuildOptions options = options(terminal);
+        return Build.openReadable(sources(texts), options);
+    }
+
+    static List<Source> sources(List<String> texts) throws PakfsException {
         List<Source> sources = new ArrayList<>();
         for (String text : texts) {
             sources.add(Source.parse(text));
         }
-        return Build.openReadable(
-                sources,
-                new BuildOptions(
-                        ring,
-                        cacheSize,
-                        chunks,
-                        knownPaths,
-                        readAhead,
-                        Oodle.decoder(oodleLibrary, System.getenv(Oodle.VARIABLE)),
-                        terminal::warn));
+        return sources;
+    }
+
+    /** All that it gives share the keys, which may have come through a pipe, and the way to remote sources. */
+    BuildOptions options(Terminal terminal) throws PakfsException {
+        if (ring == null || remote == null) {
+            ring = Keys.gather(keys, keyFiles, System.getenv(Keys.VARIABLE));
+            remote = new Remote(network.options(), terminal::warn);
+        }
+        return new BuildOptions(ring, cacheSize, chunks, knownPaths, readAhead,
+                Oodle.decoder(oodleLibrary, System.getenv(Oodle.VARIABLE)), terminal::warn, remote);
     }
 
     /** A missing layer shows the wrong files, so it is an error unless the user asked to go on. */

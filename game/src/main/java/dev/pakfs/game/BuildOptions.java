@@ -2,6 +2,8 @@ package dev.pakfs.game;
 
 import dev.pakfs.codec.Decompressor;
 import dev.pakfs.codec.oodle.OodleDecompressor;
+import dev.pakfs.remote.Remote;
+import dev.pakfs.remote.RemoteOptions;
 import dev.pakfs.vfs.KeyRing;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,6 +16,7 @@ import java.util.function.Supplier;
  * @param knownPaths paths to try against paks that store only the hashes of theirs
  * @param readAhead off for a caller that keeps all cores busy by itself
  * @param warnings takes whole lines
+ * @param remote all that is opened through the same one shares its cache, and sees one version of each build
  */
 public record BuildOptions(
         KeyRing keys,
@@ -22,9 +25,15 @@ public record BuildOptions(
         List<String> knownPaths,
         boolean readAhead,
         Supplier<Decompressor> oodle,
-        Consumer<String> warnings) {
+        Consumer<String> warnings,
+        Remote remote) {
 
     public static final long DEFAULT_CACHE_SIZE = 256L << 20;
+
+    /** With the usual disk cache. */
+    public BuildOptions(KeyRing keys, long cacheSize, boolean showNameless, List<String> knownPaths, boolean readAhead, Supplier<Decompressor> oodle, Consumer<String> warnings) {
+        this(keys, cacheSize, showNameless, knownPaths, readAhead, oodle, warnings, new Remote(RemoteOptions.USUAL, warnings));
+    }
 
     /** The defaults, with these keys. */
     public static BuildOptions of(KeyRing keys, Consumer<String> warnings) {

@@ -1,7 +1,6 @@
 package dev.pakfs.game;
 
 import dev.pakfs.vfs.Names;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,16 +30,24 @@ final class Companions {
         return dot < 0 ? name : name.substring(0, dot);
     }
 
-    /** The file beside this one that has its stem and the suffix, in any letter case since builds come from Windows. */
+    /** The host's file beside this one that has its stem and the suffix. */
     static Optional<Path> find(Path file, String suffix) {
-        return sibling(file, stem(String.valueOf(file.getFileName())) + suffix);
+        return find(Origin.HOST, file, suffix);
     }
 
-    /** The {@code .utoc} that a {@code .ucas} belongs to. */
+    static Optional<Path> find(Origin origin, Path file, String suffix) {
+        return origin.sibling(file, stem(String.valueOf(file.getFileName())) + suffix);
+    }
+
+    /** The host's {@code .utoc} that a {@code .ucas} belongs to. */
     static Optional<Path> tocOf(Path data) {
+        return tocOf(Origin.HOST, data);
+    }
+
+    static Optional<Path> tocOf(Origin origin, Path data) {
         Matcher partition = PARTITION.matcher(stem(String.valueOf(data.getFileName())));
-        Optional<Path> own = find(data, TOC);
-        return own.isEmpty() && partition.matches() ? sibling(data, partition.group(1) + TOC) : own;
+        Optional<Path> own = find(origin, data, TOC);
+        return own.isEmpty() && partition.matches() ? origin.sibling(data, partition.group(1) + TOC) : own;
     }
 
     /** The names of a container's file and of all that belong with it. */
@@ -55,18 +62,5 @@ final class Companions {
             files.add(partition.get());
         }
         return files.stream().map(path -> String.valueOf(path.getFileName())).toList();
-    }
-
-    private static Optional<Path> sibling(Path file, String name) {
-        if (Files.exists(file.resolveSibling(name))) {
-            return Optional.of(file.resolveSibling(name));
-        }
-        String[] all = file.resolveSibling(".").toFile().list();
-        for (int i = 0; all != null && i < all.length; i++) {
-            if (all[i].equalsIgnoreCase(name)) {
-                return Optional.of(file.resolveSibling(all[i]));
-            }
-        }
-        return Optional.empty();
     }
 }

@@ -4,11 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.pak.Pak;
 import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.HostFile;
+import dev.pakfs.vfs.Folder;
 import dev.pakfs.vfs.Layer;
 import dev.pakfs.vfs.LooseFolder;
 import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,23 +22,42 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Turns sources into the layers that they stand for, each with its priority and a name of its own. */
-final class Discovery {
+/**
+ * Turns sources into the layers that they stand for, each with its priority and a name of its own. It holds the remote
+ * ones open until it is closed.
+ */
+final class Discovery implements AutoCloseable {
+    private final BuildOptions options;
     private final Consumer<String> warnings;
     // By real path, so that what is named twice is one layer.
     private final Map<Path, Found> found = new LinkedHashMap<>();
+    private final List<Folder> remotes = new ArrayList<>();
     private int looseFolders;
 
-    private Discovery(Consumer<String> warnings) {
-        this.warnings = warnings;
+    Discovery(List<Source> sources, BuildOptions options) throws PakfsException {
+        this.options = options;
+        this.warnings = options.warnings();
+        try {
+            for (Source source : sources) {
+                add(source);
+            }
+        } catch (PakfsException | RuntimeException e) {
+            close();
+            throw e;
+        }
     }
 
-    static List<Found> of(List<Source> sources, Consumer<String> warnings) throws PakfsException {
-        var discovery = new Discovery(warnings);
-        for (Source source : sources) {
-            discovery.add(source);
-        }
-        return withDistinctNames(List.copyOf(discovery.found.values()));
+    List<Found> layers() {
+        return withDistinctNames(List.copyOf(found.values()));
+    }
+
+    boolean hasRemoteSources() {
+        return !remotes.isEmpty();
+    }
+
+    @Override
+    public void close() {
+        remotes.forEach(Folder::close);
     }
 
     static boolean isContainerFile(Path file) {
@@ -65,44 +85,59 @@ final class Discovery {
     }
 
     private void add(Source source) throws PakfsException {
+        if (Folders.isRemote(source, options)) {
+            addRemote(source);
+            return;
+        }
         Path path = locate(source);
         if (Files.isDirectory(path)) {
-            addFolder(source, path);
+            addFolder(source, Origin.HOST, path, FolderListing.of(path, source.path(), warnings));
         } else {
-            addFile(source, path);
+            addFile(source, Origin.HOST, path);
         }
     }
 
-    private void addFile(Source source, Path file) {
-        Path main = Companions.extension(file).equals(Companions.DATA) ? tocFor(file) : file;
+    private void addRemote(Source source) throws PakfsException {
+        Folder folder = Folders.openForLayers(source, options);
+        remotes.add(folder);
+        Path root = Folders.root(source);
+        var origin = new RemoteOrigin(folder, root);
+        if (Folders.namesContainer(source)) {
+            addFile(source, origin, root.resolve(source.path().getFileName()));
+        } else {
+            addFolder(source, origin, root, origin.files());
+        }
+    }
+
+    private void addFile(Source source, Origin origin, Path file) {
+        Path main = Companions.extension(file).equals(Companions.DATA) ? tocFor(origin, file) : file;
         String otherKind = Companions.extension(main).equals(Companions.PAK) ? Companions.TOC : Companions.PAK;
         List<Path> containers = new ArrayList<>(List.of(main));
-        Companions.find(main, otherKind).ifPresent(containers::add);
+        Companions.find(origin, main, otherKind).ifPresent(containers::add);
         for (Path container : containers) {
             Layer.Priority priority = source.priority().isPresent()
                     ? Priorities.byHand(source.priority().getAsLong())
                     : Priorities.ofContainer(container);
-            addContainer(source, container, String.valueOf(container.getFileName()), priority);
+            addContainer(source, origin, container, String.valueOf(container.getFileName()), priority);
         }
     }
 
-    private void addFolder(Source source, Path folder) throws PakfsException {
-        List<LooseFolder.Member> files = FolderListing.of(folder, source.path(), warnings);
+    private void addFolder(Source source, Origin origin, Path folder, List<LooseFolder.Member> files) throws PakfsException {
         if (files.isEmpty()) {
             throw new PakfsException(
                     PakfsException.Kind.MISSING,
-                    source.path(),
+                    source,
                     "the folder holds no containers and no files",
                     "Name the game's Paks folder");
         }
-        Set<Path> containers = containersAmong(folder, files);
+        Set<Path> containers = containersAmong(origin, folder, files);
         for (Path container : containers) {
             Layer.Priority priority = source.priority().isPresent()
                     ? Priorities.inFolderByHand(source.priority().getAsLong(), container)
                     : Priorities.ofContainer(container);
             addContainer(
                     source,
-                    container,
+ origin, container,
                     Names.normalize(folder.relativize(container).toString()),
                     priority);
         }
@@ -112,11 +147,11 @@ final class Discovery {
                     : Priorities.ofLooseFolder(looseFolders++);
             found.put(
                     SourceGuard.resolve(folder),
-                    new Found(Found.Kind.LOOSE, folder, source.path().toString(), priority, files));
+                    new Found(Found.Kind.LOOSE, origin, folder, source.toString(), priority, files));
         }
     }
 
-    private static Set<Path> containersAmong(Path folder, List<LooseFolder.Member> files) {
+    private static Set<Path> containersAmong(Origin origin, Path folder, List<LooseFolder.Member> files) {
         List<Path> candidates = new ArrayList<>();
         boolean hasPaksFolder = false;
         for (LooseFolder.Member member : files) {
@@ -130,10 +165,10 @@ final class Discovery {
         for (Path file : candidates) {
             String extension = Companions.extension(file);
             if (extension.equals(Companions.DATA)) {
-                containers.add(tocFor(file));
+                containers.add(tocFor(origin, file));
             } else if (extension.equals(Companions.TOC)
                     || isInPaksFolder(folder, file)
-                    || !isForeign(file, hasPaksFolder)) {
+                    || !isForeign(origin, file, hasPaksFolder)) {
                 containers.add(file);
             }
         }
@@ -141,8 +176,8 @@ final class Discovery {
     }
 
     /** A {@code .ucas} with no {@code .utoc} gives the path of the missing one, which then fails to open. */
-    private static Path tocFor(Path data) {
-        return Companions.tocOf(data)
+    private static Path tocFor(Origin origin, Path data) {
+        return Companions.tocOf(origin, data)
                 .orElse(data.resolveSibling(Companions.stem(String.valueOf(data.getFileName())) + Companions.TOC));
     }
 
@@ -156,8 +191,8 @@ final class Discovery {
      * Whether a {@code .pak} outside any Paks folder belongs to other software. Unless the build keeps its own paks
      * elsewhere, only Chromium's count: anything else may be an Unreal pak that was cut short.
      */
-    private static boolean isForeign(Path file, boolean paksAreElsewhere) {
-        try (HostFile pak = HostFile.open(file, file.toString())) {
+    private static boolean isForeign(Origin origin, Path file, boolean paksAreElsewhere) {
+        try (Storage pak = origin.open(file, file.toString())) {
             int start = pak.size() < 4 ? 0 : ByteReader.i32(pak.bytes(0, 4), 0);
             return (paksAreElsewhere || start == 4 || start == 5) && !Pak.hasFooter(pak);
         } catch (PakfsException e) {
@@ -165,13 +200,13 @@ final class Discovery {
         }
     }
 
-    private void addContainer(Source source, Path file, String name, Layer.Priority priority) {
+    private void addContainer(Source source, Origin origin, Path file, String name, Layer.Priority priority) {
         Found.Kind kind = Companions.extension(file).equals(Companions.PAK) ? Found.Kind.PAK : Found.Kind.IOSTORE;
         // Two links to one container are two layers, as they are to the engine.
         Path identity = SourceGuard.resolve(file.resolveSibling(".")).resolve(file.getFileName());
         Found earlier = found.get(identity);
         if (earlier == null || source.priority().isPresent()) {
-            found.put(identity, new Found(kind, file, earlier == null ? name : earlier.name(), priority, List.of()));
+            found.put(identity, new Found(kind, origin, file, earlier == null ? name : earlier.name(), priority, List.of()));
         }
         if (earlier == null && source.priority().isEmpty() && Priorities.overflows(file)) {
             warnings.accept(name + ": its patch number overflows in the engine, which may rank it otherwise.");

@@ -3,7 +3,6 @@ package dev.pakfs.game;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.pak.Pak;
 import dev.pakfs.vfs.Container;
-import dev.pakfs.vfs.HostFile;
 import dev.pakfs.vfs.Layer;
 import dev.pakfs.vfs.LooseFolder;
 import dev.pakfs.vfs.OpenContext;
@@ -15,10 +14,10 @@ import java.util.List;
 /**
  * A layer that has been found but not yet opened.
  *
- * @param path absolute
+ * @param path absolute; only the origin can open it
  * @param members the files of a loose folder, and empty for a container
  */
-public record Found(Kind kind, Path path, String name, Layer.Priority priority, List<LooseFolder.Member> members) {
+public record Found(Kind kind, Origin origin, Path path, String name, Layer.Priority priority, List<LooseFolder.Member> members) {
     /** What is at the path. */
     public enum Kind {
         PAK,
@@ -27,7 +26,7 @@ public record Found(Kind kind, Path path, String name, Layer.Priority priority, 
     }
 
     Found named(String other) {
-        return new Found(kind, path, other, priority, members);
+        return new Found(kind, origin, path, other, priority, members);
     }
 
     Layer open(OpenContext context) throws PakfsException {
@@ -36,25 +35,31 @@ public record Found(Kind kind, Path path, String name, Layer.Priority priority, 
 
     private Container openContainer(OpenContext context) throws PakfsException {
         if (kind == Kind.LOOSE) {
-            return new LooseFolder(path, name, members);
+            return origin.looseFolder(path, name, members);
         }
-        HostFile file = HostFile.open(path, name);
+        Storage file = open();
         try {
-            return kind == Kind.PAK ? Pak.open(file, context) : IoStore.open(file, this::openPartition, context);
+            return kind == Kind.PAK ? Pak.open(file, context) : IoStore.open(file, this::open, context);
         } catch (PakfsException | RuntimeException e) {
             file.close();
             throw e;
         }
     }
 
-    private Storage openPartition(String suffix) throws PakfsException {
+    /** The {@code .pak} or {@code .utoc} itself. */
+    public Storage open() throws PakfsException {
+        return origin.open(path, name);
+    }
+
+    /** The file whose name is the container's followed by this, such as {@code _s1.ucas}. */
+    public Storage open(String suffix) throws PakfsException {
         String shown = Companions.stem(name) + suffix;
-        Path partition = Companions.find(path, suffix)
+        Path partition = Companions.find(origin, path, suffix)
                 .orElseThrow(() -> new PakfsException(
                         PakfsException.Kind.MISSING,
                         shown,
                         "this " + (suffix.startsWith("_") ? "partition" : "data file") + " of " + name + " is missing",
                         "Put it beside the .utoc"));
-        return HostFile.open(partition, shown);
+        return origin.open(partition, shown);
     }
 }

@@ -15,8 +15,12 @@ final class Parallel {
 
     /** Calls {@code task} once for each number below {@code count}. */
     static void forEach(int count, IntConsumer task) {
+        forEach(count, CORES, task);
+    }
+
+    static void forEach(int count, int threads, IntConsumer task) {
         var next = new AtomicInteger();
-        run(Math.min(count, CORES), () -> {
+        run(Math.min(count, threads), () -> {
             for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
                 task.accept(i);
             }

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where an object or a prefix lies. As text it has no password and no query string, since those are secrets. */
@@ -107,6 +108,10 @@ public final class Address {
         return name.endsWith(".pak") || name.endsWith(".utoc") || name.endsWith(".ucas");
     }
 
+    public Optional<Path> onHost() {
+        return kind == Kind.HOST ? Optional.of(path()) : Optional.empty();
+    }
+
     Kind kind() {
         return kind;
     }
@@ -139,11 +144,18 @@ public final class Address {
 
     /** The same for two URLs that differ only in how they are signed. It is hashed, and never shown. */
     String identity() {
-        return this + "?"
-                + Pattern.compile("&")
-                        .splitAsStream(query)
-                        .filter(parameter -> !SIGNING.matcher(parameter).matches())
-                        .collect(Collectors.joining("&"));
+        return this + "?" + unsignedQuery();
+    }
+
+    /** Tells apart URLs that read the same but have different query strings, and shows nothing of those. */
+    public String variant() {
+        return unsignedQuery().isEmpty() ? "" : "-" + Hashes.hex(Hashes.key(unsignedQuery())).substring(0, 8);
+    }
+
+    private String unsignedQuery() {
+        return Stream.of(query.split("&", -1))
+                .filter(parameter -> !SIGNING.matcher(parameter).matches())
+                .collect(Collectors.joining("&"));
     }
 
     Address parent() {

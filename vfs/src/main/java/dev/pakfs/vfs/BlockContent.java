@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.Objects;
 
 /** One reader's view of a file in blocks. It watches the reads, and is the job that decodes ahead of them. */
-final class BlockContent implements Content, Workers.Job {
+final class BlockContent implements Content, Preloadable, Workers.Job {
     // The kernel's own read-ahead arrives on several threads, a little out of order.
     private static final int SLACK = 256 << 10;
     private static final int SEQUENTIAL_AFTER = 512 << 10;
@@ -52,6 +52,18 @@ final class BlockContent implements Content, Workers.Job {
     @Override
     public void prefetch(long length) throws PakfsException {
         dispatcher.prefetch(blocks, length);
+    }
+
+    @Override
+    public void preload(long position, long length) {
+        try {
+            for (int index = blocks.indexOf(position); length > 0 && index <= blocks.indexOf(position + length - 1); index++) {
+                Block block = blocks.get(index);
+                block.storage().preload(block.position(), block.span());
+            }
+        } catch (PakfsException e) {
+            // The read that wants a bad block will meet it again, and has someone to tell.
+        }
     }
 
     /** Says whether there is now something to read ahead. */

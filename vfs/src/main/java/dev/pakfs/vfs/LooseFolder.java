@@ -5,19 +5,27 @@ import dev.pakfs.codec.Codec;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A host folder as a container. Its files are listed once; one that changes afterwards fails to read. */
+/** A folder as a container. Its files are listed once; one that changes afterwards fails to read. */
 public final class LooseFolder implements Container {
-    private final Path root;
-    private final String name;
+    private final Opener opener;
     private final EntryNames names;
     private final List<Member> members;
 
     /** A file below the root, as it was when the folder was listed. */
     public record Member(String path, long size, long modified, boolean executable) {}
 
+    /** Gives a file's bytes as they were when it was listed, or fails. */
+    public interface Opener {
+        Content open(Member file) throws PakfsException;
+    }
+
+    /** A folder of the host. */
     public LooseFolder(Path root, String name, List<Member> members) throws PakfsException {
-        this.root = root.toAbsolutePath();
-        this.name = name;
+        this(name, members, member -> openOnHost(root.toAbsolutePath(), name, member));
+    }
+
+    public LooseFolder(String name, List<Member> members, Opener opener) throws PakfsException {
+        this.opener = opener;
         this.members = members;
         this.names = new EntryNames(name, "");
         for (Member member : members) {
@@ -68,7 +76,10 @@ public final class LooseFolder implements Container {
 
     @Override
     public Content open(int entry) throws PakfsException {
-        Member member = members.get(entry);
+        return opener.open(members.get(entry));
+    }
+
+    private static Content openOnHost(Path root, String name, Member member) throws PakfsException {
         HostFile file = HostFile.open(root.resolve(member.path), name + "/" + member.path);
         if (file.size() != member.size || file.modified() != member.modified) {
             file.close();

@@ -4,7 +4,7 @@ import dev.pakfs.codec.Codec;
 import java.nio.ByteBuffer;
 
 /** A file that is stored as it is. The system caches those bytes already, so only prefetched ones are in our cache. */
-final class StoredContent implements Content, Blocks {
+final class StoredContent implements Content, Blocks, Preloadable {
     private static final int PITCH = 1 << 16;
 
     private final Dispatcher dispatcher;
@@ -39,6 +39,11 @@ final class StoredContent implements Content, Blocks {
     @Override
     public void prefetch(long length) throws PakfsException {
         dispatcher.prefetch(this, length);
+    }
+
+    @Override
+    public void preload(long position, long length) {
+        storage.preload(start + position, length);
     }
 
     @Override
