@@ -117,8 +117,15 @@ final class BuildArguments {
             ring = Keys.gather(keys, keyFiles, System.getenv(Keys.VARIABLE));
             remote = new Remote(network.options(), terminal::warn);
         }
-        return new BuildOptions(ring, cacheSize, chunks, knownPaths, readAhead,
-                Oodle.decoder(oodleLibrary, System.getenv(Oodle.VARIABLE)), terminal::warn, remote);
+        return new BuildOptions(
+                ring,
+                cacheSize,
+                chunks,
+                knownPaths,
+                readAhead,
+                Oodle.decoder(oodleLibrary, System.getenv(Oodle.VARIABLE)),
+                terminal::warn,
+                remote);
     }
 
     /** A missing layer shows the wrong files, so it is an error unless the user asked to go on. */

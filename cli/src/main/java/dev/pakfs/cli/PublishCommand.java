@@ -20,9 +20,7 @@ import picocli.CommandLine.Parameters;
         header = "Upload a staged build, sending only what the store lacks.",
         customSynopsis = "pakfs publish [OPTIONS] SOURCE... URL",
         description = "The build appears whole or not at all, and the URL is then a source for every command.",
-        footer = {
-            "  pakfs publish Staged/Linux s3://builds/game/1.1",
-            "  pakfs publish Staged/Linux /srv/www/game/1.1"
+        footer = {"  pakfs publish Staged/Linux s3://builds/game/1.1", "  pakfs publish Staged/Linux /srv/www/game/1.1"
         })
 final class PublishCommand extends Report {
     @Parameters(
@@ -67,7 +65,8 @@ final class PublishCommand extends Report {
             summary.addProperty("sent", result.sent());
             terminal.json(summary);
         } else {
-            terminal.line("Published " + Sizes.count(result.files(), "file", "files") + ", " + Sizes.format(result.size())
+            terminal.line("Published " + Sizes.count(result.files(), "file", "files") + ", "
+                    + Sizes.format(result.size())
                     + ", as " + target + ". Sent " + Sizes.format(result.sent()) + ": " + result.newPieces() + " of "
                     + Sizes.count(result.pieces(), "piece", "pieces") + " were new.");
         }
@@ -79,7 +78,10 @@ final class PublishCommand extends Report {
             return Address.parse(text);
         } else if (text.isEmpty() || text.matches("(?i)(s3|https?):.*")) {
             throw new PakfsException(
-                    PakfsException.Kind.USAGE, "publish", "the place is no URL and no folder", "Write s3://BUCKET/PREFIX");
+                    PakfsException.Kind.USAGE,
+                    "publish",
+                    "the place is no URL and no folder",
+                    "Write s3://BUCKET/PREFIX");
         }
         Keys.refuseAsFileName(text);
         return Address.of(Path.of(text));

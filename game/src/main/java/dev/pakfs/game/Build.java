@@ -144,7 +144,8 @@ public final class Build implements Closeable {
         for (Found layer : found) {
             if (layer.kind() == Found.Kind.IOSTORE
                     && !layer.path().toFile().getName().equalsIgnoreCase("global.utoc")
-                    && Companions.find(layer.origin(), layer.path(), Companions.PAK).isEmpty()) {
+                    && Companions.find(layer.origin(), layer.path(), Companions.PAK)
+                            .isEmpty()) {
                 lines.add(layer.name() + ": the game would not load it, as no .pak of the same name lies beside it.");
             }
         }

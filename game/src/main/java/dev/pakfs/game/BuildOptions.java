@@ -31,8 +31,23 @@ public record BuildOptions(
     public static final long DEFAULT_CACHE_SIZE = 256L << 20;
 
     /** With the usual disk cache. */
-    public BuildOptions(KeyRing keys, long cacheSize, boolean showNameless, List<String> knownPaths, boolean readAhead, Supplier<Decompressor> oodle, Consumer<String> warnings) {
-        this(keys, cacheSize, showNameless, knownPaths, readAhead, oodle, warnings, new Remote(RemoteOptions.USUAL, warnings));
+    public BuildOptions(
+            KeyRing keys,
+            long cacheSize,
+            boolean showNameless,
+            List<String> knownPaths,
+            boolean readAhead,
+            Supplier<Decompressor> oodle,
+            Consumer<String> warnings) {
+        this(
+                keys,
+                cacheSize,
+                showNameless,
+                knownPaths,
+                readAhead,
+                oodle,
+                warnings,
+                new Remote(RemoteOptions.USUAL, warnings));
     }
 
     /** The defaults, with these keys. */

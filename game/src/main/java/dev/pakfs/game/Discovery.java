@@ -122,7 +122,8 @@ final class Discovery implements AutoCloseable {
         }
     }
 
-    private void addFolder(Source source, Origin origin, Path folder, List<LooseFolder.Member> files) throws PakfsException {
+    private void addFolder(Source source, Origin origin, Path folder, List<LooseFolder.Member> files)
+            throws PakfsException {
         if (files.isEmpty()) {
             throw new PakfsException(
                     PakfsException.Kind.MISSING,
@@ -137,7 +138,8 @@ final class Discovery implements AutoCloseable {
                     : Priorities.ofContainer(container);
             addContainer(
                     source,
- origin, container,
+                    origin,
+                    container,
                     Names.normalize(folder.relativize(container).toString()),
                     priority);
         }
@@ -206,7 +208,9 @@ final class Discovery implements AutoCloseable {
         Path identity = SourceGuard.resolve(file.resolveSibling(".")).resolve(file.getFileName());
         Found earlier = found.get(identity);
         if (earlier == null || source.priority().isPresent()) {
-            found.put(identity, new Found(kind, origin, file, earlier == null ? name : earlier.name(), priority, List.of()));
+            found.put(
+                    identity,
+                    new Found(kind, origin, file, earlier == null ? name : earlier.name(), priority, List.of()));
         }
         if (earlier == null && source.priority().isEmpty() && Priorities.overflows(file)) {
             warnings.accept(name + ": its patch number overflows in the engine, which may rank it otherwise.");

@@ -58,7 +58,8 @@ public final class Folders {
         if (source.url() != null) {
             return options.remote().open(source.url());
         }
-        return options.remote().open(root(source), namesContainer(source) ? "/" + source.path().getFileName() : view, lister);
+        return options.remote()
+                .open(root(source), namesContainer(source) ? "/" + source.path().getFileName() : view, lister);
     }
 
     private static Folder local(Source source) throws PakfsException {

@@ -17,7 +17,8 @@ import java.util.List;
  * @param path absolute; only the origin can open it
  * @param members the files of a loose folder, and empty for a container
  */
-public record Found(Kind kind, Origin origin, Path path, String name, Layer.Priority priority, List<LooseFolder.Member> members) {
+public record Found(
+        Kind kind, Origin origin, Path path, String name, Layer.Priority priority, List<LooseFolder.Member> members) {
     /** What is at the path. */
     public enum Kind {
         PAK,

@@ -39,7 +39,8 @@ final class RemoteOrigin implements Origin {
             Path path = root.resolve(member.path());
             Folder.Member file = follow(path);
             if (file != null) {
-                files.add(new LooseFolder.Member(member.path(), file.size(), file.modified(), (file.mode() & 0111) != 0));
+                files.add(
+                        new LooseFolder.Member(member.path(), file.size(), file.modified(), (file.mode() & 0111) != 0));
             } else if (member.kind() == Folder.Kind.LINK && Discovery.isContainerFile(path)) {
                 files.add(new LooseFolder.Member(member.path(), 0, member.modified(), false));
             }

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path for a URL a made-up one with the same names, since they decide the order
  */
-public record Source(Path path, OptionalLong priority, @Nullable Address url) {
+public record Source(
+        Path path, OptionalLong priority, @Nullable Address url) {
     private static final Pattern WITH_PRIORITY = Pattern.compile("(.+)@(-?\\d{1,15})");
 
     public Source(Path path, OptionalLong priority) {
@@ -41,7 +42,8 @@ public record Source(Path path, OptionalLong priority, @Nullable Address url) {
         }
         Matcher split = WITH_PRIORITY.matcher(text);
         String place = split.matches() ? split.group(1) : text;
-        OptionalLong priority = split.matches() ? OptionalLong.of(Long.parseLong(split.group(2))) : OptionalLong.empty();
+        OptionalLong priority =
+                split.matches() ? OptionalLong.of(Long.parseLong(split.group(2))) : OptionalLong.empty();
         if (!isUrl) {
             return new Source(Path.of(place), priority);
         }

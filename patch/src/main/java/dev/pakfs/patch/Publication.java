@@ -67,7 +67,8 @@ public final class Publication implements AutoCloseable {
         }
         for (Folder.Member member : folder.members()) {
             Shipped earlier = files.put(member.path(), new Shipped(folder, member));
-            if (earlier != null && (earlier.member.kind() == Folder.Kind.FOLDER) != (member.kind() == Folder.Kind.FOLDER)) {
+            if (earlier != null
+                    && (earlier.member.kind() == Folder.Kind.FOLDER) != (member.kind() == Folder.Kind.FOLDER)) {
                 throw new PakfsException(
                         PakfsException.Kind.USAGE,
                         member.path(),
@@ -150,10 +151,12 @@ public final class Publication implements AutoCloseable {
     }
 
     private void warnIfItLeadsOut(Shipped link) {
-        Path target = Path.of(link.member.path()).resolveSibling(link.member.target()).normalize();
+        Path target =
+                Path.of(link.member.path()).resolveSibling(link.member.target()).normalize();
         if (link.member.kind() == Folder.Kind.LINK && (target.getRoot() != null || target.startsWith(".."))) {
             options.warnings()
-                    .accept(link.name() + ": this link leads out of the build, and what it points to is not published.");
+                    .accept(link.name()
+                            + ": this link leads out of the build, and what it points to is not published.");
         }
     }
 

@@ -71,7 +71,8 @@ public final class Address {
             if (parts.matches() && port <= 0xFFFF) {
                 return new Address(
                         Kind.WEB,
-                        scheme + "://" + parts.group(2).toLowerCase(Locale.ROOT) + (port == usualPort ? "" : ":" + port),
+                        scheme + "://" + parts.group(2).toLowerCase(Locale.ROOT)
+                                + (port == usualPort ? "" : ":" + port),
                         split(escapeTyped(orEmpty(parts.group(4)))),
                         escapeTyped(orEmpty(parts.group(5))),
                         decode(escapeTyped(orEmpty(parts.group(1)))));
@@ -149,7 +150,9 @@ public final class Address {
 
     /** Tells apart URLs that read the same but have different query strings, and shows nothing of those. */
     public String variant() {
-        return unsignedQuery().isEmpty() ? "" : "-" + Hashes.hex(Hashes.key(unsignedQuery())).substring(0, 8);
+        return unsignedQuery().isEmpty()
+                ? ""
+                : "-" + Hashes.hex(Hashes.key(unsignedQuery())).substring(0, 8);
     }
 
     private String unsignedQuery() {
@@ -225,6 +228,7 @@ public final class Address {
 
     /** The rest is not repeated, as it may hold a password. */
     private static PakfsException malformed(String scheme, String form) {
-        return new PakfsException(PakfsException.Kind.USAGE, scheme + "://...", "this is no valid URL", "Write " + form);
+        return new PakfsException(
+                PakfsException.Kind.USAGE, scheme + "://...", "this is no valid URL", "Write " + form);
     }
 }

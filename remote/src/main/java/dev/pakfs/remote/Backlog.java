@@ -71,15 +71,17 @@ final class Backlog {
 
     private List<Piece> around(Piece piece, NavigableMap<Long, Piece> neighbours) {
         Deque<Piece> run = new ArrayDeque<>(List.of(piece));
-        for (Map.Entry<Long, Piece> next; (next = neighbours.higherEntry(run.getLast().offset())) != null
-                && run.getLast().leadsTo(next.getValue())
-                && next.getValue().end() - piece.offset() <= maxRequest; ) {
+        for (Map.Entry<Long, Piece> next;
+                (next = neighbours.higherEntry(run.getLast().offset())) != null
+                        && run.getLast().leadsTo(next.getValue())
+                        && next.getValue().end() - piece.offset() <= maxRequest; ) {
             run.addLast(next.getValue());
             neighbours.remove(next.getKey());
         }
-        for (Map.Entry<Long, Piece> before; (before = neighbours.lowerEntry(run.getFirst().offset())) != null
-                && before.getValue().leadsTo(run.getFirst())
-                && run.getLast().end() - before.getKey() <= maxRequest; ) {
+        for (Map.Entry<Long, Piece> before;
+                (before = neighbours.lowerEntry(run.getFirst().offset())) != null
+                        && before.getValue().leadsTo(run.getFirst())
+                        && run.getLast().end() - before.getKey() <= maxRequest; ) {
             run.addFirst(before.getValue());
             neighbours.remove(before.getKey());
         }

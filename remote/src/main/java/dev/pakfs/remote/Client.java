@@ -153,7 +153,8 @@ final class Client implements AutoCloseable {
             return new PakfsException(
                     kind, source.origin(), "there is no such bucket" + said, "Check its name and AWS_ENDPOINT_URL");
         }
-        return new PakfsException(kind, object, "the server refuses the request" + said, "Check the URL and the server");
+        return new PakfsException(
+                kind, object, "the server refuses the request" + said, "Check the URL and the server");
     }
 
     private static PakfsException changed(Blob blob) {

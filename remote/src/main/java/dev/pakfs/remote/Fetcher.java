@@ -149,7 +149,8 @@ final class Fetcher {
                 List<Flight> rest = run.subList(done, run.size());
                 Piece first = rest.get(0).piece;
                 long length = rest.get(rest.size() - 1).piece.end() - first.offset();
-                int count = first.blob().client().read(first.blob(), first.offset(), length, reply -> take(reply, rest));
+                int count =
+                        first.blob().client().read(first.blob(), first.offset(), length, reply -> take(reply, rest));
                 done += count;
                 mismatches = count == 0 ? mismatches + 1 : 0;
                 if (mismatches == MAX_MISMATCHES) {

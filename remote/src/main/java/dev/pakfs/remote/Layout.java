@@ -41,7 +41,8 @@ interface Layout {
 
     /** An object that is read where it lies. A piece's key is that of the object's version, with its number mixed in. */
     static Layout of(Blob blob) {
-        byte[] version = Hashes.key("object\n" + blob.address().identity() + "\n" + blob.version() + "\n" + blob.size());
+        byte[] version =
+                Hashes.key("object\n" + blob.address().identity() + "\n" + blob.version() + "\n" + blob.size());
         return (start, end) -> {
             List<Span> spans = new ArrayList<>();
             for (long at = start - start % PITCH; at < end; at += PITCH) {

@@ -112,7 +112,8 @@ final class PieceCache implements AutoCloseable {
             disk.put(key, bytes);
             disk.failure()
                     .filter(failure -> !warned.getAndSet(true))
-                    .ifPresent(failure -> warnings.accept(failure.getMessage() + " Until then nothing more is cached."));
+                    .ifPresent(
+                            failure -> warnings.accept(failure.getMessage() + " Until then nothing more is cached."));
         }
     }
 

@@ -75,7 +75,8 @@ public final class Remote {
         Address root = Address.of(folder);
         return open(root.identity() + "\n" + view, root, root, client -> {
             if (isPublished(folder)) {
-                return client.readWhole(root.resolve(Manifest.NAME), Manifest.MAX_BYTES).orElseThrow();
+                return client.readWhole(root.resolve(Manifest.NAME), Manifest.MAX_BYTES)
+                        .orElseThrow();
             }
             List<Manifest.File> files = new ArrayList<>();
             for (Folder.Member member : lister.list()) {
@@ -102,7 +103,8 @@ public final class Remote {
                 release(through);
             };
             try {
-                Manifest manifest = manifest(identity, source, through.cache(), cached, () -> describer.describe(client));
+                Manifest manifest =
+                        manifest(identity, source, through.cache(), cached, () -> describer.describe(client));
                 shared = new Shared(new RemoteFolder(manifest, root, client, through), release);
             } catch (PakfsException | RuntimeException e) {
                 release.run();
@@ -123,7 +125,10 @@ public final class Remote {
         byte[] bytes = cached && options.offline() ? kept : asking.run();
         if (bytes == null) {
             throw new PakfsException(
-                    PakfsException.Kind.MISSING, source, "it is not in the disk cache", "Run it once without --offline");
+                    PakfsException.Kind.MISSING,
+                    source,
+                    "it is not in the disk cache",
+                    "Run it once without --offline");
         }
         Manifest manifest = Manifest.read(bytes, source.resolve(Manifest.NAME));
         if (!Arrays.equals(bytes, kept)) {
@@ -139,7 +144,8 @@ public final class Remote {
             if (tokenHost == null) {
                 tokenHost = System.getenv().getOrDefault(WebServer.TOKEN_HOST, source.origin());
             }
-            boolean isFor = tokenHost.equalsIgnoreCase(source.origin()) || tokenHost.equalsIgnoreCase(source.authority());
+            boolean isFor =
+                    tokenHost.equalsIgnoreCase(source.origin()) || tokenHost.equalsIgnoreCase(source.authority());
             token = isFor ? System.getenv(WebServer.TOKEN) : null;
         }
         return new Client(source, token == null || token.isBlank() ? null : token.strip(), offline, options.patience());

@@ -101,7 +101,8 @@ final class Retries {
     }
 
     private static boolean isUntrusted(Throwable failure) {
-        return failure instanceof CertificateException || (failure.getCause() != null && isUntrusted(failure.getCause()));
+        return failure instanceof CertificateException
+                || (failure.getCause() != null && isUntrusted(failure.getCause()));
     }
 
     private static String cause(IOException failure) {

@@ -81,7 +81,8 @@ final class TablePage {
 
     private Piece pieceAt(int place, int length) {
         byte[] hash = Arrays.copyOfRange(bytes, place + PLACE_BYTES - Hashes.BYTES, place + PLACE_BYTES);
-        return Piece.hashed(hash, packs[packAt(place)], Integer.toUnsignedLong(ByteReader.i32(bytes, place + 2)), length);
+        return Piece.hashed(
+                hash, packs[packAt(place)], Integer.toUnsignedLong(ByteReader.i32(bytes, place + 2)), length);
     }
 
     private int packAt(int place) {

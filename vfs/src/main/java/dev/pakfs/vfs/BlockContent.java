@@ -57,7 +57,9 @@ final class BlockContent implements Content, Preloadable, Workers.Job {
     @Override
     public void preload(long position, long length) {
         try {
-            for (int index = blocks.indexOf(position); length > 0 && index <= blocks.indexOf(position + length - 1); index++) {
+            for (int index = blocks.indexOf(position);
+                    length > 0 && index <= blocks.indexOf(position + length - 1);
+                    index++) {
                 Block block = blocks.get(index);
                 block.storage().preload(block.position(), block.span());
             }
