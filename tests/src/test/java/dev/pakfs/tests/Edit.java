@@ -43,6 +43,23 @@ final class Edit {
         Files.writeString(file, all.replace(text, replacement), ISO_8859_1);
     }
 
+    /**
+     * Leaves a pak of version 10 to 13 no data, and indexes that match their hashes.
+     *
+     * @param entries the encoded ones and the full ones, each after its size or count
+     */
+    static void indexes(Path pak, int count, ByteWriter entries, ByteWriter directory) throws IOException {
+        byte[] old = Files.readAllBytes(pak);
+        var primary = new ByteWriter().string("/").i32(count).i64(0).i32(0).i32(1);
+        primary.i64(0).i64(directory.size()).zeros(Sha1.BYTES).bytes(entries.toArray());
+        var out = new ByteWriter()
+                .bytes(directory.toArray())
+                .bytes(primary.toArray())
+                .zeros(17);
+        out.bytes(old, old.length - FOOTER_TAIL, 8).i64(directory.size()).i64(primary.size());
+        Files.write(pak, PakTarget.sealed(out.zeros(FOOTER_TAIL - 24).toArray()));
+    }
+
     /** Rewrites the plain index of a version 8b pak, and gives it a matching size and hash. */
     static void index(Path pak, UnaryOperator<String> change) throws IOException {
         ByteBuffer old = ByteBuffer.wrap(Files.readAllBytes(pak)).order(ByteOrder.LITTLE_ENDIAN);

@@ -1,9 +1,12 @@
 package dev.pakfs.tests;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pakfs.codec.Aes;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
+import dev.pakfs.codec.Encryption;
 import dev.pakfs.pak.PakVersion;
 import dev.pakfs.pak.PakWriter;
 import dev.pakfs.vfs.KeyGuid;
@@ -113,6 +116,26 @@ class EncryptionTest extends InFolder {
         Edit.flip(pak, (int) Files.size(pak) - 230);
 
         Run.pakfs("ls", paks, "--key", Sample.hex(1)).failed(3, "the key fits", "hash");
+    }
+
+    @Test
+    void anEncryptedIndexWithAnExtraFieldIsNotBlamedOnTheRightKey() throws IOException {
+        Path pak = sample("a.pak").version(PakVersion.V8B).file("a", "a").write();
+        Edit.index(
+                pak,
+                index -> new String(
+                        Encryption.pad(index.replace("../../../\0", "../../../\0\0\0\0\0")
+                                .getBytes(ISO_8859_1)),
+                        ISO_8859_1));
+        Edit.bytes(pak, bytes -> {
+            int magic = bytes.limit() - Edit.FOOTER_TAIL;
+            new Aes().encrypt(Encryption.of(Sample.KEY, null), bytes.slice((int) bytes.getLong(magic + 8), (int)
+                    bytes.getLong(magic + 16)));
+            bytes.put(magic - 1, (byte) 1);
+        });
+
+        Run.pakfs("ls", pak, "--key", Sample.hex(2)).failed(4, "does not match");
+        Run.pakfs("ls", pak, "--key", Sample.hex(1)).failed(3, "layout is not supported");
     }
 
     @Test

@@ -14,10 +14,8 @@ import dev.pakfs.pak.PakVersion;
 import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.vfs.ChunkId;
 import dev.pakfs.vfs.Content;
-import dev.pakfs.vfs.Sha1;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -233,29 +231,14 @@ class LimitsTest extends InFolder {
         return toc;
     }
 
-    /** A pak with no data, whose indexes hold these encoded entries and this directory, and match their hashes. */
-    private Path forged(PakVersion version, int count, ByteWriter entries, ByteWriter directory) throws IOException {
-        var primary = new ByteWriter()
-                .string("/")
-                .i32(count)
-                .i64(0)
-                .i32(0)
-                .i32(1)
-                .i64(0)
-                .i64(directory.size())
-                .bytes(Sha1.of(directory.toArray()));
-        primary.i32(entries.size()).bytes(entries.toArray()).i32(0);
+    private Path forged(PakVersion version, int count, ByteWriter encoded, ByteWriter directory) throws IOException {
         Path pak = sample("a.pak").version(version).write();
-        byte[] empty = Files.readAllBytes(pak);
-        var out = new ByteWriter()
-                .bytes(directory.toArray())
-                .bytes(primary.toArray())
-                .zeros(17);
-        out.bytes(empty, empty.length - Edit.FOOTER_TAIL, 8)
-                .i64(directory.size())
-                .i64(primary.size())
-                .bytes(Sha1.of(primary.toArray()));
-        return Files.write(pak, out.zeros(Edit.FOOTER_TAIL - 44).toArray());
+        Edit.indexes(
+                pak,
+                count,
+                new ByteWriter().i32(encoded.size()).bytes(encoded.toArray()).i32(0),
+                directory);
+        return pak;
     }
 
     private static String stored(String text) {

@@ -1,17 +1,24 @@
 package dev.pakfs.tests;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Compressor;
 import dev.pakfs.pak.PakVersion;
 import dev.pakfs.pak.PakWriter;
+import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.vfs.Sha1;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class PakFormatTest extends InFolder {
     @Test
@@ -76,6 +83,59 @@ class PakFormatTest extends InFolder {
 
         Edit.replace(pak, "Foo\0", "zLIB");
         assertThat(Run.pakfs("cat", "packed", pak).bytes()).isEqualTo(text);
+    }
+
+    @Test
+    void eachFileMayHaveAMethodOfItsOwn() throws IOException {
+        List<String> methods = List.of("Zstd", "Zlib", "Foo");
+        var mixed = new Compressor(
+                Codec.ZSTD,
+                block -> Compressor.of(block[0] == 0 ? Codec.ZSTD : Codec.ZLIB).compress(block));
+        IntFunction<byte[]> content =
+                slot -> String.valueOf((char) slot).repeat(600_000).getBytes(UTF_8);
+        Sample sample =
+                sample("a.pak").with(options -> options.withBlockSize(1 << 18).withCompressor(mixed));
+        IntStream.range(0, 3).forEach(slot -> sample.file(methods.get(slot), content.apply(slot)));
+        Path pak = sample.file("stored", "x").write();
+        Edit.bytes(pak, bytes -> {
+            int magic = bytes.limit() - Edit.FOOTER_TAIL;
+            // The encoded entries follow 110 bytes of the index, and these take 32 each.
+            for (int slot = 0, entry = (int) bytes.getLong(magic + 8) + 110; slot < 3; slot++, entry += 32) {
+                bytes.putInt(entry, bytes.getInt(entry) + (slot << 23));
+                bytes.putInt(bytes.getInt(entry + 8) + 24, slot + 1);
+                bytes.put(magic + 44 + 32 * slot, methods.get(slot).getBytes(UTF_8));
+            }
+            bytes.put(PakTarget.sealed(bytes.array()));
+        });
+
+        methods.forEach(method -> assertThat(Run.pakfs("ls", "-l", pak).quietly())
+                .containsPattern("600000 +\\d+ +" + method + " +a.pak +" + method));
+        assertThat(Run.pakfs("cat", "Zstd", pak).bytes()).isEqualTo(content.apply(0));
+        assertThat(Run.pakfs("cat", "Zlib", pak).bytes()).isEqualTo(content.apply(1));
+        assertThat(cat("stored")).isEqualTo("x");
+        Run.pakfs("cat", "Foo", pak).failed(3, "\"Foo\" is not supported");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"V8B", "V11"})
+    void aDeleteRecordMayHaveTheOffsetMinusOne(PakVersion version) throws IOException {
+        byte[] record = new ByteWriter().i64(-1).zeros(40).u8(2).i32(0).toArray();
+        sample("base.pak").file("a", "a").file("b", "b").write();
+        Path patch = sample("base_0_P.pak").version(version).delete("a").write();
+        if (version == PakVersion.V8B) {
+            Edit.index(
+                    patch,
+                    index -> index.substring(0, index.length() - record.length) + new String(record, ISO_8859_1));
+        } else {
+            Edit.indexes(
+                    patch,
+                    1,
+                    new ByteWriter().i32(0).i32(1).bytes(record),
+                    new ByteWriter().i32(1).string("/").i32(1).string("a").i32(-1));
+        }
+
+        assertThat(ls()).containsExactly("b");
+        Run.pakfs("cat", "a", paks).failed(1, "deleted by base_0_P.pak");
     }
 
     @Test

@@ -70,7 +70,7 @@ final class PakTarget extends ContainerTarget {
         }
     }
 
-    private static byte[] sealed(byte[] input) {
+    static byte[] sealed(byte[] input) {
         byte[] pak = input.clone();
         int magic = pak.length - 8 - PART;
         while (magic > 0 && ByteReader.i32(pak, magic) != MAGIC) {
