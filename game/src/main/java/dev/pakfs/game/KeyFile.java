@@ -24,7 +24,12 @@ import org.jspecify.annotations.Nullable;
 final class KeyFile {
     private static final int MAX_BYTES = 16 << 20;
     private static final Pattern JSON = Pattern.compile("\\s*(?:\\{\\s*[\"'}/]|\\[\\s*[\\[{\"'\\]])");
+    // Strings are matched too, and put back, since a key may hold any character.
+    private static final Pattern TRAILING_COMMA = Pattern.compile("(\"[^\"\\n]*+\")|,(?=\\s*+[}\\]])");
     private static final Pattern COMMENT = Pattern.compile("(?:#|//|;).*|[\\s,;]*");
+    // A line with no such stretch is a heading or a remark, and one with it is a key, be it a mistyped one.
+    private static final Pattern KEY_LIKE =
+            Pattern.compile("[\\p{Alnum}+/]{16}|(?:\\p{XDigit}{2}\\W{1,2}(?:0[xX])?){8}|^[\"']?\\p{Print}{32}[\"']?$");
     private static final Pattern WORD = Pattern.compile("[\\w+/{}-]+");
     private static final Set<String> MAIN_KEYS = Set.of("encryptionkey", "mainkey");
     private static final Set<String> KEYS = Set.of("key", "aeskey", "aes");
@@ -38,11 +43,12 @@ final class KeyFile {
 
     static List<KeyRing.Key> read(Path file) throws PakfsException {
         var reader = new KeyFile(file);
-        String text = TextFile.read(file, MAX_BYTES);
+        // Keys get passed round in chats, and copied with their fences.
+        String text = TextFile.read(file, MAX_BYTES).replaceAll("(?m)^```.*", "");
         if (JSON.matcher(text.replaceAll("(?m)^\\h*+(?:#|//).*", "")).lookingAt()) {
             reader.readJson(text);
         } else {
-            reader.readLines(text.split("\n", -1), text.contains("CryptoKeysSettings]"));
+            reader.readLines(text.split("\n", -1), Names.fold(text).contains("cryptokeyssettings]"));
         }
         if (reader.keys.isEmpty()) {
             throw reader.refusal("it holds no key");
@@ -53,8 +59,12 @@ final class KeyFile {
     private void readLines(String[] lines, boolean settings) throws PakfsException {
         for (int i = 0; i < lines.length; i++) {
             String line = lines[i].strip();
-            boolean wanted = !COMMENT.matcher(line).matches() && (!settings || line.contains("EncryptionKey"));
-            if (wanted && !addLabelled(line) && !settings) {
+            boolean wanted = !COMMENT.matcher(line).matches()
+                    && (!settings || Names.fold(line).contains("encryptionkey"));
+            if (wanted
+                    && !addLabelled(line)
+                    && !settings
+                    && KEY_LIKE.matcher(line).find()) {
                 keys.add(KeyText.parse(line, file + ", line " + (i + 1)));
             }
         }
@@ -80,7 +90,8 @@ final class KeyFile {
     private void readJson(String text) throws PakfsException {
         JsonElement root;
         try {
-            root = JsonParser.parseString(text.stripTrailing());
+            root = JsonParser.parseString(
+                    TRAILING_COMMA.matcher(text.stripTrailing()).replaceAll("$1"));
         } catch (JsonParseException e) {
             // The parser's own message may quote the file.
             Matcher place = Pattern.compile("line \\d+").matcher(String.valueOf(e.getMessage()));

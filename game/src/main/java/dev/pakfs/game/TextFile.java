@@ -13,13 +13,16 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 
 /**
  * Reads a text file that a user hands us, however it was saved: as UTF-8, UTF-16 or Windows-1252, with any line ends,
- * and with the invisible marks that editors and web pages leave. It may be a pipe.
+ * and with the invisible marks that editors, terminals and web pages leave. It may be a pipe.
  */
 final class TextFile {
     private static final Charset WINDOWS = Charset.forName("windows-1252");
+
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*+[mK]");
 
     private final Path file;
     private final int maxLine;
@@ -117,6 +120,7 @@ final class TextFile {
                     ? text
                     : new String(bytes, WINDOWS);
         }
+        text = text.indexOf('\033') < 0 ? text : COLOUR.matcher(text).replaceAll("");
         lines.accept(text.replace("\uFEFF", "")
                 .replace("\u200B", "")
                 .replace("\032", "")

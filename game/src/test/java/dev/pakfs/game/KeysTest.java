@@ -19,6 +19,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -66,6 +67,11 @@ class KeysTest {
     static List<String> filesWithTheKeyUnderItsGuid() {
         return List.of(
                 "# keys\n\n" + GUID + ":0x" + HEX + "\n",
+                "Keys of the game\n\nname,guid,key\ndlc," + GUID + "," + BASE64 + "\nTotal: 1",
+                "\033[32m# keys\033[0m\n\033[1m" + GUID + "\033[0m " + HEX,
+                "```json\n{\"keys\": [{\"guid\": \"" + GUID + "\", \"key\": \"" + HEX + "\",\n},],}\n```",
+                "[/script/cryptokeys.cryptokeyssettings]\n+secondaryencryptionkeys=(guid=" + GUID + ",key=" + BASE64
+                        + ")",
                 "pakchunk1001-Windows.pak\t" + BASE64 + "\t" + GUID + "  # the DLC",
                 "{\"EncryptionKey\": null, \"SigningKey\": {\"Key\": \"private\"}, \"SecondaryEncryptionKeys\":"
                         + " [{\"Name\": \"dlc\", \"Guid\": \"" + GUID + "\", \"Key\": \"" + BASE64 + "\"}]}",
@@ -106,6 +112,26 @@ class KeysTest {
                     .hasMessageContaining("line 2")
                     .hasMessageNotContaining(HEX.substring(8, 16));
         }
+    }
+
+    @Test
+    void aKeyOfPlainCharactersIsNeitherARemarkNorTidiedAsJson() throws IOException {
+        String key = "a b,} c d e f g h i j k l m n ,]";
+
+        for (String text : List.of("keys\n" + key, "[\"" + key + "\",]")) {
+            assertThat(KeyFile.read(Files.writeString(folder.resolve("keys"), text)))
+                    .containsExactly(new KeyRing.Key(null, new AesKey(key.getBytes(UTF_8))));
+        }
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void longRunsOfWhiteSpaceAreQuick() throws IOException {
+        String text =
+                "\n".repeat(1 << 20) + "\r".repeat(1 << 20) + " ".repeat(1 << 20) + GUID + " ".repeat(1 << 20) + HEX;
+
+        assertThat(KeyFile.read(Files.writeString(folder.resolve("keys"), text)))
+                .containsExactly(new KeyRing.Key(GUID, KEY));
     }
 
     @Test

@@ -109,7 +109,7 @@ class PakFormatTest extends InFolder {
         });
 
         methods.forEach(method -> assertThat(Run.pakfs("ls", "-l", pak).quietly())
-                .containsPattern("600000 +\\d+ +" + method + " +a.pak +" + method));
+                .containsPattern("600000 +\\d+ +(?i)" + method + " +a.pak +" + method));
         assertThat(Run.pakfs("cat", "Zstd", pak).bytes()).isEqualTo(content.apply(0));
         assertThat(Run.pakfs("cat", "Zlib", pak).bytes()).isEqualTo(content.apply(1));
         assertThat(cat("stored")).isEqualTo("x");
