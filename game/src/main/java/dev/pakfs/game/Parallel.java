@@ -43,13 +43,19 @@ final class Parallel {
             others.add(thread);
         }
         guarded.run();
-        try {
-            for (Thread thread : others) {
-                thread.join();
+        // The others hold open files until they end, so an interrupt is kept for later.
+        boolean interrupted = false;
+        for (Thread thread : others) {
+            while (thread.isAlive()) {
+                try {
+                    thread.join();
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
             }
-        } catch (InterruptedException e) {
+        }
+        if (interrupted) {
             Thread.currentThread().interrupt();
-            throw new IllegalStateException("interrupted", e);
         }
         if (failure.get() instanceof Error error) {
             throw error;
