@@ -6,6 +6,7 @@ need_windows() {
   need wine has wine
   need wine64 has_wine64
   need gcc-mingw-w64-x86-64-win32 has x86_64-w64-mingw32-gcc
+  need libz-mingw-w64-dev test -e /usr/x86_64-w64-mingw32/include/zlib.h
   install_missing
 
   local folder

@@ -1,0 +1,56 @@
+package dev.pakfs.tests;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ConditionEvaluationResult;
+import org.junit.jupiter.api.extension.ExecutionCondition;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/**
+ * Extends a test class that runs Windows programs, which it does only under {@code scripts/test --all}. Wine's server
+ * and services start first, since they would keep the pipes of the program that started them.
+ */
+final class Wine implements ExecutionCondition, BeforeAllCallback, AfterAllCallback {
+    /** Runs a Windows program. */
+    static Outcome run(Object... command) {
+        return Run.program("wine", List.of(command));
+    }
+
+    /** As a Windows program spells it. */
+    static String path(Path path) {
+        return "Z:" + path.toAbsolutePath().toString().replace('/', '\\');
+    }
+
+    static Path jdk() {
+        return Path.of(System.getenv("PAKFS_WINDOWS_JDK"));
+    }
+
+    @Override
+    public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+        return Needs.all()
+                ? ConditionEvaluationResult.enabled("asked for")
+                : ConditionEvaluationResult.disabled("runs under scripts/test --all");
+    }
+
+    @Override
+    public void beforeAll(ExtensionContext context) {
+        Needs.require(isOurs(), "the Wine prefix and Windows JDK that scripts/test --all sets up");
+        Run.shell("exec >/dev/null 2>&1; wineserver -p || true; wine cmd /c exit")
+                .succeeded();
+    }
+
+    @Override
+    public void afterAll(ExtensionContext context) {
+        if (isOurs()) {
+            Run.shell("wineserver -k || true; wineserver -w").succeeded();
+        }
+    }
+
+    /** The server of any other prefix is someone else's. */
+    private static boolean isOurs() {
+        return System.getenv("PAKFS_WINDOWS_JDK") != null
+                && System.getenv().getOrDefault("WINEPREFIX", "").endsWith("/target/windows/wine");
+    }
+}
