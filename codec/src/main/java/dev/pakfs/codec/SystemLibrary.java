@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SystemLibrary {
     /** Set to false, this system property leaves all work to the JDK. */
-    static final String SWITCH = "pakfs.systemLibraries";
+    private static final String SWITCH = "pakfs.systemLibraries";
 
     private final Library library;
 

@@ -4,7 +4,6 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
-import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -79,7 +78,9 @@ record LogEvent(
             String line = text.strip();
             if (line.startsWith("{")) {
                 addTraced(line);
-            } else if (!line.startsWith("#") && !line.startsWith("//") && skip(line, 0, SEPARATORS + DOUBLE_QUOTES) < line.length()) {
+            } else if (!line.startsWith("#")
+                    && !line.startsWith("//")
+                    && skip(line, 0, SEPARATORS + DOUBLE_QUOTES) < line.length()) {
                 add(listed(line));
             }
         }

@@ -3,8 +3,6 @@ package dev.pakfs.pak;
 import static dev.pakfs.pak.PakVersion.Feature.FLAT_DIRECTORY;
 import static dev.pakfs.pak.PakVersion.Feature.PATH_HASHES;
 
-import dev.pakfs.codec.Aes;
-import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Encryption;
 import dev.pakfs.vfs.ByteReader;
@@ -13,28 +11,23 @@ import dev.pakfs.vfs.EntryNames;
 import dev.pakfs.vfs.KeyRing;
 import dev.pakfs.vfs.Limit;
 import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Sha1;
 import dev.pakfs.vfs.Storage;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** Fetches, decrypts, checks and parses a pak's indexes. Nothing is parsed before its hash has matched. */
+/** Parses a pak's indexes into its names and entries. */
 final class IndexReader {
     private final Storage file;
     private final Footer footer;
-    private final KeyRing keys;
-    private @Nullable AesKey key;
+    private final IndexLoader loader;
 
     IndexReader(Storage file, Footer footer, KeyRing keys) {
         this.file = file;
         this.footer = footer;
-        this.keys = keys;
+        this.loader = new IndexLoader(file, footer, keys);
     }
 
     Index read() throws PakfsException {
-        ByteReader in = load(footer.index(), 0);
+        ByteReader in = loader.load(footer.index(), 0);
         var names = new EntryNames(file.name(), in.string());
         Index index = footer.version().has(PATH_HASHES) ? readPrimary(in, names) : readLegacy(in, names);
         names.trim();
@@ -44,8 +37,8 @@ final class IndexReader {
     /** Checks the hash of the part that {@link #read} passed over. */
     void verify(Index index) throws PakfsException {
         if (index.unread() != null) {
-            key = index.key();
-            load(index.unread(), 1);
+            loader.assume(index.key());
+            loader.load(index.unread(), 1);
         }
     }
 
@@ -59,11 +52,11 @@ final class IndexReader {
         }
         expectEnd(in);
         var entries = new EntryTable(
-                file.name(), footer, this::unknownLayout, new byte[0], full.toArray(), starts, new byte[0]);
+                file.name(), footer, loader::unknownLayout, new byte[0], full.toArray(), starts, new byte[0]);
         for (int i = 0; i < starts.length; i++) {
             entries.add(~i);
         }
-        return new Index(names, entries, null, key, null);
+        return new Index(names, entries, null, loader.key(), null);
     }
 
     private Index readPrimary(ByteReader in, EntryNames names) throws PakfsException {
@@ -81,19 +74,19 @@ final class IndexReader {
         byte[] ivs = in.bytes(footer.cipher() == CipherMode.CTR ? starts.length * Encryption.IV_BYTES : 0);
         expectEnd(in);
 
-        var entries = new EntryTable(file.name(), footer, this::unknownLayout, encoded, full.toArray(), starts, ivs);
+        var entries = new EntryTable(file.name(), footer, loader::unknownLayout, encoded, full.toArray(), starts, ivs);
         HashedNames hashed = null;
         if (directoryIndex != null) {
-            readDirectory(load(directoryIndex, 2), count, names, entries);
+            readDirectory(loader.load(directoryIndex, 2), count, names, entries);
         } else if (hashIndex != null) {
-            hashed = new HashedNames(load(hashIndex, 1), pathHash, names, entries);
+            hashed = new HashedNames(loader.load(hashIndex, 1), pathHash, names, entries);
         } else if (count != 0) {
-            throw unknownLayout("it has neither a path hash index nor a directory index");
+            throw loader.unknownLayout("it has neither a path hash index nor a directory index");
         }
         if (names.size() == 0 && count > 0) {
-            throw unknownLayout("it counts " + count + " entries, but lists none");
+            throw loader.unknownLayout("it counts " + count + " entries, but lists none");
         }
-        return new Index(names, entries, hashed, key, directoryIndex == null ? null : hashIndex);
+        return new Index(names, entries, hashed, loader.key(), directoryIndex == null ? null : hashIndex);
     }
 
     private void readDirectory(ByteReader in, int count, EntryNames names, EntryTable entries) throws PakfsException {
@@ -122,56 +115,7 @@ final class IndexReader {
         boolean padding =
                 left < Encryption.UNIT && (footer.indexEncrypted() || Arrays.equals(in.bytes(left), new byte[left]));
         if (!padding) {
-            throw unknownLayout(left + " bytes are left over");
+            throw loader.unknownLayout(left + " bytes are left over");
         }
-    }
-
-    private ByteReader load(IndexPart part, int number) throws PakfsException {
-        if (!part.endsBy(footer.position()) || (footer.indexEncrypted() && part.size() % Encryption.UNIT != 0)) {
-            throw damaged("its index of " + part.size() + " bytes at byte " + part.offset() + " does not fit the file");
-        }
-        byte[] bytes = Limit.readIndex(file, part.offset(), part.size());
-        if (footer.indexEncrypted()) {
-            bytes = decrypt(bytes, part.hash(), footer.iv(number));
-        } else if (!Arrays.equals(Sha1.of(bytes), part.hash())) {
-            throw damaged("its index does not match its hash");
-        }
-        return new ByteReader(bytes, this::unknownLayout);
-    }
-
-    private byte[] decrypt(byte[] stored, byte[] hash, byte @Nullable [] iv) throws PakfsException {
-        var aes = new Aes();
-        boolean keyFits = key != null;
-        for (AesKey candidate : key != null ? List.of(key) : keys.toTry(footer.keyGuid())) {
-            var encryption = Encryption.of(candidate, iv);
-
-            if (key != null || aes.startsWithString(encryption, stored)) {
-                keyFits = true;
-                byte[] plain = stored.clone();
-                aes.decrypt(encryption, ByteBuffer.wrap(plain));
-                if (Arrays.equals(Sha1.of(plain), hash)) {
-                    key = candidate;
-                    return plain;
-                }
-            }
-        }
-        throw keyFits
-                ? damaged("the key fits, but its index does not match its hash")
-                : keys.noneFits(file.name(), footer.keyGuid());
-    }
-
-    private PakfsException damaged(String problem) {
-        long stray = file.size() - footer.end();
-        return PakfsException.damaged(
-                file.name(),
-                stray == 0
-                        ? problem
-                        : "the pak magic is at byte " + (footer.position() + Footer.lead(footer.version())) + " and "
-                                + stray + " bytes follow that footer, but " + problem);
-    }
-
-    private PakfsException unknownLayout(String problem) {
-        return PakfsException.unsupported(
-                file.name(), "its index matches its hash, but the layout is not supported (" + problem + ")");
     }
 }

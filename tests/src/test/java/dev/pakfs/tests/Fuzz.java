@@ -11,7 +11,7 @@ import java.util.List;
 /** The fuzz targets by name, and the entry points by which scripts/fuzz and Jazzer reach them. */
 public final class Fuzz {
     static final List<String> NAMES =
-            List.of("pak", "toc", "container-header", "package", "oodle", "keys", "log", "pattern");
+            List.of("pak", "toc", "container-header", "package", "oodle", "keys", "log", "pattern", "manifest");
 
     private static FuzzTarget running;
 
@@ -28,6 +28,7 @@ public final class Fuzz {
             case "keys" -> new KeysTarget(folder);
             case "log" -> new LogTarget(folder);
             case "pattern" -> new PatternTarget(folder);
+            case "manifest" -> new ManifestTarget(folder);
             default -> throw new IllegalArgumentException("there is no target " + name);
         };
     }

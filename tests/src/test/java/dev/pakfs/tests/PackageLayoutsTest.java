@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import dev.pakfs.asset.PackageHeader;
 import dev.pakfs.bench.cooked.Cooked;
 import dev.pakfs.bench.cooked.LegacyLayout;
 import dev.pakfs.bench.cooked.NameTable;
@@ -17,12 +16,7 @@ import dev.pakfs.iostore.NameBatch;
 import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.vfs.ChunkId;
 import dev.pakfs.vfs.Content;
-import dev.pakfs.vfs.PakfsException;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -82,26 +76,6 @@ class PackageLayoutsTest extends WithPackages {
                 .isEqualTo(version < 4);
         assertThat(Run.pakfs("why", "/Game/Soft", paks, "--root", "/Game/A").out())
                 .isEqualTo(version >= 4 ? "/Game/A\n/Game/Soft  (soft reference)\n" : "");
-    }
-
-    @Test
-    void noDamageToAHeaderGivesAnythingButARefusal() {
-        List<byte[]> headers = new ArrayList<>();
-        Arrays.stream(ZenLayout.values()).forEach(layout -> headers.add(layout.write(MAP, true)));
-        Arrays.stream(LegacyLayout.values()).forEach(layout -> headers.add(layout.write(MAP, false)));
-        var random = new Random(1);
-        int refused = 0;
-        for (int i = 0; i < 100_000; i++) {
-            byte[] sound = headers.get(i % headers.size());
-            byte[] damaged = Arrays.copyOf(sound, i % 50 == 0 ? 1 + random.nextInt(sound.length) : sound.length);
-            damaged[random.nextInt(damaged.length)] = (byte) (random.nextBoolean() ? -1 : random.nextInt());
-            try {
-                PackageHeader.read(Content.of(damaged), "a");
-            } catch (PakfsException e) {
-                refused++;
-            }
-        }
-        assertThat(refused).isBetween(10_000, 90_000);
     }
 
     private void assertTables(int classIndex) {

@@ -214,7 +214,8 @@ class ReportTest extends WithPackages {
                 "\"D:\\Builds\\1.0\\G\\Caf\u00e9 2\" 9\n\n// sorted by name\n\"G/it's 10\" 3\n".getBytes(UTF_8),
                 "\"\"\"G/it's 10\"\" 1\",,\n,,\nG/Caf\u00e9 2;2;\n".getBytes(UTF_8),
                 "\u201CG/it's 10\u201D\n'G/Caf\u00e9 2'\n".getBytes(UTF_8))) {
-            Run.pakfs("report", Files.write(log, bytes), paks, "--order", order, "--json").quietly();
+            Run.pakfs("report", Files.write(log, bytes), paks, "--order", order, "--json")
+                    .quietly();
 
             assertThat(Files.readString(order)).isEqualTo(plain);
         }
