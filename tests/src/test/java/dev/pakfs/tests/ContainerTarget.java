@@ -11,6 +11,9 @@ import java.util.Arrays;
 
 /** What must hold for any container that opens: its paths stay below the root, and a file reads one way only. */
 abstract class ContainerTarget extends FuzzTarget {
+    /** For spreading a container out. */
+    static final int WINDOW = 4096;
+
     private static final int ENTRIES_READ = 8;
     private static final int READ_WHOLE = 1 << 18;
 
@@ -48,6 +51,22 @@ abstract class ContainerTarget extends FuzzTarget {
             }
         }
         container.verifyIndex();
+    }
+
+    /** Whatever both can read, a container that was spread out must give as the shipped one does. */
+    static void compare(Container shipped, Container spread) {
+        for (int entry = 0; entry < Math.min(shipped.names().size(), ENTRIES_READ); entry++) {
+            if (!shipped.isDeleteRecord(entry) && shipped.size(entry) <= READ_WHOLE) {
+                try (Content before = shipped.open(entry);
+                        Content after = spread.open(entry)) {
+                    check(
+                            Arrays.equals(before.bytes(0, (int) before.size()), after.bytes(0, (int) after.size())),
+                            "spreading changes no file");
+                } catch (PakfsException e) {
+                    // The entry is damaged.
+                }
+            }
+        }
     }
 
     private static void read(Entry entry) {

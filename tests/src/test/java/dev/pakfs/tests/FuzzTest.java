@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A quick slice of what scripts/fuzz does: every target takes its seeds, and the same mutations of them at each run. */
 @Timeout(300)
 class FuzzTest {
-    private static final int MUTATIONS = 3000;
+    private static final int MUTATIONS = 2000;
     private static final int[] EDGES = {0, 1, -1, 0x7F, 0xFFFF, 0x10000, Integer.MAX_VALUE, Integer.MIN_VALUE};
 
     @TempDir

@@ -5,6 +5,8 @@ import dev.pakfs.codec.Codec;
 import dev.pakfs.pak.Pak;
 import dev.pakfs.pak.PakVersion;
 import dev.pakfs.pak.PakWriter;
+import dev.pakfs.pak.SpreadPak;
+import dev.pakfs.pak.StoredEntries;
 import dev.pakfs.vfs.ByteReader;
 import dev.pakfs.vfs.KeyGuid;
 import dev.pakfs.vfs.PakfsException;
@@ -65,8 +67,13 @@ final class PakTarget extends ContainerTarget {
 
     @Override
     void use(byte[] input) throws PakfsException {
-        try (Pak pak = Pak.open(new InMemory("a.pak", sealed(input)), context())) {
+        var file = new InMemory("a.pak", sealed(input));
+        try (Pak pak = Pak.open(file, context())) {
             explore(pak);
+            StoredEntries.of(file, context().keys());
+            try (Pak spread = Pak.open(SpreadPak.of(file, context().keys(), WINDOW), context())) {
+                compare(pak, spread);
+            }
         }
     }
 

@@ -5,6 +5,8 @@ import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.iostore.IoStoreWriter;
+import dev.pakfs.iostore.SpreadStore;
+import dev.pakfs.iostore.StoredChunks;
 import dev.pakfs.iostore.TocVersion;
 import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.vfs.KeyGuid;
@@ -14,10 +16,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A {@code .utoc}, then the bytes of all its partitions, then their length in two bytes. */
 final class TocTarget extends ContainerTarget {
+    private static final int MAX_PARTITIONS = 8;
+
     TocTarget(Path folder) {
         super(folder);
     }
@@ -69,6 +75,16 @@ final class TocTarget extends ContainerTarget {
         try (IoStore store = IoStore.open(toc, suffix -> new InMemory("a" + suffix, data), context())) {
             NameRecovery.run(treeOf(store), "G");
             explore(store);
+            var chunks = new StoredChunks(toc);
+            chunks.extents();
+            int count = Math.min(chunks.partitionCount(), MAX_PARTITIONS);
+            SpreadStore laid = SpreadStore.of(toc, Collections.nCopies(count, new InMemory("a.ucas", data)), WINDOW);
+            List<String> suffixes =
+                    IntStream.range(0, count).mapToObj(StoredChunks::suffix).toList();
+            try (IoStore spread =
+                    IoStore.open(laid.toc(), suffix -> laid.partitions().get(suffixes.indexOf(suffix)), context())) {
+                compare(store, spread);
+            }
             store.containerHeader();
         }
     }
