@@ -30,7 +30,15 @@ record RemoteRuns(Workspace workspace, Settings settings, Proxy proxy, String bu
         Path log = Files.write(
                 workspace.path("run.log"), drawn.stream().map(StagedBuild::path).toList());
         var table = new Table(List.of(
-                "run", "s to mounted", "s to read", "index MB", "requests", "content MB", "requests", "% of build", "% of link"));
+                "run",
+                "s to mounted",
+                "s to read",
+                "index MB",
+                "requests",
+                "content MB",
+                "requests",
+                "% of build",
+                "% of link"));
         if (settings.wants("cold")) {
             emptyCache();
             run(table, "cold", 0, drawn);
@@ -42,7 +50,9 @@ record RemoteRuns(Workspace workspace, Settings settings, Proxy proxy, String bu
             run(table, "second run, --offline", 0, drawn, "--offline");
             run(table, "next build", 1, drawn);
         }
-        long wanted = drawn.stream().mapToLong(number -> new StagedBuild(0).bytes(number).length).sum();
+        long wanted = drawn.stream()
+                .mapToLong(number -> new StagedBuild(0).bytes(number).length)
+                .sum();
         table.print(server + " at " + ROUND_TRIP_MILLIS + " ms and " + MEGABITS + " Mbit/s: " + DRAWN + " packages of "
                 + Table.number(wanted / 1e6, 1) + " MB");
         if (settings.wants("mount")) {
@@ -54,7 +64,8 @@ record RemoteRuns(Workspace workspace, Settings settings, Proxy proxy, String bu
                 seconds.add(since(start));
                 mount.close();
             }
-            System.out.println("\nSeconds to mounted with an empty cache, median (least-most): " + seconds.withSpread(2));
+            System.out.println(
+                    "\nSeconds to mounted with an empty cache, median (least-most): " + seconds.withSpread(2));
         }
         if (settings.wants("stream")) {
             stream();
@@ -62,7 +73,8 @@ record RemoteRuns(Workspace workspace, Settings settings, Proxy proxy, String bu
     }
 
     /** The index is the manifest, the table of pieces, and whatever else is fetched before the first read. */
-    private void run(Table table, String label, int version, List<Integer> drawn, Object... options) throws IOException {
+    private void run(Table table, String label, int version, List<Integer> drawn, Object... options)
+            throws IOException {
         proxy.drain();
         long start = System.nanoTime();
         try (Candidate.Mount mount = mount(version, options)) {

@@ -34,7 +34,11 @@ record RemoteSuites(Workspace workspace, Settings settings) {
         try (var server = LocalServer.minio(program("minio"), workspace.path("minio"));
                 var proxy = new Proxy(server.port())) {
             List<String> environment = LocalServer.environment(server.port(), workspace.path("publisher"));
-            measure("MinIO", proxy, builds, workspace.once("minio-uploads", log -> publishBoth(environment, builds, log)));
+            measure(
+                    "MinIO",
+                    proxy,
+                    builds,
+                    workspace.once("minio-uploads", log -> publishBoth(environment, builds, log)));
         }
     }
 
@@ -46,8 +50,8 @@ record RemoteSuites(Workspace workspace, Settings settings) {
             try {
                 new StagedBuild(version).write(staged);
                 long start = System.nanoTime();
-                JsonObject said = JsonParser.parseString(
-                                Programs.run(environment, workspace.launcher(), "publish", staged, builds + version, "--json"))
+                JsonObject said = JsonParser.parseString(Programs.run(
+                                environment, workspace.launcher(), "publish", staged, builds + version, "--json"))
                         .getAsJsonObject();
                 said.addProperty("seconds", (System.nanoTime() - start) / 1e9);
                 lines.append(said).append('\n');

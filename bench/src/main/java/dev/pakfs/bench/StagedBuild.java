@@ -27,7 +27,8 @@ record StagedBuild(int version) {
     void write(Path folder) throws IOException {
         Path paks = Files.createDirectories(folder.resolve("G/Content/Paks"));
         for (int container = 0; container < CONTAINERS; container++) {
-            try (Format.Writer writer = Format.IOSTORE.open(paks.resolve("pakchunk" + container), WriteOptions.DEFAULT)) {
+            try (Format.Writer writer =
+                    Format.IOSTORE.open(paks.resolve("pakchunk" + container), WriteOptions.DEFAULT)) {
                 for (int i = 0; i < PACKAGES / CONTAINERS; i++) {
                     int number = container * (PACKAGES / CONTAINERS) + i;
                     writer.addPackage(cooked(number), objects(number));
@@ -39,7 +40,12 @@ record StagedBuild(int version) {
 
     /** In no order. */
     static List<Integer> draw(int count, long seed) {
-        return new SplittableRandom(seed).ints(0, PACKAGES).distinct().limit(count).boxed().toList();
+        return new SplittableRandom(seed)
+                .ints(0, PACKAGES)
+                .distinct()
+                .limit(count)
+                .boxed()
+                .toList();
     }
 
     static String path(int number) {

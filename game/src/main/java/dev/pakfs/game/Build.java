@@ -5,6 +5,7 @@ import dev.pakfs.asset.Prefetcher;
 import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.Dispatcher;
+import dev.pakfs.vfs.KeyRing;
 import dev.pakfs.vfs.Layer;
 import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
@@ -12,69 +13,119 @@ import dev.pakfs.vfs.Preloadable;
 import dev.pakfs.vfs.ReadStatistics;
 import dev.pakfs.vfs.Tree;
 import java.io.Closeable;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The layers of some sources, ordered and merged into one tree, with the one dispatcher that serves their reads. */
+/**
+ * The layers of some sources, ordered and merged into one tree, with the one dispatcher that serves their reads. A build
+ * that is made from another shares what has not changed, and the two may be closed in any order.
+ */
 public final class Build implements Closeable {
-    // Opening a remote index is mostly waiting.
-    private static final int REMOTE_OPENINGS = 16;
-
-    private final Discovery discovery;
+    private final List<OpenLayer> layers;
     private final List<Found> found;
     private final List<Unreadable> unreadable;
     private final Tree tree;
+    private final Shared<Dispatcher> shared;
     private final Dispatcher dispatcher;
-    private final Consumer<String> warnings;
+    private final BuildOptions options;
+    private final AtomicBoolean closed = new AtomicBoolean();
     private @Nullable PackageGraph packages;
 
     /** A container that could not be opened, and what it said of itself before that. */
     public record Unreadable(Found found, Container.@Nullable Header header, PakfsException failure) {}
 
+    /** It owns the layers and the dispatcher, and closes them if it fails. */
     private Build(
-            Discovery discovery,
-            List<Found> found,
-            List<Unreadable> unreadable,
-            Tree tree,
-            Dispatcher dispatcher,
-            Consumer<String> warnings) {
-        this.warnings = warnings;
-        this.discovery = discovery;
-        this.found = found;
+            List<OpenLayer> layers, List<Unreadable> unreadable, Shared<Dispatcher> dispatcher, BuildOptions options)
+            throws PakfsException {
+        this.layers = layers;
         this.unreadable = unreadable;
-        this.tree = tree;
-        this.dispatcher = dispatcher;
+        this.shared = dispatcher;
+        this.dispatcher = dispatcher.get();
+        this.options = options;
+        this.found = new ArrayList<>();
+        List<Layer> merged = new ArrayList<>();
+        for (OpenLayer layer : layers) {
+            found.add(layer.found());
+            merged.add(layer.layer());
+        }
+        for (Unreadable layer : unreadable) {
+            found.add(layer.found);
+        }
+        try {
+            this.tree = Nameless.merge(merged, options, project(found));
+        } catch (PakfsException e) {
+            close(layers, dispatcher);
+            throw e;
+        }
     }
 
     /** Goes on without the containers that cannot be opened, which the caller must then report. */
     public static Build openReadable(List<Source> sources, BuildOptions options) throws PakfsException {
-        var discovery = new Discovery(sources, options);
-        List<Found> found = discovery.layers();
-        var dispatcher = new Dispatcher(options.cacheSize(), options.readAhead() ? Parallel.CORES : 1, options.oodle());
-        List<Opening> openings = new ArrayList<>();
-        for (Found layer : found) {
-            openings.add(new Opening(layer));
+        try (Shared<Discovery> discovery = Shared.of(new Discovery(sources, options, List.of()))) {
+            var dispatcher =
+                    new Dispatcher(options.cacheSize(), options.readAhead() ? Parallel.CORES : 1, options.oodle());
+            List<Unreadable> unreadable = new ArrayList<>();
+            List<OpenLayer> layers = Opening.all(discovery, options, dispatcher, unreadable);
+            var build = new Build(layers, unreadable, Shared.of(dispatcher), options);
+            dispatcher.reset();
+            return build;
         }
-        int threads = discovery.hasRemoteSources() ? Math.max(REMOTE_OPENINGS, Parallel.CORES) : Parallel.CORES;
-        Parallel.forEach(openings.size(), threads, i -> openings.get(i).run(options.keys(), dispatcher));
-        List<Layer> layers = new ArrayList<>();
-        List<Unreadable> unreadable = new ArrayList<>();
-        for (Opening opening : openings) {
-            opening.report(layers, unreadable, options.warnings());
+    }
+
+    /** With the source's layers too, all of which must be readable. One that it has already is opened afresh. */
+    public Build plus(Source source, KeyRing moreKeys) throws PakfsException {
+        List<KeyRing.Key> keys = new ArrayList<>(options.keys().keys());
+        keys.addAll(moreKeys.keys());
+        BuildOptions wider = options.withKeys(new KeyRing(keys));
+        wider.remote().forgetVersions();
+        List<Unreadable> failed = new ArrayList<>();
+        List<OpenLayer> added;
+        try (Shared<Discovery> discovery = Shared.of(new Discovery(List.of(source), wider, found))) {
+            added = Opening.all(discovery, wider, dispatcher, failed);
         }
-        Tree tree;
-        try {
-            tree = Nameless.merge(layers, options, project(found));
-        } catch (PakfsException e) {
-            close(layers, dispatcher, discovery);
-            throw e;
+        List<PakfsException> failures =
+                new ArrayList<>(failed.stream().map(Unreadable::failure).toList());
+        added.forEach(layer -> layer.layer().container().missingKey().ifPresent(failures::add));
+        if (!failures.isEmpty()) {
+            added.forEach(OpenLayer::close);
+            throw PakfsException.all(failures);
         }
-        dispatcher.reset();
-        return new Build(discovery, found, unreadable, tree, dispatcher, options.warnings());
+        Set<Path> replaced = added.stream().map(layer -> layer.found().place()).collect(Collectors.toSet());
+        List<OpenLayer> all = retained(layer -> !replaced.contains(layer.found().place()));
+        all.addAll(added);
+        List<Unreadable> left = unreadable.stream()
+                .filter(layer -> !replaced.contains(layer.found.place()))
+                .toList();
+        return new Build(all, left, shared.retain(), wider);
+    }
+
+    /** Without the layers at or below a place, of a container's stem, or of a name. Their files may be gone. */
+    public Build minus(Source source) throws PakfsException {
+        long dropped = layers.stream().filter(layer -> layer.isNamedBy(source)).count();
+        if (dropped == 0) {
+            throw new PakfsException(
+                    PakfsException.Kind.NOT_FOUND,
+                    source,
+                    "no layer comes from there",
+                    "See pakfs status for the layers");
+        } else if (dropped == layers.size()) {
+            throw new PakfsException(PakfsException.Kind.USAGE, source, "no layer would be left", "Unmount instead");
+        }
+        return new Build(retained(layer -> !layer.isNamedBy(source)), unreadable, shared.retain(), options);
+    }
+
+    private List<OpenLayer> retained(Predicate<OpenLayer> kept) {
+        return new ArrayList<>(
+                layers.stream().filter(kept).map(OpenLayer::retain).toList());
     }
 
     /** Readies the read path, and goes on for as long as {@code timeToSpare} holds. It leaves no trace in the statistics. */
@@ -87,7 +138,12 @@ public final class Build implements Closeable {
 
     /** Whether a read may wait for a server. */
     public boolean isRemote() {
-        return discovery.hasRemoteSources();
+        for (Found layer : found) {
+            if (!layer.origin().equals(Origin.HOST)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Starts to fetch the stored bytes of the remote ones among these files into the disk cache, in order. */
@@ -110,7 +166,7 @@ public final class Build implements Closeable {
     /** Made when it is first asked for. */
     public synchronized PackageGraph packages() {
         if (packages == null) {
-            packages = new PackageGraph(tree, warnings);
+            packages = new PackageGraph(tree, options.warnings());
         }
         return packages;
     }
@@ -159,7 +215,9 @@ public final class Build implements Closeable {
 
     @Override
     public void close() {
-        close(tree.layers(), dispatcher, discovery);
+        if (!closed.getAndSet(true)) {
+            close(layers, shared);
+        }
     }
 
     /** The game's folder, as far as the places of its containers tell. */
@@ -175,11 +233,13 @@ public final class Build implements Closeable {
         return "Game";
     }
 
-    private static void close(List<Layer> layers, Dispatcher dispatcher, Discovery discovery) {
-        // First, since that ends the retries which a worker may be waiting in.
-        discovery.close();
+    private static void close(List<OpenLayer> layers, Shared<Dispatcher> dispatcher) {
+        // Servers go first, since that ends the retries which a worker may be waiting in.
+        for (OpenLayer layer : layers) {
+            layer.discovery().close();
+        }
         dispatcher.close();
-        for (Layer layer : layers) {
+        for (OpenLayer layer : layers) {
             layer.container().close();
         }
     }

@@ -50,6 +50,14 @@ public record BuildOptions(
                 new Remote(RemoteOptions.USUAL, warnings));
     }
 
+    public BuildOptions withKeys(KeyRing value) {
+        return new BuildOptions(value, cacheSize, showNameless, knownPaths, readAhead, oodle, warnings, remote);
+    }
+
+    public BuildOptions withWarnings(Consumer<String> value) {
+        return new BuildOptions(keys, cacheSize, showNameless, knownPaths, readAhead, oodle, value, remote);
+    }
+
     /** The defaults, with these keys. */
     public static BuildOptions of(KeyRing keys, Consumer<String> warnings) {
         return new BuildOptions(keys, DEFAULT_CACHE_SIZE, false, List.of(), true, OodleDecompressor::new, warnings);

@@ -32,9 +32,15 @@ final class Discovery implements AutoCloseable {
     // By real path, so that what is named twice is one layer.
     private final Map<Path, Found> found = new LinkedHashMap<>();
     private final List<Folder> remotes = new ArrayList<>();
-    private int looseFolders;
+    private final List<Found> existing;
+    private long looseFolders;
 
-    Discovery(List<Source> sources, BuildOptions options) throws PakfsException {
+    /** The new layers are to join {@code existing} ones, whose names they avoid and whose loose files they lie above. */
+    Discovery(List<Source> sources, BuildOptions options, List<Found> existing) throws PakfsException {
+        this.existing = existing;
+        for (Found layer : existing) {
+            looseFolders = Math.max(looseFolders, layer.priority().value() - Layer.Priority.LOOSE + 1);
+        }
         this.options = options;
         this.warnings = options.warnings();
         try {
@@ -48,7 +54,18 @@ final class Discovery implements AutoCloseable {
     }
 
     List<Found> layers() {
-        return withDistinctNames(List.copyOf(found.values()));
+        Map<Path, Found> fresh = new LinkedHashMap<>(found);
+        List<Found> all = new ArrayList<>();
+        for (Found layer : existing) {
+            Found again = fresh.get(layer.place());
+            if (again == null) {
+                all.add(layer);
+            } else {
+                fresh.put(layer.place(), again.named(layer.name()));
+            }
+        }
+        all.addAll(fresh.values());
+        return withDistinctNames(all).subList(all.size() - fresh.size(), all.size());
     }
 
     boolean hasRemoteSources() {
@@ -146,7 +163,7 @@ final class Discovery implements AutoCloseable {
         if (containers.isEmpty()) {
             Layer.Priority priority = source.priority().isPresent()
                     ? Priorities.byHand(source.priority().getAsLong())
-                    : Priorities.ofLooseFolder(looseFolders++);
+                    : Priorities.ofLooseFolder((int) looseFolders++);
             found.put(
                     SourceGuard.resolve(folder),
                     new Found(Found.Kind.LOOSE, origin, folder, source.toString(), priority, files));
@@ -204,8 +221,7 @@ final class Discovery implements AutoCloseable {
 
     private void addContainer(Source source, Origin origin, Path file, String name, Layer.Priority priority) {
         Found.Kind kind = Companions.extension(file).equals(Companions.PAK) ? Found.Kind.PAK : Found.Kind.IOSTORE;
-        // Two links to one container are two layers, as they are to the engine.
-        Path identity = SourceGuard.resolve(file.resolveSibling(".")).resolve(file.getFileName());
+        Path identity = Found.placeOfContainer(file);
         Found earlier = found.get(identity);
         if (earlier == null || source.priority().isPresent()) {
             found.put(

@@ -62,7 +62,8 @@ public final class Folders {
                 .open(root(source), namesContainer(source) ? "/" + source.path().getFileName() : view, lister);
     }
 
-    private static Folder local(Source source) throws PakfsException {
+    /** The host's own files, past any cache. */
+    public static Folder local(Source source) throws PakfsException {
         Path path = Discovery.locate(source);
         return Files.isDirectory(path)
                 ? HostFolder.list(path, source.toString())

@@ -26,6 +26,16 @@ public record Found(
         LOOSE
     }
 
+    /** The same for a layer however it is named. */
+    Path place() {
+        return kind == Kind.LOOSE ? SourceGuard.resolve(path) : placeOfContainer(path);
+    }
+
+    /** Two links to one container are two layers, as they are to the engine. */
+    static Path placeOfContainer(Path file) {
+        return SourceGuard.resolve(file.resolveSibling(".")).resolve(file.getFileName());
+    }
+
     Found named(String other) {
         return new Found(kind, origin, path, other, priority, members);
     }

@@ -51,6 +51,10 @@ public record Source(
         return new Source(madeUpPath(url), priority, url);
     }
 
+    public boolean isUrl() {
+        return url != null;
+    }
+
     private static Path madeUpPath(Address url) {
         Path path = Path.of(File.separator, ".pakfs-url" + url.variant()).toAbsolutePath();
         path = path.resolve(spellable(url.authority()));

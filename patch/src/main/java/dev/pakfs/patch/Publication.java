@@ -8,6 +8,7 @@ import dev.pakfs.iostore.StoredChunks;
 import dev.pakfs.pak.Pak;
 import dev.pakfs.pak.StoredEntries;
 import dev.pakfs.remote.Address;
+import dev.pakfs.remote.Remote;
 import dev.pakfs.remote.Upload;
 import dev.pakfs.vfs.Extents;
 import dev.pakfs.vfs.Folder;
@@ -59,7 +60,9 @@ public final class Publication implements AutoCloseable {
     }
 
     private void add(Source source) throws PakfsException {
-        Folder folder = Folders.open(source, options);
+        // All of a path is read once, so the disk cache would gain nothing and lose what it holds.
+        boolean plain = !source.isUrl() && !Remote.isPublished(source.path());
+        Folder folder = plain ? Folders.local(source) : Folders.open(source, options);
         folders.add(folder);
         if (folder.members().stream().noneMatch(member -> member.kind() == Folder.Kind.FILE)) {
             throw new PakfsException(

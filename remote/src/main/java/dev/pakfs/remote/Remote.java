@@ -57,6 +57,11 @@ public final class Remote {
         return options.cacheFolder() != null;
     }
 
+    /** What is opened from now on is asked for anew. */
+    public synchronized void forgetVersions() {
+        open.clear();
+    }
+
     /** The URL of a container gives a folder of it and its companions. */
     public Folder open(Address url) throws PakfsException {
         Address source = url.name().equals(Manifest.NAME) ? url.parent() : url;
@@ -202,7 +207,7 @@ public final class Remote {
         public void close() {
             synchronized (Remote.this) {
                 if (!closed.getAndSet(true) && --shared.users == 0) {
-                    open.remove(identity);
+                    open.remove(identity, shared);
                     shared.release.run();
                 }
             }

@@ -40,7 +40,8 @@ public final class LocalServer implements AutoCloseable {
 
     /** On the PATH, or where {@code scripts/lib/servers.sh} puts it in this checkout. */
     public static Optional<Path> program(Path checkout, String name) {
-        return Stream.of((checkout.resolve("target/servers/bin") + ":" + System.getenv("PATH") + ":/usr/sbin").split(":"))
+        return Stream.of((checkout.resolve("target/servers/bin") + ":" + System.getenv("PATH") + ":/usr/sbin")
+                        .split(":"))
                 .map(folder -> Path.of(folder, name))
                 .filter(Files::isExecutable)
                 .findFirst();
@@ -130,7 +131,8 @@ public final class LocalServer implements AutoCloseable {
 
     private boolean answers(String path) {
         try {
-            var connection = (HttpURLConnection) URI.create(url() + path).toURL().openConnection();
+            var connection =
+                    (HttpURLConnection) URI.create(url() + path).toURL().openConnection();
             connection.setReadTimeout(2000);
             int status = connection.getResponseCode();
             connection.disconnect();

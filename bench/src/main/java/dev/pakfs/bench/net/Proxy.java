@@ -151,7 +151,12 @@ public final class Proxy implements AutoCloseable {
 
     /** Says whether the connection goes on. */
     private boolean pass(
-            Exchange exchange, Fault fault, Socket client, InputStream requests, OutputStream server, InputStream answers)
+            Exchange exchange,
+            Fault fault,
+            Socket client,
+            InputStream requests,
+            OutputStream server,
+            InputStream answers)
             throws IOException {
         if (!exchange.header("Expect").isEmpty()) {
             client.getOutputStream().write("HTTP/1.1 100 Continue\r\n\r\n".getBytes(ISO_8859_1));
@@ -214,7 +219,8 @@ public final class Proxy implements AutoCloseable {
             case IGNORED_RANGE -> head.replaceFirst("(?i)\r\nRange:.*", "");
             case IGNORED_CONDITION -> head.replaceFirst("(?i)\r\nIf-Match:.*", "");
             case SHIFTED_RANGE ->
-                RANGE.matcher(head).replaceFirst(range -> "\r\nRange: bytes=" + (Long.parseLong(range.group(1)) + 1) + "-");
+                RANGE.matcher(head)
+                        .replaceFirst(range -> "\r\nRange: bytes=" + (Long.parseLong(range.group(1)) + 1) + "-");
             default -> head;
         };
     }
