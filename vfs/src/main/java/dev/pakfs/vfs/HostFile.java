@@ -6,10 +6,10 @@ import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A local file as storage. Builds get overwritten while mounted, so it is read and never mapped, and every read ends
@@ -18,12 +18,15 @@ import java.util.Objects;
 public final class HostFile implements Storage {
     // The JDK reads into a heap buffer through a direct one of the same size, which it then keeps.
     private static final int MAX_HEAP_READ = 1 << 18;
+    private static final File DESCRIPTORS = new File("/proc/self/fd");
 
     private final String name;
     private final File file;
     private final BasicFileAttributes opened;
     private final long modified;
     private volatile FileChannel channel;
+    private volatile boolean spoiled;
+    private @Nullable Path descriptor;
     private boolean closed;
 
     private HostFile(String name, Path path, FileChannel channel, BasicFileAttributes opened) {
@@ -71,7 +74,8 @@ public final class HostFile implements Storage {
                 at += count;
             }
             // A write moves the time before it moves the bytes, so an old time after a read proves old bytes.
-            if (file.lastModified() != modified && isStillAtItsPath()) {
+            if (spoiled || (file.lastModified() != modified && !isUnchangedElsewhere())) {
+                spoiled = true;
                 throw changed(name);
             }
         } catch (IOException e) {
@@ -106,7 +110,7 @@ public final class HostFile implements Storage {
             throw cause;
         } else if (!channel.isOpen()) {
             FileChannel fresh = FileChannel.open(file.toPath());
-            if (file.lastModified() != modified || !isStillAtItsPath()) {
+            if (file.lastModified() != modified || ifOurs(file.toPath()) == null) {
                 fresh.close();
                 throw changed(name);
             }
@@ -114,14 +118,27 @@ public final class HostFile implements Storage {
         }
     }
 
-    /** A file that was deleted or renamed over keeps its old bytes for us. */
-    private boolean isStillAtItsPath() throws IOException {
+    /**
+     * A file that was deleted or renamed over keeps its old bytes for us, unless it was written to as well. Then only
+     * Linux can tell its time, through our descriptor; elsewhere it counts as changed.
+     */
+    private synchronized boolean isUnchangedElsewhere() {
+        BasicFileAttributes now = descriptor == null ? null : ifOurs(descriptor);
+        String[] all = now == null ? DESCRIPTORS.list() : null;
+        for (int i = 0; all != null && i < all.length && now == null; i++) {
+            descriptor = new File(DESCRIPTORS, all[i]).toPath();
+            now = ifOurs(descriptor);
+        }
+        return now != null && now.lastModifiedTime().toMillis() == modified;
+    }
+
+    /** Null if the path leads to another file, or to none. */
+    private @Nullable BasicFileAttributes ifOurs(Path path) {
         try {
-            Object now = Files.readAttributes(file.toPath(), BasicFileAttributes.class)
-                    .fileKey();
-            return Objects.equals(now, opened.fileKey());
-        } catch (NoSuchFileException e) {
-            return false;
+            BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+            return Objects.equals(now.fileKey(), opened.fileKey()) ? now : null;
+        } catch (IOException e) {
+            return null;
         }
     }
 

@@ -44,6 +44,31 @@ class HostFileTest {
     }
 
     @Test
+    void failsIfItIsOverwrittenAndThenDeleted() throws IOException {
+        Files.delete(Files.writeString(path, "new bytes"));
+
+        assertThatThrownBy(() -> file.bytes(0, 3)).hasMessageContaining("a.pak: the file changed");
+    }
+
+    @Test
+    void failsIfItIsOverwrittenUnderAnotherName() throws IOException {
+        Path moved = Files.move(path, folder.resolve("b"));
+        assertThat(file.bytes(0, 3)).asString(UTF_8).isEqualTo("old");
+        Files.writeString(moved, "new bytes");
+
+        assertThatThrownBy(() -> file.bytes(0, 3)).hasMessageContaining("a.pak: the file changed");
+    }
+
+    @Test
+    void goesOnFailingWhenItsOldTimeIsPutBack() throws IOException {
+        Files.writeString(path, "new bytes");
+        assertThatThrownBy(() -> file.bytes(0, 3)).hasMessageContaining("a.pak: the file changed");
+        Files.setLastModifiedTime(path, FileTime.fromMillis(1_000_000));
+
+        assertThatThrownBy(() -> file.bytes(0, 3)).hasMessageContaining("a.pak: the file changed");
+    }
+
+    @Test
     void anInterruptedThreadReadsOnAndStaysInterrupted() throws IOException {
         Thread.currentThread().interrupt();
         byte[] bytes = file.bytes(0, 3);
