@@ -5,7 +5,7 @@
 write_licences() (
   mkdir -p "$1/licences"
   cd "$1/licences" || exit
-  local listed=' ' jars what licence holders source jar
+  local listed=' ' copied='' jars what licence holders source jar
   {
     cat "$root/LICENSE"
     printf '\n\npakfs bundles these libraries, unchanged. The texts of their licences are in the folder licences.\n'
@@ -34,16 +34,19 @@ licence_text() {
   local common=/usr/share/common-licenses
   case $1 in
   MIT) sed -n '/^Permission/,$p' "$root/LICENSE" ;;
-  MIT-0) licence_text MIT | sed '/^The above copyright/,/^$/d' | sed -z 's/, subject to the following conditions:/./' ;;
+  MIT-0) licence_text MIT | sed -Ez 's/,\s+subject\s+to\s+the\s+following.*portions\s+of\s+the\s+Software//' ;;
   BSD-3-Clause) sed '1,3d; s/the University/the copyright holder/; s/REGENTS/COPYRIGHT HOLDERS/' "$common/BSD" ;;
   BSD-2-Clause) licence_text BSD-3-Clause | sed '/^3\./,/permission\./d' ;;
   *) cat "$common/$1" ;;
   esac
 }
 
+# A family of jars repeats its notices, so each text is kept once, under the first jar that has it.
 copy_notices() {
-  local name=${1##*/} notice
+  local name=${1##*/} notice hash
   for notice in $(unzip -Z1 "$1" | grep -iE '^(META-INF/)?[^/]*(licen[cs]e|notice)[^/]*$' || true); do
-    unzip -p "$1" "$notice" >"${name%.jar}.${notice##*/}"
+    hash=$(unzip -p "$1" "$notice" | sha256sum)
+    [[ $copied == *$hash* ]] || unzip -p "$1" "$notice" >"${name%.jar}.${notice##*/}"
+    copied+=$hash
   done
 }
