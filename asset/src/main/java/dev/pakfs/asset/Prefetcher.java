@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Prefetcher implements AccessListener, AutoCloseable {
     private static final int MAX_THREADS = 16;
     private static final int TRIAL_FILES = 16;
+    private static final int MAX_TRIAL_NODES = 100_000;
     // More threads help only while they wait for storage.
     private static final long SLOW_NANOS = 2_000_000;
 
@@ -107,8 +108,12 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
 
     /** From fast storage a read costs less than the work of foreseeing it. */
     private boolean followsImports() {
-        return mode == Mode.ON
-                || (mode == Mode.AUTO && (account.statistics().files() < TRIAL_FILES || dispatcher.isStorageSlow()));
+        return mode == Mode.ON || (mode == Mode.AUTO && (isOnTrial() || dispatcher.isStorageSlow()));
+    }
+
+    /** The graph of a large build costs too much to make on a guess. */
+    private boolean isOnTrial() {
+        return account.statistics().files() < TRIAL_FILES && tree.nodeLimit() <= MAX_TRIAL_NODES;
     }
 
     private boolean isHeader(int file) {

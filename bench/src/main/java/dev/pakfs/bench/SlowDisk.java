@@ -2,7 +2,8 @@ package dev.pakfs.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pakfs.mount.fuse.Filesystem;
+import dev.pakfs.mount.files.ViewFilesystem;
+import dev.pakfs.mount.fuse.Backend;
 import dev.pakfs.mount.fuse.KernelBackend;
 import dev.pakfs.mount.fuse.Libc;
 import dev.pakfs.vfs.AccessListener;
@@ -30,10 +31,11 @@ public final class SlowDisk implements AccessListener {
             files.add(new LooseFolder.Member(file.getName(), file.length(), file.lastModified(), false));
         }
         var layer = new Layer("disk", new LooseFolder(folder, "disk", files), new Layer.Priority(0, "", false), "");
-        var filesystem = new Filesystem(
-                Tree.merge(List.of(layer), false, System.err::println), List.of(new SlowDisk()), System.err::println);
-        List<Thread> workers =
-                new KernelBackend(Libc.load(), false).mount(filesystem, Path.of(arguments[1]), "slow-disk");
+        Tree tree = Tree.merge(List.of(layer), false, System.err::println);
+        var filesystem = new ViewFilesystem(() -> tree, List.of(new SlowDisk()));
+        List<Thread> workers = new KernelBackend(Libc.load(), false)
+                .mount(filesystem, Path.of(arguments[1]), Backend.Settings.of("slow-disk", System.err::println))
+                .workers();
         System.out.println("mounted");
         for (Thread worker : workers) {
             worker.join();
@@ -41,7 +43,7 @@ public final class SlowDisk implements AccessListener {
     }
 
     @Override
-    public boolean wantsReads() {
+    public boolean wantsReads(int file) {
         return true;
     }
 

@@ -2,17 +2,16 @@ package dev.pakfs.cli;
 
 import com.google.gson.JsonObject;
 import dev.pakfs.asset.Prefetcher;
+import dev.pakfs.game.AssetView;
 import dev.pakfs.game.Build;
 import dev.pakfs.game.Keys;
+import dev.pakfs.game.Served;
 import dev.pakfs.mount.Daemon;
-import dev.pakfs.mount.MountOptions;
-import dev.pakfs.mount.MountOptions.BackendName;
 import dev.pakfs.vfs.PakfsException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,14 +19,22 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "mount",
-        header = "Mount the merged files of a build, read-only.",
+        header = "Mount the merged files of a build.",
         customSynopsis = "pakfs mount [OPTIONS] SOURCE... DIR",
         description = "Returns once the files can be read. DIR is made if it is missing.",
         footer = {
             "  pakfs mount Game/Content/Paks mnt",
-            "  pakfs mount Paks MyMod_P.pak mnt --keys Crypto.json --fileopen-log open.log"
+            "  pakfs mount Paks MyMod_P.pak mnt --keys Crypto.json --fileopen-log open.log",
+            "  pakfs mount --view build Builds/1.0 Hotfix_1_P.utoc mnt"
         })
 final class MountCommand extends Report {
+    /** The first two are the same. */
+    enum ViewName {
+        ASSETS,
+        ASSET,
+        BUILD
+    }
+
     @Parameters(
             arity = "1..*",
             paramLabel = "SOURCE... DIR",
@@ -42,45 +49,27 @@ final class MountCommand extends Report {
     boolean foreground;
 
     @Option(
-            names = "--fileopen-log",
-            paramLabel = "FILE",
+            names = "--view",
+            paramLabel = "assets|build",
             order = 2,
-            description = "List files in the order first opened, in the engine's format.")
-    @Nullable
-    Path fileOpenLog;
-
-    @Option(
-            names = "--trace",
-            paramLabel = "FILE",
-            order = 3,
-            description = "Record every open and read as JSON Lines.")
-    @Nullable
-    Path trace;
-
-    @Option(
-            names = "--backend",
-            paramLabel = "kernel|jnr",
-            order = 4,
-            description = "The FUSE back end. Default on Linux: kernel.")
-    BackendName backend = BackendName.usual();
-
-    @Option(names = "--no-poll", order = 5, description = "Sleep between requests at once: less CPU, but slower.")
-    boolean noPoll;
-
-    @Option(
-            names = "--preload",
-            paramLabel = "LOG",
-            order = 6,
-            description = "Warm the cache with the files of a recorded run, in order.")
-    @Nullable
-    Path preload;
+            description = "What is in the containers, read-only; or the staged build, for a game. Default: assets.")
+    ViewName view = ViewName.ASSETS;
 
     @Option(
             names = "--prefetch",
             paramLabel = "auto|on|off",
-            order = 7,
+            order = 10,
             description = "Fetch a package's imports when it is opened. Default: auto, while storage is slow.")
     Prefetcher.Mode prefetch = Prefetcher.Mode.AUTO;
+
+    @Option(
+            names = "--allow-other",
+            order = 13,
+            description = "Let other users enter the mount, as far as its modes allow.")
+    boolean allowOther;
+
+    @Mixin
+    MountArguments mounting = new MountArguments();
 
     @Mixin
     BuildArguments opening = new BuildArguments();
@@ -92,29 +81,34 @@ final class MountCommand extends Report {
             throw new PakfsException(
                     PakfsException.Kind.USAGE, "mount", "a SOURCE and a DIR are needed", "See pakfs mount --help");
         }
-        Path directory = Path.of(arguments.get(arguments.size() - 1));
-        Integer launcher = foreground ? null : Integer.getInteger("pakfs.launcher");
-        var options = new MountOptions(
-                directory,
-                backend,
-                !noPoll,
-                fileOpenLog,
-                trace,
-                prefetch,
-                preload,
-                launcher == null ? OptionalInt.empty() : OptionalInt.of(launcher));
+        mounting.check(view == ViewName.BUILD);
         Keys.refuseAsFileName(arguments.get(arguments.size() - 1));
-        var daemon = new Daemon(options, terminal::warn);
-        try (Build build = opening.forMounting().open(arguments.subList(0, arguments.size() - 1), terminal)) {
+        Path directory = Path.of(arguments.get(arguments.size() - 1));
+        Integer waiting = foreground ? null : Integer.getInteger("pakfs.launcher");
+        OptionalInt launcher = waiting == null ? OptionalInt.empty() : OptionalInt.of(waiting);
+        var daemon = new Daemon(mounting.options(directory, allowOther), terminal::warn);
+        Served served = open(arguments.subList(0, arguments.size() - 1), terminal);
+        // A signal is the usual way to end a mount, and so no failure.
+        Runnable onSignal = () -> Runtime.getRuntime().halt(daemon.stop() ? ExitCode.DONE : ExitCode.OUTPUT);
+        return ShutdownHook.during(
+                () -> {
+                    daemon.serve(served, launcher, () -> announce(directory, terminal));
+                    return ExitCode.DONE;
+                },
+                onSignal);
+    }
+
+    private Served open(List<String> sources, Terminal terminal) throws PakfsException {
+        if (view == ViewName.BUILD) {
+            return mounting.openBuildView(sources, opening, terminal);
+        }
+        Build build = opening.forMounting().open(sources, terminal);
+        try {
             opening.checkUnlocked(build, terminal);
-            // A signal is the usual way to end a mount, and so no failure.
-            Runnable onSignal = () -> Runtime.getRuntime().halt(daemon.stop() ? ExitCode.DONE : ExitCode.OUTPUT);
-            return ShutdownHook.during(
-                    () -> {
-                        daemon.serve(build, () -> announce(directory, terminal));
-                        return ExitCode.DONE;
-                    },
-                    onSignal);
+            return new AssetView(build, prefetch);
+        } catch (PakfsException e) {
+            build.close();
+            throw e;
         }
     }
 

@@ -30,7 +30,7 @@ public final class LogFile implements Closeable {
     private boolean closed;
     private volatile @Nullable PakfsException failure;
 
-    /** Words itself, without the line's end, on the writer's thread. */
+    /** Words itself on the writer's thread: a line with its end, or nothing. */
     interface Line {
         void appendTo(StringBuilder text);
     }
@@ -87,7 +87,6 @@ public final class LogFile implements Closeable {
             try {
                 for (Line line : batch) {
                     line.appendTo(text);
-                    text.append('\n');
                 }
                 if (failure == null) {
                     out.write(text.toString().getBytes(UTF_8));

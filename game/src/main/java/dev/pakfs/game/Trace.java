@@ -2,56 +2,55 @@ package dev.pakfs.game;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.JsonObject;
-import dev.pakfs.asset.PackageGraph;
-import dev.pakfs.vfs.AccessListener;
-import dev.pakfs.vfs.Tree;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonPrimitive;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Records every open and read as a line of JSON, with the process behind it. */
-public final class Trace implements AccessListener {
+final class Trace {
     private static final int FORMAT_VERSION = 1;
     private static final int MAX_REMEMBERED = 4096;
 
     private final LogFile log;
-    private final Supplier<PackageGraph> packages;
     private final Map<Integer, Caller> callers = new ConcurrentHashMap<>();
+
+    /** {@code file} is the container's file that the range is in, in the build view. */
+    record Read(@Nullable String file, long offset, int length, boolean candidate) {}
 
     private record Caller(int pid, String name) {}
 
-    public Trace(LogFile log, Supplier<PackageGraph> packages) {
-        this.packages = packages;
+    Trace(LogFile log) {
         this.log = log;
     }
 
-    @Override
-    public boolean wantsReads() {
-        return true;
-    }
-
-    @Override
-    public void opened(Tree tree, int file, int thread) {
+    void opened(Supplier<Access> access, int thread) {
         // Asked anew, since an id is reused and a process may have run another program since.
         callers.remove(thread);
-        add("open", tree, file, thread, event -> {});
+        add("open", access, false, null, thread);
     }
 
-    @Override
-    public void read(Tree tree, int file, int thread, long position, int length) {
-        add("read", tree, file, thread, event -> {
-            event.addProperty("offset", position);
-            event.addProperty("length", length);
-        });
+    void reached(Supplier<Access> access, boolean candidate, int thread) {
+        add("open", access, candidate, null, thread);
     }
 
-    private void add(String op, Tree tree, int file, int thread, Consumer<JsonObject> details) {
+    void read(Supplier<Access> access, Read read, int thread) {
+        add("read", access, read.candidate, read, thread);
+    }
+
+    void missed(String path, int thread) {
+        callers.remove(thread);
+        add("missing", () -> new Access(path, null, Optional::empty, true), false, null, thread);
+    }
+
+    private void add(String op, Supplier<Access> access, boolean candidate, @Nullable Read read, int thread) {
         if (callers.size() > MAX_REMEMBERED) {
             callers.clear();
         }
@@ -60,22 +59,54 @@ public final class Trace implements AccessListener {
         synchronized (this) {
             Instant time = Instant.now();
             log.add(text -> {
-                var event = new JsonObject();
-                event.addProperty("v", FORMAT_VERSION);
-                event.addProperty("time", time.toString());
-                event.addProperty("op", op);
-                event.addProperty("pid", caller.pid);
-                event.addProperty("process", caller.name);
-                event.addProperty("path", tree.path(file));
-                event.addProperty("container", tree.entry(file).layer().name());
-                packages.get()
-                        .containing(file)
-                        .ifPresent(node ->
-                                event.addProperty("package", packages.get().name(node)));
-                details.accept(event);
-                text.append(event);
+                text.append("{\"v\":")
+                        .append(FORMAT_VERSION)
+                        .append(",\"time\":\"")
+                        .append(time);
+                text.append("\",\"op\":\"").append(op).append("\",\"pid\":").append(caller.pid);
+                put(text, "process", caller.name);
+                put(text, access.get());
+                if (read != null) {
+                    if (read.file != null) {
+                        put(text, "file", read.file);
+                    }
+                    text.append(",\"offset\":")
+                            .append(read.offset)
+                            .append(",\"length\":")
+                            .append(read.length);
+                }
+                text.append(candidate ? ",\"candidate\":true}\n" : "}\n");
             });
         }
+    }
+
+    private static void put(StringBuilder text, Access access) {
+        put(text, "path", access.path());
+        put(text, "container", access.container());
+        access.packageName().get().ifPresent(name -> put(text, "package", name));
+        if (!access.isContent()) {
+            text.append(",\"staged\":true");
+        }
+    }
+
+    /** A client can cause a hundred thousand lines a second, so only the odd text goes through the library. */
+    private static void put(StringBuilder text, String name, @Nullable String value) {
+        text.append(",\"").append(name).append("\":");
+        if (value != null && isPlain(value)) {
+            text.append('"').append(value).append('"');
+        } else {
+            text.append(value == null ? JsonNull.INSTANCE : new JsonPrimitive(value));
+        }
+    }
+
+    private static boolean isPlain(String value) {
+        for (int i = 0; i < value.length(); i++) {
+            char c = value.charAt(i);
+            if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Must be done while the caller waits for us, or it may be gone. This file takes none of the caller's locks. */

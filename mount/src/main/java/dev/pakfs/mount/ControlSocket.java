@@ -1,7 +1,6 @@
 package dev.pakfs.mount;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.vfs.PakfsException;
 import java.io.BufferedReader;
@@ -15,21 +14,14 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
-/**
- * A daemon's private Unix socket. A client sends one line, a command, and gets one text back. The path follows from
- * the mount table alone, so that it is the same in every shell, under sudo and from cron.
- */
+/** A daemon's private Unix socket. A client sends one line, a command, and gets one text back. */
 final class ControlSocket implements Closeable {
     /** Answered with a JSON object. */
     static final String STATUS = "status";
@@ -37,16 +29,20 @@ final class ControlSocket implements Closeable {
     /** Answered when the daemon has finished, with what went wrong with its logs, if anything. */
     static final String WAIT = "wait";
 
+    /** Followed by a {@link LayerChange}, and answered with a JSON object. */
+    static final String LAYER = "layer ";
+
     private final Path path;
     private final ServerSocketChannel server;
     private final Supplier<String> status;
+    private final UnaryOperator<String> layers;
     private final List<SocketChannel> waiting = new ArrayList<>();
 
-    ControlSocket(int uid, long pid, Supplier<String> status) throws PakfsException {
-        this.path = path(uid, pid);
+    ControlSocket(Path path, Supplier<String> status, UnaryOperator<String> layers) throws PakfsException {
+        this.path = path;
         this.status = status;
+        this.layers = layers;
         try {
-            makePrivateFolder(requireNonNull(path.getParent()), uid);
             Files.deleteIfExists(path);
             server = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(path));
         } catch (IOException e) {
@@ -55,13 +51,10 @@ final class ControlSocket implements Closeable {
         start(this::acceptAll);
     }
 
-    static Path path(int uid, long pid) {
-        return Path.of("/tmp", "pakfs-" + Integer.toUnsignedString(uid), pid + ".sock");
-    }
-
     /** Sends a command, and returns once the daemon has taken it. */
     static InputStream ask(MountTable.Row mount, String command) throws IOException {
-        SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(path(mount.owner(), mount.pid())));
+        SocketChannel channel =
+                SocketChannel.open(UnixDomainSocketAddress.of(new PrivateFolder(mount.owner()).socket(mount.pid())));
         InputStream in = Channels.newInputStream(channel);
         try {
             send(channel, command + "\n");
@@ -118,7 +111,11 @@ final class ControlSocket implements Closeable {
                 return;
             }
             try (client) {
-                send(client, STATUS.equals(command) ? "\n" + status.get() : "");
+                if (STATUS.equals(command)) {
+                    send(client, "\n" + status.get());
+                } else if (command != null && command.startsWith(LAYER)) {
+                    send(client, "\n" + layers.apply(command.substring(LAYER.length())));
+                }
             }
         } catch (IOException e) {
             // The client went away.
@@ -135,18 +132,5 @@ final class ControlSocket implements Closeable {
         Thread thread = new Thread(task, "pakfs-control");
         thread.setDaemon(true);
         thread.start();
-    }
-
-    private static void makePrivateFolder(Path folder, int uid) throws IOException {
-        try {
-            Files.createDirectory(
-                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-        } catch (FileAlreadyExistsException e) {
-            Map<String, Object> found = Files.readAttributes(folder, "unix:uid,mode", LinkOption.NOFOLLOW_LINKS);
-            if (!Objects.equals(found.get("uid"), uid) || !Objects.equals(found.get("mode"), 040700)) {
-                throw new PakfsException(
-                        PakfsException.Kind.OUTPUT, folder, "it is not a private folder of yours", "Remove it");
-            }
-        }
     }
 }

@@ -1,18 +1,25 @@
 package dev.pakfs.mount;
 
-import dev.pakfs.asset.Prefetcher;
-import dev.pakfs.game.Build;
-import dev.pakfs.game.OpenOrder;
+import static java.util.Objects.requireNonNull;
+
+import dev.pakfs.game.BuildView;
+import dev.pakfs.game.Recorder;
+import dev.pakfs.game.Served;
+import dev.pakfs.game.SourceGuard;
+import dev.pakfs.mount.files.Filesystem;
+import dev.pakfs.mount.files.ViewFilesystem;
+import dev.pakfs.mount.files.WritableFilesystem;
+import dev.pakfs.mount.files.WritesFolder;
 import dev.pakfs.mount.fuse.Backend;
-import dev.pakfs.mount.fuse.Filesystem;
 import dev.pakfs.mount.fuse.Fusermount;
 import dev.pakfs.mount.fuse.JnrBackend;
 import dev.pakfs.mount.fuse.KernelBackend;
 import dev.pakfs.mount.fuse.Libc;
-import dev.pakfs.vfs.AccessListener;
 import dev.pakfs.vfs.PakfsException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
@@ -28,11 +35,17 @@ public final class Daemon {
     private final Logs logs = new Logs();
     private final long pid = ProcessHandle.current().pid();
     private final FutureTask<Natives> natives = new FutureTask<>(this::loadNatives);
-
+    private @Nullable WritesFolder writes;
     private @Nullable ControlSocket control;
+    private Backend.@Nullable Mounted mounted;
     private boolean finished;
 
     private record Natives(Libc libc, Backend backend) {}
+
+    /** What is done while the mount works. */
+    private interface Work {
+        int run(Libc libc, List<Thread> workers) throws PakfsException, InterruptedException;
+    }
 
     /** Checks the folder, and starts to load native code so that it is ready when the build has been opened. */
     public Daemon(MountOptions options, Consumer<String> warnings) throws PakfsException {
@@ -43,29 +56,62 @@ public final class Daemon {
         loader.setDaemon(true);
         loader.start();
         this.mountPoint = new MountPoint(options.directory());
-        Fusermount.checkMachine(options.directory());
+        if (MountTable.exists()) {
+            Fusermount.checkMachine(options.directory());
+        }
     }
 
-    /** Serves the build until it is unmounted or {@link #stop} is called. {@code ready} runs once reads work. */
-    public void serve(Build build, Runnable ready) throws PakfsException {
-        try (Prefetcher prefetcher = build.prefetcher(options.prefetch())) {
-            // Read before the logs are emptied, as it may be one of them.
-            List<Integer> recorded = options.preload() == null
-                    ? List.of()
-                    : OpenOrder.read(options.preload(), build.packages(), warnings)
-                            .files();
-            // Outside the lock, as a named pipe blocks here until it has a reader.
-            logs.open(options, mountPoint, build);
-            build.warmUp(() -> !natives.isDone());
-            Natives loaded = awaitNatives();
-            List<Thread> workers = mount(build, prefetcher, loaded);
-            if (!recorded.isEmpty()) {
-                prefetcher.preload(recorded);
+    /** A place for the mount of a run, which no other run shares. It clears those of runs that were killed. */
+    public static Path placeForRun() throws PakfsException {
+        PrivateFolder folder = PrivateFolder.own().make();
+        for (MountTable.Row row : MountTable.rows()) {
+            if (row.isOurs()
+                    && row.directory().equals(SourceGuard.resolve(folder.mountPoint(row.pid())))
+                    && row.isDead()) {
+                try {
+                    Mounts.clear(row);
+                } catch (PakfsException e) {
+                    // Another run was quicker.
+                }
             }
+        }
+        return folder.mountPoint(ProcessHandle.current().pid());
+    }
+
+    /**
+     * Serves until it is unmounted or {@link #stop} is called. {@code ready} runs once reads work.
+     *
+     * @param launcher the process that waits to hear of that, if we are to go on in the background
+     */
+    public void serve(Served served, OptionalInt launcher, Runnable ready) throws PakfsException {
+        during(served, (libc, workers) -> {
             ready.run();
-            options.launcher().ifPresent(launcher -> Background.detach(loaded.libc, launcher));
+            launcher.ifPresent(waiting -> Background.detach(libc, waiting));
             for (Thread worker : workers) {
                 worker.join();
+            }
+            return 0;
+        });
+    }
+
+    /** Serves for as long as a command and all that it starts are running, and gives its exit status. */
+    public int run(Served served, List<String> command, Consumer<String> errors) throws PakfsException {
+        return during(served, (libc, workers) -> new Client(libc, errors).run(command, mountPoint.directory()));
+    }
+
+    private int during(Served served, Work work) throws PakfsException {
+        int status = 0;
+        try {
+            // Read before the logs are emptied, as it may be one of them.
+            Runnable preload = options.preload() == null ? () -> {} : served.preload(options.preload(), warnings);
+            // Outside the lock, as a named pipe blocks here until it has a reader.
+            Recorder recorder = logs.open(options, mountPoint, served);
+            served.warmUp(() -> !natives.isDone());
+            Natives loaded = awaitNatives();
+            List<Thread> workers = mount(served, recorder, loaded);
+            if (!workers.isEmpty()) {
+                preload.run();
+                status = work.run(loaded.libc, workers);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -75,6 +121,7 @@ public final class Daemon {
         if (!logs.failures().isEmpty()) {
             throw PakfsException.all(logs.failures());
         }
+        return status;
     }
 
     /**
@@ -85,16 +132,17 @@ public final class Daemon {
         if (!finished) {
             finished = true;
             try {
-                if (MountTable.on(mountPoint.directory())
-                        .filter(row -> row.isOurs() && row.pid() == pid)
-                        .isPresent()) {
-                    Fusermount.unmount(mountPoint.directory(), true);
+                if (mounted != null && isStillMounted()) {
+                    mounted.unmount();
                 }
             } catch (PakfsException e) {
                 problems.accept(String.valueOf(e.getMessage()));
             }
             logs.close();
             mountPoint.removeIfMade();
+            if (writes != null) {
+                writes.close();
+            }
             if (control != null) {
                 control.finish(
                         logs.failures().stream().map(PakfsException::problem).collect(Collectors.joining("; ")));
@@ -103,21 +151,60 @@ public final class Daemon {
         return logs.failures().isEmpty();
     }
 
-    private synchronized List<Thread> mount(Build build, Prefetcher prefetcher, Natives loaded) throws PakfsException {
+    private boolean isStillMounted() throws PakfsException {
+        return !MountTable.exists()
+                || MountTable.on(mountPoint.directory())
+                        .filter(row -> row.isOurs() && row.pid() == pid)
+                        .isPresent();
+    }
+
+    private synchronized List<Thread> mount(Served served, Recorder recorder, Natives loaded) throws PakfsException {
         if (finished) {
             return List.of();
         }
-
-        List<AccessListener> listeners = new ArrayList<>(logs.listeners());
-        listeners.add(prefetcher);
-        var filesystem = new Filesystem(build.tree(), listeners, problems);
-        var described = new Status(mountPoint.directory(), options, build, filesystem, prefetcher, problems, logs);
+        PrivateFolder folder = new PrivateFolder(loaded.libc.getuid()).make();
+        var view = new ViewFilesystem(served, served.listeners(recorder));
+        Filesystem filesystem = view;
+        List<Path> outputs = new ArrayList<>(logs.paths());
+        if (served instanceof BuildView) {
+            writes = openWrites(served, folder);
+            filesystem = new WritableFilesystem(view, writes);
+            outputs.add(writes.root());
+        }
+        var layers = new LiveLayers(served, filesystem, recorder, mountPoint, outputs);
+        var status = new Status(mountPoint.directory(), options, layers, view, problems, logs);
         control = new ControlSocket(
-                loaded.libc.getuid(), pid, () -> described.toJson().toString());
+                folder.socket(pid),
+                () -> status.toJson().toString(),
+                line -> layers.change(LayerChange.parse(line), mounted()));
         mountPoint.make();
-        List<Thread> workers = loaded.backend.mount(filesystem, mountPoint.directory(), MountTable.label(pid));
+        // A page fault in a mapped container would bring in its neighbours, and so add them to the log.
+        boolean readAhead = !(served instanceof BuildView && recorder.isOn());
+        var settings = new Backend.Settings(
+                MountTable.label(pid), options.allowOther(), served.isRemote(), readAhead, problems);
+        mounted = loaded.backend.mount(filesystem, mountPoint.directory(), settings);
         logs.start();
-        return workers;
+        return mounted.workers();
+    }
+
+    private synchronized Backend.Mounted mounted() {
+        return requireNonNull(mounted);
+    }
+
+    private WritesFolder openWrites(Served served, PrivateFolder folder) throws PakfsException {
+        if (options.writes() == null) {
+            return new WritesFolder(folder.writes(pid), true);
+        }
+        Path kept = SourceGuard.resolve(options.writes());
+        served.checkOutput(kept);
+        mountPoint.checkApart(kept);
+        for (Path log : logs.paths()) {
+            if (log.startsWith(kept)) {
+                throw new PakfsException(
+                        PakfsException.Kind.OUTPUT, log, "it lies in the folder of --writes", "Choose another place");
+            }
+        }
+        return new WritesFolder(kept, false);
     }
 
     private Natives loadNatives() throws PakfsException {

@@ -1,43 +1,36 @@
 package dev.pakfs.mount;
 
-import dev.pakfs.game.Build;
-import dev.pakfs.game.FileOpenLog;
 import dev.pakfs.game.LogFile;
+import dev.pakfs.game.Recorder;
+import dev.pakfs.game.Served;
 import dev.pakfs.game.SourceGuard;
-import dev.pakfs.game.Trace;
-import dev.pakfs.vfs.AccessListener;
 import dev.pakfs.vfs.PakfsException;
 import java.io.Closeable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The logs that one mount writes. */
 final class Logs implements Closeable {
     private final Map<Path, LogFile> files = new ConcurrentHashMap<>();
-    private final List<AccessListener> listeners = new ArrayList<>();
 
     /** Checks that each can be written, but changes none before {@link #start}. */
-    void open(MountOptions options, MountPoint mountPoint, Build build) throws PakfsException {
-        SourceGuard guard = build.guard();
-        if (options.fileOpenLog() != null) {
-            listeners.add(new FileOpenLog(open(options.fileOpenLog(), mountPoint, guard)));
-        }
-        if (options.trace() != null) {
-            listeners.add(new Trace(open(options.trace(), mountPoint, guard), build::packages));
-        }
-    }
-
-    List<AccessListener> listeners() {
-        return listeners;
+    Recorder open(MountOptions options, MountPoint mountPoint, Served served) throws PakfsException {
+        return new Recorder(open(options.fileOpenLog(), mountPoint, served), open(options.trace(), mountPoint, served));
     }
 
     void start() throws PakfsException {
         for (LogFile file : files.values()) {
             file.start();
         }
+    }
+
+    Set<Path> paths() {
+        return files.keySet();
     }
 
     List<PakfsException> failures() {
@@ -48,10 +41,13 @@ final class Logs implements Closeable {
         return failures;
     }
 
-    private LogFile open(Path given, MountPoint mountPoint, SourceGuard guard) throws PakfsException {
+    private @Nullable LogFile open(@Nullable Path given, MountPoint mountPoint, Served served) throws PakfsException {
+        if (given == null) {
+            return null;
+        }
         Path path = SourceGuard.resolve(given);
         mountPoint.checkOutside(path);
-        guard.check(path);
+        served.checkOutput(path);
         if (files.containsKey(path)) {
             throw new PakfsException(
                     PakfsException.Kind.USAGE, given, "it is named for two logs", "Give each its own file");

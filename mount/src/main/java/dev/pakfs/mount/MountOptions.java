@@ -1,29 +1,26 @@
 package dev.pakfs.mount;
 
-import dev.pakfs.asset.Prefetcher;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a build is mounted.
  *
  * @param poll whether a worker of the kernel back end looks out for the next request for a moment before it sleeps
- * @param prefetch when opening a package fetches its imports
+ * @param allowOther whether other users may enter the mount
  * @param preload a recorded run, whose files are fetched in order
- * @param launcher the process that waits to hear that the mount is ready, if it is to go on in the background
+ * @param writes where the build view's writable layer is kept, if it is not temporary
  */
 public record MountOptions(
         Path directory,
         BackendName backend,
         boolean poll,
+        boolean allowOther,
         @Nullable Path fileOpenLog,
         @Nullable Path trace,
-        Prefetcher.Mode prefetch,
         @Nullable Path preload,
-        OptionalInt launcher) {
-
+        @Nullable Path writes) {
     /** The ways of serving a mount. */
     public enum BackendName {
         KERNEL,

@@ -49,7 +49,15 @@ final class MountPoint {
     /** The daemon must not wait on its own mount, so nothing that it writes may lie in it. */
     void checkOutside(Path output) throws PakfsException {
         if (output.startsWith(directory)) {
-            throw refusal(output, "it lies inside the mount, which is read-only", "Choose another place");
+            throw refusal(output, "it lies inside the mount", "Choose another place");
+        }
+    }
+
+    /** The same for a folder, which must not hold the mount either. */
+    void checkApart(Path folder) throws PakfsException {
+        checkOutside(folder);
+        if (directory.startsWith(folder)) {
+            throw refusal(folder, "the mount lies inside it", "Choose another place");
         }
     }
 

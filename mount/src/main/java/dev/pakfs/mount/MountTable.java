@@ -46,6 +46,11 @@ final class MountTable {
         }
     }
 
+    /** Only Linux has it. */
+    static boolean exists() {
+        return Files.exists(FILE);
+    }
+
     /** Puts the daemon's process id where anyone who sees the mount can find it. */
     static String label(long pid) {
         return LABEL + pid;
@@ -54,7 +59,7 @@ final class MountTable {
     static List<Row> rows() throws PakfsException {
         String text;
         try {
-            text = Files.exists(FILE) ? new String(Files.readAllBytes(FILE), UTF_8) : "";
+            text = exists() ? new String(Files.readAllBytes(FILE), UTF_8) : "";
         } catch (IOException e) {
             throw PakfsException.unreadable(FILE, e);
         }

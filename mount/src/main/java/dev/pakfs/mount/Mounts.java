@@ -4,17 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.pakfs.game.Source;
 import dev.pakfs.game.SourceGuard;
 import dev.pakfs.mount.fuse.Fusermount;
 import dev.pakfs.vfs.PakfsException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The pakfs mounts of this machine, as another process sees them. Nothing here loads FUSE. */
@@ -35,7 +36,40 @@ public final class Mounts {
 
     /** What the daemon says of itself. */
     public static JsonObject status(Path directory) throws PakfsException {
+        return ask(directory, find(directory), ControlSocket.STATUS);
+    }
+
+    /** Returns once every reader sees the change. */
+    public static void change(Path directory, LayerChange change, Consumer<String> warnings) throws PakfsException {
         MountTable.Row mount = find(directory);
+        Source source = Source.parse(change.source());
+        if (change.add() && source.url() == null) {
+            // The daemon must not wait on its own mount.
+            Path place = SourceGuard.resolve(source.path());
+            if (place.startsWith(mount.directory()) || mount.directory().startsWith(place)) {
+                throw new PakfsException(
+                        PakfsException.Kind.USAGE,
+                        source,
+                        "it lies in the mount, or the mount in it",
+                        "Name a source elsewhere");
+            }
+        }
+        JsonObject answer = ask(directory, mount, ControlSocket.LAYER + change.toLine());
+        if (answer.has("kind")) {
+            throw new PakfsException(
+                    PakfsException.Kind.valueOf(answer.get("kind").getAsString()),
+                    answer.get("subject").getAsString(),
+                    answer.get("problem").getAsString(),
+                    answer.get("remedy").getAsString());
+        }
+        LayerChange.strings(answer, "warnings").forEach(warnings);
+        for (String path : LayerChange.strings(answer, "stale")) {
+            // A statfs always reaches the daemon and hears that the node is stale, so the kernel renews the name.
+            mount.directory().resolve(path).toFile().getTotalSpace();
+        }
+    }
+
+    private static JsonObject ask(Path directory, MountTable.Row mount, String command) throws PakfsException {
         if (mount.isDead()) {
             throw new PakfsException(
                     PakfsException.Kind.NOT_FOUND,
@@ -43,7 +77,7 @@ public final class Mounts {
                     "the mount is dead, as its process has ended",
                     "Clear it with pakfs unmount");
         }
-        try (InputStream answer = ControlSocket.ask(mount, ControlSocket.STATUS)) {
+        try (InputStream answer = ControlSocket.ask(mount, command)) {
             return JsonParser.parseString(new String(answer.readAllBytes(), UTF_8))
                     .getAsJsonObject();
         } catch (IOException | IllegalStateException e) {
@@ -92,11 +126,7 @@ public final class Mounts {
 
     static void clear(MountTable.Row dead) throws PakfsException {
         Fusermount.unmount(dead.directory(), true);
-        try {
-            Files.deleteIfExists(ControlSocket.path(dead.owner(), dead.pid()));
-        } catch (IOException e) {
-            // A socket that is left behind does no harm.
-        }
+        new PrivateFolder(dead.owner()).clear(dead.pid());
     }
 
     private static @Nullable InputStream waitFor(MountTable.Row mount) {

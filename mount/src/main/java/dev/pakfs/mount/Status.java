@@ -3,33 +3,32 @@ package dev.pakfs.mount;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.pakfs.asset.Prefetcher;
-import dev.pakfs.game.Build;
-import dev.pakfs.mount.fuse.Filesystem;
-import dev.pakfs.vfs.Layer;
+import dev.pakfs.game.BuildView;
+import dev.pakfs.game.Served;
+import dev.pakfs.mount.files.ViewFilesystem;
 import dev.pakfs.vfs.ReadStatistics;
 import java.nio.file.Path;
-import java.util.List;
 
 /** What a live mount says of itself, as the JSON of {@code pakfs status DIR}. */
 record Status(
         Path directory,
         MountOptions options,
-        Build build,
-        Filesystem filesystem,
-        Prefetcher prefetcher,
+        LiveLayers layers,
+        ViewFilesystem filesystem,
         Problems problems,
         Logs logs) {
-
     JsonObject toJson() {
+        Served served = layers.served();
         var json = new JsonObject();
         json.addProperty("directory", directory.toString());
         json.addProperty("pid", ProcessHandle.current().pid());
         json.addProperty("backend", options.backend().toString());
+        json.addProperty("view", served instanceof BuildView ? "build" : "assets");
         json.addProperty("files", filesystem.totals().files());
         json.addProperty("size", filesystem.totals().bytes());
-        json.add("layers", layers());
+        json.add("layers", rows(served));
         json.addProperty("opens", filesystem.opens());
-        ReadStatistics reads = build.statistics();
+        ReadStatistics reads = served.statistics();
         json.addProperty("cacheSize", reads.cacheSize());
         json.addProperty("cacheUsed", reads.cacheUsed());
         json.addProperty("cacheHits", reads.cacheHits());
@@ -38,7 +37,7 @@ record Status(
         json.addProperty("bytesRead", reads.bytesRead());
         json.addProperty("blocksDecoded", reads.blocksDecoded());
         json.addProperty("bytesDecoded", reads.bytesDecoded());
-        Prefetcher.Statistics prefetched = prefetcher.statistics();
+        Prefetcher.Statistics prefetched = served.prefetched();
         json.addProperty("prefetchedFiles", prefetched.files());
         json.addProperty("prefetchedBytes", prefetched.bytes());
         json.addProperty("prefetchedFilesUsed", prefetched.filesUsed());
@@ -47,20 +46,18 @@ record Status(
         var errors = new JsonArray();
         problems.recent().forEach(errors::add);
         logs.failures().forEach(failure -> errors.add(failure.getMessage()));
-        build.unreadable()
-                .forEach(skipped -> errors.add("left out " + skipped.failure().getMessage()));
+        served.shortcomings().forEach(errors::add);
         json.add("errors", errors);
         return json;
     }
 
-    private JsonArray layers() {
+    private static JsonArray rows(Served served) {
         var rows = new JsonArray();
-        List<Layer> layers = build.tree().layers();
-        for (int i = layers.size() - 1; i >= 0; i--) {
+        for (Served.Row layer : served.rows()) {
             var row = new JsonObject();
-            row.addProperty("name", layers.get(i).name());
-            row.addProperty("priority", layers.get(i).priority().value());
-            row.addProperty("entries", layers.get(i).container().names().size());
+            row.addProperty("name", layer.name());
+            row.addProperty("priority", layer.priority());
+            row.addProperty("entries", layer.entries());
             rows.add(row);
         }
         return rows;

@@ -24,6 +24,11 @@ public final class StoredEntries {
         return extents.build();
     }
 
+    /** Says why the file is no pak that we know, if it is none. */
+    public static void checkFooter(Storage file) throws PakfsException {
+        new FooterSearch(file).find();
+    }
+
     /** It never reaches into the footer, whatever the entry says. */
     static long recordSize(PakEntry entry, Footer footer) {
         long room = footer.position() - entry.offset();

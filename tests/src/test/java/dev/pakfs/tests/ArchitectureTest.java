@@ -26,9 +26,14 @@ class ArchitectureTest {
         "pak, codec vfs",
         "iostore, codec vfs",
         "asset, codec vfs iostore",
+        "remote, codec vfs",
         "game, codec vfs pak iostore asset remote",
-        "mount.fuse, codec vfs",
-        "mount, codec vfs asset game"
+        "api, codec vfs game",
+        "mount.files, codec vfs",
+        "mount.fuse, codec vfs mount.files",
+        "mount, codec vfs asset remote game",
+        "patch, codec vfs pak iostore asset remote game",
+        "report, codec vfs iostore asset game patch"
     })
     void modulesDependOneWay(String module, String mayUse) {
         String[] allowed = Arrays.stream((module + " " + mayUse).split(" "))

@@ -10,8 +10,8 @@ import dev.pakfs.codec.Codec;
 import dev.pakfs.game.Build;
 import dev.pakfs.game.BuildOptions;
 import dev.pakfs.game.Source;
+import dev.pakfs.mount.files.ViewFilesystem;
 import dev.pakfs.mount.fuse.Backend;
-import dev.pakfs.mount.fuse.Filesystem;
 import dev.pakfs.mount.fuse.JnrBackend;
 import dev.pakfs.mount.fuse.KernelBackend;
 import dev.pakfs.mount.fuse.Libc;
@@ -336,7 +336,9 @@ abstract class MountBehaviour extends Mounting {
         try (Build build =
                 Build.openReadable(List.of(Source.of(paks)), BuildOptions.of(KeyRing.EMPTY, problems::add))) {
             backend.mount(
-                    new Filesystem(build.tree(), List.of(faulty), problems::add), Files.createDirectory(mnt), "test");
+                    new ViewFilesystem(build::tree, List.of(faulty)),
+                    Files.createDirectory(mnt),
+                    Backend.Settings.of("test", problems::add));
             Outcome cat = Run.program("cat", mnt.resolve("a"), mnt.resolve("b"));
 
             assertThat(cat.err()).contains("Input/output error");

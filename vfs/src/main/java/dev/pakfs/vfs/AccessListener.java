@@ -7,8 +7,11 @@ public interface AccessListener {
 
     default void read(Tree tree, int file, int thread, long position, int length) {}
 
-    /** Whether reads must reach {@link #read}, and not be served from the kernel's cache. */
-    default boolean wantsReads() {
+    /** A client has looked for a path that is not there. */
+    default void missed(String path, int thread) {}
+
+    /** Whether the file's reads must reach {@link #read}, and not be served from the kernel's cache. */
+    default boolean wantsReads(int file) {
         return false;
     }
 }

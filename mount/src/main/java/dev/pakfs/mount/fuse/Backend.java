@@ -1,40 +1,74 @@
 package dev.pakfs.mount.fuse;
 
+import dev.pakfs.mount.files.Filesystem;
+import dev.pakfs.mount.files.Stale;
+import dev.pakfs.mount.files.WritableFilesystem;
 import dev.pakfs.vfs.PakfsException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** A way to serve a {@link Filesystem} to the kernel. */
 public interface Backend {
-    /** How long the kernel may keep what we tell it. The tree never changes. */
+    /** How long the kernel may keep what we tell it. */
     int CACHE_SECONDS = 86_400;
 
     /** The type of our mounts is {@code fuse.} and this. */
     String SUBTYPE = "pakfs";
 
     /**
-     * Mounts, and returns the threads that now serve the mount. They end when it is unmounted.
-     *
      * @param label what the mount table shows as the source
+     * @param slowStorage whether a read may wait for a network, so that more workers are needed and nothing is read unasked
+     * @param readAhead whether the kernel may read more of a file than was asked for
+     * @param problems hears why a request failed, which an error number cannot say
      */
-    List<Thread> mount(Filesystem filesystem, Path directory, String label) throws PakfsException;
+    record Settings(
+            String label, boolean allowOther, boolean slowStorage, boolean readAhead, Consumer<String> problems) {
+        public static Settings of(String label, Consumer<String> problems) {
+            return new Settings(label, false, false, true, problems);
+        }
 
-    /** One for each core, but two at least, so that one slow read does not stop all others. */
-    static List<Thread> startWorkers(Supplier<Runnable> loop) {
+        /** One for each core, but two at least, so that one slow read does not stop all others. */
+        int workers() {
+            return Math.max(slowStorage ? 16 : 2, Runtime.getRuntime().availableProcessors());
+        }
+
+        /** The mount options that every back end needs. */
+        String options(Filesystem filesystem) {
+            return (filesystem instanceof WritableFilesystem ? "rw" : "ro") + (allowOther ? ",allow_other" : "")
+                    + ",nosuid,nodev,default_permissions,fsname=" + label;
+        }
+    }
+
+    /** A mount that is being served. */
+    interface Mounted {
+        /** They end when it is unmounted. */
+        List<Thread> workers();
+
+        /** Detaches it, even if files on it are open. */
+        void unmount() throws PakfsException;
+
+        boolean canChange();
+
+        /**
+         * Makes a change of the filesystem, and drops what it outdates from the kernel's cache. Gives the paths that the
+         * kernel still knows by their old nodes. Another process should call {@code statfs} on each, to have it look again.
+         */
+        List<String> change(Supplier<Stale> change);
+    }
+
+    Mounted mount(Filesystem filesystem, Path directory, Settings settings) throws PakfsException;
+
+    static List<Thread> startWorkers(int count, Runnable loop) {
         List<Thread> threads = new ArrayList<>();
-        while (threads.size() < Math.max(2, Runtime.getRuntime().availableProcessors())) {
-            Thread thread = new Thread(loop.get(), "pakfs-fuse-" + threads.size());
+        while (threads.size() < count) {
+            Thread thread = new Thread(loop, "pakfs-fuse-" + threads.size());
             thread.setDaemon(true);
             thread.start();
             threads.add(thread);
         }
         return threads;
-    }
-
-    /** The mount options that every back end needs. */
-    static String options(String label) {
-        return "ro,nosuid,nodev,default_permissions,subtype=" + SUBTYPE + ",fsname=" + label;
     }
 }

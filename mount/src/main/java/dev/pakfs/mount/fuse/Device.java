@@ -60,7 +60,7 @@ final class Device {
     }
 
     private int tryToReceive(Request request) {
-        if (libc.read(descriptor, request.address(), Request.CAPACITY) > 0) {
+        if (libc.read(descriptor, request.address(), request.buffer().capacity()) > 0) {
             return 0;
         }
         int error = Libc.errno();

@@ -1,14 +1,36 @@
 package dev.pakfs.mount.fuse;
 
-/** The error numbers that we give and meet. Those that the {@code jnr} back end uses are the same on every Unix. */
+import dev.pakfs.mount.files.Refusal;
+
+/** Linux's error numbers, as the kernel back end gives and meets them. */
 final class Errno {
     static final int ENOENT = 2;
     static final int EINTR = 4;
-    static final int EIO = 5;
     static final int EAGAIN = 11;
-    static final int ERANGE = 34;
     static final int ENOSYS = 38;
-    static final int ENODATA = 61;
 
     private Errno() {}
+
+    static int of(Refusal.Reason reason) {
+        return switch (reason) {
+            case EPERM -> 1;
+            case ENOENT -> ENOENT;
+            case EIO -> 5;
+            case EACCES -> 13;
+            case EEXIST -> 17;
+            case ENOTDIR -> 20;
+            case EISDIR -> 21;
+            case EINVAL -> 22;
+            case EFBIG -> 27;
+            case ENOSPC -> 28;
+            case ERANGE -> 34;
+            case ENAMETOOLONG -> 36;
+            case ENOSYS -> ENOSYS;
+            case ENOTEMPTY -> 39;
+            case ENODATA -> 61;
+            case EILSEQ -> 84;
+            case ESTALE -> 116;
+            case EDQUOT -> 122;
+        };
+    }
 }

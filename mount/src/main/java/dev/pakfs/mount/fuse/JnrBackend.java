@@ -1,9 +1,13 @@
 package dev.pakfs.mount.fuse;
 
+import dev.pakfs.mount.files.Filesystem;
+import dev.pakfs.mount.files.Stale;
+import dev.pakfs.mount.files.WritableFilesystem;
 import dev.pakfs.vfs.PakfsException;
 import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import jnr.ffi.LibraryLoader;
 import jnr.ffi.Platform;
 import jnr.ffi.Pointer;
@@ -13,18 +17,30 @@ import jnr.ffi.byref.PointerByReference;
 import jnr.ffi.types.size_t;
 import org.jspecify.annotations.Nullable;
 import ru.serce.jnrfuse.struct.FuseOperations;
+import ru.serce.jnrfuse.utils.WinPathUtils;
 
 /**
  * Serves through libfuse 2 by way of jnr-fuse: slower than the kernel back end, but the interface that macFUSE and
- * WinFsp offer too. Our own threads run libfuse's loop, because its pool keeps making threads, and each must be
- * attached to the JVM anew.
+ * WinFsp offer too, and it makes no call that only Linux has. Our own threads run libfuse's loop, because its pool keeps
+ * making threads, and each must be attached to the JVM anew.
  */
 public final class JnrBackend implements Backend {
+    private static final Platform.OS SYSTEM = Platform.getNativePlatform().getOS();
+    /** WinFsp takes this for the user who mounts. */
+    private static final int CURRENT_USER = -1;
+
     private final Libc libc;
     private final Libfuse libfuse;
 
     /** The parts of {@code fuse_main}, called one by one so that nothing is freed under a worker. */
     public interface Libfuse {
+        @Nullable
+        Pointer fuse_mount(long directory, long arguments);
+
+        @Nullable
+        Pointer fuse_new(
+                Pointer channel, long arguments, FuseOperations operations, @size_t long size, @Nullable Pointer data);
+
         @Nullable
         Pointer fuse_setup(
                 int count,
@@ -37,11 +53,21 @@ public final class JnrBackend implements Backend {
 
         int fuse_loop(Pointer fuse);
 
+        void fuse_exit(Pointer fuse);
+
+        void fuse_unmount(long directory, @Nullable Pointer channel);
+
         Pointer fuse_get_context();
     }
 
     public JnrBackend(Libc libc) throws PakfsException {
-        this(libc, Platform.getNativePlatform().getOS() == Platform.OS.LINUX ? "libfuse.so.2" : "fuse");
+        this(
+                libc,
+                switch (SYSTEM) {
+                    case LINUX -> "libfuse.so.2";
+                    case WINDOWS -> WinPathUtils.getWinFspPath();
+                    default -> "fuse";
+                });
     }
 
     JnrBackend(Libc libc, String library) throws PakfsException {
@@ -58,36 +84,97 @@ public final class JnrBackend implements Backend {
     }
 
     @Override
-    public List<Thread> mount(Filesystem filesystem, Path directory, String label) throws PakfsException {
-        var session = new JnrSession(filesystem, libfuse, libc.getuid(), libc.getgid());
-        // libfuse 2 cannot map an uncached file, so a trace gets the reads that miss a cache emptied at each open.
-        String options = Backend.options(label) + (filesystem.wantsReads() ? "" : ",kernel_cache")
-                + ",use_ino,max_background=64,entry_timeout=" + CACHE_SECONDS + ",attr_timeout=" + CACHE_SECONDS
-                + ",negative_timeout=" + CACHE_SECONDS;
-        String[] arguments = {SUBTYPE, "-f", "-s", "-o", options, directory.toString()};
-        FuseOperations operations = session.operations();
-        Pointer fuse = libfuse.fuse_setup(
-                arguments.length,
-                arguments,
-                operations,
-                Struct.size(operations),
-                new PointerByReference(),
-                new IntByReference(),
-                null);
-        if (fuse == null) {
-            throw new PakfsException(
-                    PakfsException.Kind.OUTPUT,
-                    directory,
-                    "libfuse could not mount it",
-                    "Check that the folder is yours and that FUSE is allowed here");
+    public Mounted mount(Filesystem filesystem, Path directory, Settings settings) throws PakfsException {
+        boolean windows = SYSTEM == Platform.OS.WINDOWS;
+        var callbacks = new JnrCallbacks(
+                filesystem,
+                settings.problems(),
+                windows ? CURRENT_USER : libc.getuid(),
+                windows ? CURRENT_USER : libc.getgid());
+        new JnrSession(filesystem, callbacks, libfuse).register();
+        if (filesystem instanceof WritableFilesystem writable) {
+            new JnrWrites(writable, callbacks).register();
         }
-        return Backend.startWorkers(() -> () -> {
+        Pointer fuse = start(directory, options(filesystem, settings), callbacks.operations());
+        // WinFsp's loop has its own workers.
+        List<Thread> workers = Backend.startWorkers(windows ? 1 : settings.workers(), () -> {
             try {
                 libfuse.fuse_loop(fuse);
             } finally {
                 // C holds only the addresses of the callbacks.
-                Reference.reachabilityFence(session);
+                Reference.reachabilityFence(callbacks);
             }
         });
+        return new Mounted() {
+            @Override
+            public List<Thread> workers() {
+                return workers;
+            }
+
+            @Override
+            public void unmount() {
+                try (var memory = new NativeMemory()) {
+                    if (windows) {
+                        libfuse.fuse_exit(fuse);
+                    } else {
+                        libfuse.fuse_unmount(memory.string(directory.toString()), null);
+                    }
+                }
+            }
+
+            @Override
+            public boolean canChange() {
+                return false;
+            }
+
+            @Override
+            public List<String> change(Supplier<Stale> change) {
+                throw new UnsupportedOperationException("libfuse 2 cannot tell the kernel of a change");
+            }
+        };
+    }
+
+    /** libfuse gives each spelling of a name a node of its own, so nothing that may change is cached. */
+    private static String options(Filesystem filesystem, Settings settings) {
+        int seconds = filesystem instanceof WritableFilesystem ? 0 : CACHE_SECONDS;
+        return settings.options(filesystem) + ",use_ino,entry_timeout=" + seconds + ",attr_timeout=" + seconds
+                + ",negative_timeout=" + seconds + (settings.readAhead() ? "" : ",max_readahead=0")
+                + switch (SYSTEM) {
+                    case LINUX -> ",subtype=" + SUBTYPE + ",max_background=64,big_writes";
+                    case WINDOWS -> ",uid=-1,gid=-1";
+                    default -> "";
+                };
+    }
+
+    /** WinFsp lacks {@code fuse_setup}. Its two steps will not do for libfuse, whose first {@code fuse_new} is found by that name. */
+    private Pointer start(Path directory, String options, FuseOperations operations) throws PakfsException {
+        Pointer fuse;
+        if (SYSTEM == Platform.OS.WINDOWS) {
+            try (var memory = new NativeMemory()) {
+                long arguments = memory.struct(3, memory.strings(List.of(SUBTYPE, "-o", options)), 0);
+                Pointer channel = libfuse.fuse_mount(memory.string(directory.toString()), arguments);
+                fuse = channel == null
+                        ? null
+                        : libfuse.fuse_new(channel, arguments, operations, Struct.size(operations), null);
+            }
+        } else {
+            String[] words = {SUBTYPE, "-f", "-s", "-o", options, directory.toString()};
+            fuse = libfuse.fuse_setup(
+                    words.length,
+                    words,
+                    operations,
+                    Struct.size(operations),
+                    new PointerByReference(),
+                    new IntByReference(),
+                    null);
+        }
+        if (fuse != null) {
+            return fuse;
+        }
+        throw new PakfsException(
+                PakfsException.Kind.OUTPUT,
+                directory,
+                "libfuse could not mount it",
+                "Check that the folder is yours and that FUSE is allowed here");
     }
 }

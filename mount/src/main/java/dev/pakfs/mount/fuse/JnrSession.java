@@ -1,60 +1,37 @@
 package dev.pakfs.mount.fuse;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.kenai.jffi.MemoryIO;
+import dev.pakfs.mount.files.Attributes;
+import dev.pakfs.mount.files.Filesystem;
+import dev.pakfs.mount.files.Refusal;
+import dev.pakfs.mount.files.WritableFilesystem;
+import dev.pakfs.mount.fuse.JnrCallbacks.OnBuffer;
+import dev.pakfs.mount.fuse.JnrCallbacks.OnData;
+import dev.pakfs.mount.fuse.JnrCallbacks.OnPath;
 import dev.pakfs.vfs.Names;
-import dev.pakfs.vfs.PakfsException;
+import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import jnr.ffi.BaseStruct;
 import jnr.ffi.Pointer;
 import jnr.ffi.Struct;
 import jnr.ffi.annotations.Delegate;
 import jnr.ffi.provider.jffi.ClosureHelper;
 import jnr.ffi.types.off_t;
 import jnr.ffi.types.size_t;
-import org.jspecify.annotations.Nullable;
-import ru.serce.jnrfuse.ErrorCodes;
 import ru.serce.jnrfuse.FuseFillDir;
 import ru.serce.jnrfuse.struct.FileStat;
 import ru.serce.jnrfuse.struct.FuseContext;
-import ru.serce.jnrfuse.struct.FuseFileInfo;
 import ru.serce.jnrfuse.struct.FuseOperations;
 import ru.serce.jnrfuse.struct.Statvfs;
 import ru.serce.jnrfuse.struct.Timespec;
 
-/**
- * Answers libfuse's callbacks from a filesystem. jnr-fuse gives the layouts of the structs. Its own callbacks are not
- * used, since they decode paths by the locale and turn an exception into success, which for a read is the end of the
- * file.
- */
+/** Answers those of libfuse's callbacks that change nothing. */
 final class JnrSession {
     private final Filesystem filesystem;
+    private final JnrCallbacks calls;
     private final JnrBackend.Libfuse libfuse;
-    private final int uid;
-    private final int gid;
-    private final jnr.ffi.Runtime runtime = jnr.ffi.Runtime.getSystemRuntime();
-    private final FuseOperations operations = new FuseOperations(runtime);
-    private final List<Object> callbacks = new ArrayList<>();
-    private final ThreadLocal<FileStat> stats = ThreadLocal.withInitial(() -> new FileStat(runtime));
-    private final long handleOffset =
-            FuseFileInfo.of(Pointer.wrap(runtime, 0)).fh.offset();
-    private final long threadOffset = new FuseContext(runtime).pid.offset();
-
-    /** A callback with a path and a struct. */
-    public interface OnPath {
-        @Delegate
-        int call(Pointer path, Pointer struct);
-    }
-
-    /** The callback of {@code read}. */
-    public interface OnRead {
-        @Delegate
-        int call(Pointer path, Pointer buffer, @size_t long size, @off_t long offset, Pointer info);
-    }
+    private final ThreadLocal<FileStat> stats;
+    private final long threadOffset;
 
     /** The callback of {@code readdir}. */
     public interface OnList {
@@ -63,81 +40,56 @@ final class JnrSession {
     }
 
     /** The callback of {@code getxattr}. */
-    public interface OnAttribute {
+    public interface OnLabel {
         @Delegate
         int call(Pointer path, Pointer name, Pointer buffer, @size_t long size);
     }
 
-    /** The callback of {@code listxattr}. */
-    public interface OnAttributeNames {
-        @Delegate
-        int call(Pointer path, Pointer buffer, @size_t long size);
-    }
-
-    private interface Answer {
-        int give() throws PakfsException;
-    }
-
-    JnrSession(Filesystem filesystem, JnrBackend.Libfuse libfuse, int uid, int gid) {
+    JnrSession(Filesystem filesystem, JnrCallbacks calls, JnrBackend.Libfuse libfuse) {
         this.filesystem = filesystem;
+        this.calls = calls;
         this.libfuse = libfuse;
-        this.uid = uid;
-        this.gid = gid;
-        set(operations.getattr, OnPath.class, (path, stat) -> guard(() -> stat(resolve(path), stat)));
-        set(operations.open, OnPath.class, (path, info) -> guard(() -> open(resolve(path), info)));
-        set(operations.release, OnPath.class, (path, info) -> guard(() -> release(info)));
-        set(operations.statfs, OnPath.class, (path, totals) -> guard(() -> totals(Statvfs.of(totals))));
-        set(
-                operations.read,
-                OnRead.class,
-                (path, buffer, size, offset, info) -> guard(() -> read(info, offset, buffer, size)));
-        set(
-                operations.readdir,
+        this.stats = ThreadLocal.withInitial(() -> new FileStat(calls.runtime));
+        this.threadOffset = new FuseContext(calls.runtime).pid.offset();
+    }
+
+    void register() {
+        FuseOperations on = calls.operations();
+        calls.set(on.getattr, OnPath.class, (path, stat) -> calls.run(() -> stat(calls.place(path), stat)));
+        calls.set(on.open, OnPath.class, (path, info) -> calls.run(() -> open(calls.node(path), info)));
+        calls.set(on.release, OnPath.class, (path, info) -> calls.run(() -> filesystem.release(calls.handle(info))));
+        calls.set(on.statfs, OnPath.class, (path, totals) -> calls.run(() -> totals(Statvfs.of(totals))));
+        calls.set(
+                on.read,
+                OnData.class,
+                (path, buffer, size, offset, info) -> calls.give(() ->
+                        filesystem.read(calls.handle(info), offset, JnrCallbacks.buffer(buffer, size), thread())));
+        calls.set(
+                on.readdir,
                 OnList.class,
-                (path, buffer, filler, offset, info) -> guard(() -> list(resolve(path), offset, buffer, filler)));
-        set(
-                operations.getxattr,
-                OnAttribute.class,
-                (path, name, buffer, size) -> guard(() ->
-                        copy(filesystem.attribute(resolve(path), new String(bytes(name), UTF_8)), buffer, size)));
-        set(
-                operations.listxattr,
-                OnAttributeNames.class,
-                (path, buffer, size) -> guard(() -> copy(filesystem.attributeNames(resolve(path)), buffer, size)));
+                (path, buffer, filler, offset, info) ->
+                        calls.run(() -> list(calls.node(path), offset, buffer, filler)));
+        calls.set(
+                on.readlink,
+                OnBuffer.class,
+                (path, buffer, size) -> calls.run(() -> target(calls.node(path), buffer, size)));
+        calls.set(
+                on.getxattr,
+                OnLabel.class,
+                (path, name, buffer, size) -> calls.give(() -> copy(
+                        Labels.value(filesystem, calls.node(path), JnrCallbacks.bytes(name), size), buffer, size)));
+        calls.set(
+                on.listxattr,
+                OnBuffer.class,
+                (path, buffer, size) ->
+                        calls.give(() -> copy(Labels.names(filesystem, calls.node(path), size), buffer, size)));
     }
 
-    FuseOperations operations() {
-        return operations;
-    }
-
-    private <T> void set(BaseStruct.Func<?> slot, Class<T> type, T callback) {
-        callbacks.add(callback);
-        slot.getMemory().putPointer(slot.offset(), runtime.getClosureManager().getClosurePointer(type, callback));
-    }
-
-    private int guard(Answer answer) {
-        try {
-            return answer.give();
-        } catch (Throwable e) {
-            return -filesystem.failed(e);
-        }
-    }
-
-    private long resolve(Pointer path) {
-        byte[] bytes = bytes(path);
-        long node = Filesystem.ROOT;
-        for (int start = 1, end = 1; start < bytes.length && node != Filesystem.ABSENT; end++) {
-            if (end == bytes.length || bytes[end] == '/') {
-                node = filesystem.lookup(node, bytes, start, end - start);
-                start = end + 1;
-            }
-        }
-        return node;
-    }
-
-    private int stat(long node, Pointer memory) {
+    private void stat(JnrCallbacks.Place place, Pointer memory) throws IOException {
+        long node = calls.find(place);
         if (node == Filesystem.ABSENT) {
-            return -Errno.ENOENT;
+            filesystem.missed(place.folder(), place.name(), thread());
+            throw new Refusal(Refusal.Reason.ENOENT);
         }
         Attributes attributes = filesystem.attributes(node);
         FileStat stat = stats.get();
@@ -145,8 +97,8 @@ final class JnrSession {
         stat.st_ino.set(node);
         stat.st_mode.set(attributes.mode());
         stat.st_nlink.set(1);
-        stat.st_uid.set(uid);
-        stat.st_gid.set(gid);
+        stat.st_uid.set(calls.uid);
+        stat.st_gid.set(calls.gid);
         stat.st_size.set(attributes.size());
         stat.st_blksize.set(Attributes.BLOCK_SIZE);
         stat.st_blocks.set(attributes.sectors());
@@ -154,71 +106,57 @@ final class JnrSession {
             time.tv_sec.set(attributes.seconds());
             time.tv_nsec.set(attributes.nanoseconds());
         }
-        return 0;
     }
 
-    private int open(long node, Pointer info) {
-        info.putLongLong(handleOffset, filesystem.open(node, thread()));
-        return 0;
+    /** libfuse 2 cannot share a mapping of an uncached file, so only containers are read past the cache. */
+    private void open(long node, Pointer info) throws IOException {
+        long handle = filesystem.open(node, Libc.isForReading(info.getInt(0)), thread());
+        boolean writable = filesystem instanceof WritableFilesystem;
+        boolean traced = filesystem.wantsReads(node);
+        calls.opened(info, handle, writable && traced, !writable && !traced);
     }
 
-    private int release(Pointer info) {
-        filesystem.release(info.getLongLong(handleOffset));
-        return 0;
-    }
-
-    private int read(Pointer info, long offset, Pointer buffer, long size) throws PakfsException {
-        ByteBuffer into = MemoryIO.getInstance().newDirectByteBuffer(buffer.address(), (int) size);
-        return filesystem.read(info.getLongLong(handleOffset), offset, into, thread());
-    }
-
-    private int list(long folder, long offset, Pointer buffer, Pointer filler) {
+    private void list(long folder, long from, Pointer buffer, Pointer filler) throws IOException {
         ClosureHelper closures = ClosureHelper.getInstance();
         FuseFillDir fill =
                 closures.getNativeConveter(FuseFillDir.class).fromNative(filler, closures.getFromNativeContext());
         // A listing carries only the inode number and the type.
         FileStat stat = stats.get();
-        Pointer memory = Pointer.wrap(runtime, ByteBuffer.allocateDirect(Struct.size(stat)));
+        Pointer memory = Pointer.wrap(calls.runtime, ByteBuffer.allocateDirect(Struct.size(stat)));
         stat.useMemory(memory);
-        int size = filesystem.listingSize(folder);
-        for (int place = (int) Math.min(offset, size); place < size; place++) {
-            Attributes attributes = filesystem.attributes(filesystem.listedNode(folder, place));
+        filesystem.list(folder, from, (name, attributes, offset) -> {
             stat.st_ino.set(attributes.node());
             stat.st_mode.set(attributes.mode());
-            byte[] name = filesystem.listedName(folder, place);
-            if (fill.apply(buffer, ByteBuffer.wrap(Arrays.copyOf(name, name.length + 1)), memory, place + 1L) != 0) {
-                break;
-            }
-        }
-        return 0;
+            return fill.apply(buffer, ByteBuffer.wrap(Arrays.copyOf(name, name.length + 1)), memory, offset) == 0;
+        });
     }
 
-    private int totals(Statvfs out) {
+    private void target(long link, Pointer buffer, long room) throws IOException {
+        byte[] target = filesystem.target(link);
+        int length = (int) Math.min(target.length, room - 1);
+        JnrCallbacks.buffer(buffer, room).put(target, 0, length).put((byte) 0);
+    }
+
+    private void totals(Statvfs out) throws IOException {
+        Filesystem.Totals totals = filesystem.totals(Filesystem.ROOT);
         out.f_bsize.set(Attributes.BLOCK_SIZE);
         out.f_frsize.set(Attributes.BLOCK_SIZE);
-        out.f_blocks.set(filesystem.totals().blocks());
-        out.f_files.set(filesystem.totals().files());
+        out.f_blocks.set(totals.blocks());
+        out.f_bfree.set(totals.freeBlocks());
+        out.f_bavail.set(totals.freeBlocks());
+        out.f_files.set(totals.files() + totals.freeBlocks());
+        out.f_ffree.set(totals.freeBlocks());
         out.f_namemax.set(Names.MAX_NAME_BYTES);
-        return 0;
     }
 
-    /** A caller with no room asks only for the length. */
-    private static int copy(byte @Nullable [] value, Pointer buffer, long room) {
-        if (value == null) {
-            return -ErrorCodes.ENODATA();
-        } else if (room > 0 && value.length > room) {
-            return -Errno.ERANGE;
-        } else if (room > 0) {
+    private static int copy(byte[] value, Pointer buffer, long room) {
+        if (room > 0) {
             buffer.put(0, value, 0, value.length);
         }
         return value.length;
     }
 
     private int thread() {
-        return filesystem.wantsReads() ? libfuse.fuse_get_context().getInt(threadOffset) : 0;
-    }
-
-    private static byte[] bytes(Pointer string) {
-        return MemoryIO.getInstance().getZeroTerminatedByteArray(string.address());
+        return libfuse.fuse_get_context().getInt(threadOffset);
     }
 }

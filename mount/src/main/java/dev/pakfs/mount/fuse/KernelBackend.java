@@ -1,9 +1,12 @@
 package dev.pakfs.mount.fuse;
 
+import dev.pakfs.mount.files.Filesystem;
+import dev.pakfs.mount.files.Stale;
 import dev.pakfs.vfs.PakfsException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /** Speaks the Linux kernel's FUSE protocol itself. It needs no libfuse, and takes the fewest round trips. */
 public final class KernelBackend implements Backend {
@@ -20,18 +23,42 @@ public final class KernelBackend implements Backend {
     }
 
     @Override
-    public List<Thread> mount(Filesystem filesystem, Path directory, String label) throws PakfsException {
-        int descriptor = Fusermount.mount(libc, directory, Backend.options(label) + ",max_read=" + Reply.MAX_DATA);
+    public Mounted mount(Filesystem filesystem, Path directory, Settings settings) throws PakfsException {
+        String options = settings.options(filesystem) + ",subtype=" + SUBTYPE + ",max_read=" + Reply.MAX_DATA;
+        int descriptor = Fusermount.mount(libc, directory, options);
         libc.fcntl(descriptor, F_SETFL, O_NONBLOCK);
         var device = new Device(libc, descriptor, poll);
-        var session = new KernelSession(filesystem, libc.getuid(), libc.getgid());
-        return Backend.startWorkers(() -> () -> {
-            var request = new Request();
+        var invalidator = new Invalidator(device);
+        var session = new KernelSession(
+                filesystem, settings, new Entries(filesystem, libc.getuid(), libc.getgid()), invalidator);
+        List<Thread> workers = Backend.startWorkers(settings.workers(), () -> {
+            var request = new Request(session.maxWrite());
             var reply = new Reply(device);
             BooleanSupplier spareWork = () -> session.workAhead(reply);
             while (device.receive(request, spareWork)) {
                 session.serve(request, reply);
             }
         });
+        return new Mounted() {
+            @Override
+            public List<Thread> workers() {
+                return workers;
+            }
+
+            @Override
+            public void unmount() throws PakfsException {
+                Fusermount.unmount(directory, true);
+            }
+
+            @Override
+            public boolean canChange() {
+                return true;
+            }
+
+            @Override
+            public List<String> change(Supplier<Stale> change) {
+                return invalidator.around(change);
+            }
+        };
     }
 }

@@ -44,6 +44,12 @@ public interface Libc {
 
     int kill(int pid, int signal);
 
+    long signal(int signal, long handler);
+
+    int pthread_sigmask(int how, long signals, long before);
+
+    int prctl(int option, long value, long third, long fourth, long fifth);
+
     int setsid();
 
     int getppid();
@@ -56,6 +62,11 @@ public interface Libc {
         return LibraryLoader.create(Libc.class)
                 .failImmediately()
                 .load(jnr.ffi.Platform.getNativePlatform().getStandardCLibraryName());
+    }
+
+    /** Of the flags of {@code open}, which in this respect are the same everywhere. */
+    static boolean isForReading(int flags) {
+        return (flags & 3) != 1;
     }
 
     static int errno() {

@@ -43,6 +43,13 @@ public final class NativeMemory implements AutoCloseable {
         return address;
     }
 
+    /** Linux's {@code sigset_t} of one signal. */
+    public long signalSet(int signal) {
+        long address = allocate(128);
+        at(address).putLong(1L << (signal - 1));
+        return address;
+    }
+
     ByteBuffer at(long address) {
         return memory.duplicate().position((int) (address - base)).slice().order(ByteOrder.nativeOrder());
     }

@@ -1,5 +1,7 @@
 package dev.pakfs.mount.fuse;
 
+import dev.pakfs.mount.files.Filesystem;
+import dev.pakfs.mount.files.ViewFilesystem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 final class Pusher {
     private static final int MAX_SIZE = 128 << 10;
 
-    private final Filesystem filesystem;
+    private final ViewFilesystem filesystem;
     private final FirstOpens firstOpens = new FirstOpens();
     private final @Nullable Walks walks;
 
-    Pusher(Filesystem filesystem) {
+    Pusher(ViewFilesystem filesystem, boolean mayWorkAhead) {
         this.filesystem = filesystem;
         // With one core there is no idle one to work ahead on.
-        this.walks = Runtime.getRuntime().availableProcessors() > 1 ? new Walks(filesystem) : null;
+        this.walks = mayWorkAhead && Runtime.getRuntime().availableProcessors() > 1 ? new Walks(filesystem) : null;
     }
 
     /** Must return before the open is answered. It uses the reply's body. */
@@ -48,7 +50,7 @@ final class Pusher {
     private void push(long file, Reply reply, boolean opening) {
         boolean stored = false;
         try {
-            filesystem.readUnseen(file, reply.body());
+            filesystem.readUnheard(file, reply.body());
             // The kernel declines a node that it has not been told of yet.
             stored = reply.store(file);
         } catch (Throwable e) {

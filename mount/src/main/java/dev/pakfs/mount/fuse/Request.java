@@ -5,29 +5,49 @@ import java.nio.ByteOrder;
 
 /** A worker's buffer for the request that it is serving: a {@code fuse_in_header} and the arguments after it. */
 final class Request {
-    static final int CAPACITY = 16 << 10;
 
     static final int LOOKUP = 1;
     static final int FORGET = 2;
     static final int GETATTR = 3;
+    static final int SETATTR = 4;
+    static final int READLINK = 5;
+    static final int SYMLINK = 6;
+    static final int MKNOD = 8;
+    static final int MKDIR = 9;
+    static final int UNLINK = 10;
+    static final int RMDIR = 11;
+    static final int RENAME = 12;
+    static final int LINK = 13;
     static final int OPEN = 14;
     static final int READ = 15;
+    static final int WRITE = 16;
     static final int STATFS = 17;
     static final int RELEASE = 18;
+    static final int FSYNC = 20;
     static final int GETXATTR = 22;
     static final int LISTXATTR = 23;
     static final int INIT = 26;
     static final int OPENDIR = 27;
     static final int RELEASEDIR = 29;
+    static final int FSYNCDIR = 30;
+    static final int CREATE = 35;
     static final int INTERRUPT = 36;
     static final int DESTROY = 38;
     static final int BATCH_FORGET = 42;
     static final int READDIRPLUS = 44;
+    static final int RENAME2 = 45;
 
     private static final int HEADER = 40;
 
-    private final ByteBuffer buffer = ByteBuffer.allocateDirect(CAPACITY).order(ByteOrder.nativeOrder());
-    private final long address = Libc.address(buffer);
+    private static final int ROOM_BESIDE_DATA = 12 << 10;
+
+    private final ByteBuffer buffer;
+    private final long address;
+
+    Request(int maxWrite) {
+        buffer = ByteBuffer.allocateDirect(maxWrite + ROOM_BESIDE_DATA).order(ByteOrder.nativeOrder());
+        address = Libc.address(buffer);
+    }
 
     ByteBuffer buffer() {
         return buffer;
@@ -62,9 +82,17 @@ final class Request {
         return buffer.getLong(HEADER + offset);
     }
 
-    /** The name that runs from an offset after the header to the end, without its terminator. */
+    ByteBuffer data(int offset, int length) {
+        return buffer.slice(HEADER + offset, length);
+    }
+
+    /** The name at an offset after the header, without its terminator. */
     byte[] name(int offset) {
-        byte[] name = new byte[buffer.getInt(0) - HEADER - offset - 1];
+        int length = 0;
+        while (buffer.get(HEADER + offset + length) != 0) {
+            length++;
+        }
+        byte[] name = new byte[length];
         buffer.get(HEADER + offset, name);
         return name;
     }

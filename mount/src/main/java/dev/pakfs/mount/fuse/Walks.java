@@ -1,5 +1,7 @@
 package dev.pakfs.mount.fuse;
 
+import dev.pakfs.mount.files.Filesystem;
+import dev.pakfs.mount.files.ViewFilesystem;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -9,14 +11,14 @@ final class Walks {
     private static final int PROVEN_AFTER = 2;
     private static final int REACH = 8;
 
-    private final Filesystem filesystem;
+    private final ViewFilesystem filesystem;
     // For each recent reader: the file that it would open next, and how many it has opened in a row.
     private final long[] expected = new long[READERS];
     private final int[] streaks = new int[READERS];
     private final Deque<Long> upcoming = new ArrayDeque<>();
     private int oldest;
 
-    Walks(Filesystem filesystem) {
+    Walks(ViewFilesystem filesystem) {
         this.filesystem = filesystem;
     }
 

@@ -1,0 +1,90 @@
+package dev.pakfs.game;
+
+import dev.pakfs.vfs.AccessListener;
+import dev.pakfs.vfs.Layer;
+import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.Tree;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+
+/** Tells the logs what a client has loaded: the files that it opened, and the entries under its reads of a container. */
+final class Attribution implements AccessListener {
+    private static final Pattern PROGRAM =
+            Pattern.compile("(.*/)?(binaries/.*|[^/.]+|[^/]*\\.(exe|dll|sh|bat|dylib|so(\\.\\d+)*|pak|utoc|ucas|sig))");
+    private static final Pattern CONTENT = Pattern.compile("(?!(.*/)?saved/)(.*/)?(content|config)/.*");
+    private static final int MAX_MISSED = 100_000;
+
+    private final BuildView view;
+    private final ServedContainers containers;
+    private final Recorder recorder;
+    private final Set<String> missed = ConcurrentHashMap.newKeySet();
+
+    Attribution(BuildView view, ServedContainers containers, Recorder recorder) {
+        this.view = view;
+        this.containers = containers;
+        this.recorder = recorder;
+    }
+
+    @Override
+    public void opened(Tree tree, int file, int thread) {
+        recorder.opened(() -> describe(tree, file), true, thread);
+    }
+
+    @Override
+    public boolean wantsReads(int file) {
+        return view.identity(file) instanceof ServedContainer.Part part && part.extents.size() > 0;
+    }
+
+    @Override
+    public void read(Tree tree, int file, int thread, long position, int length) {
+        if (!(view.identity(file) instanceof ServedContainer.Part part)) {
+            return;
+        }
+        int[] touched = part.extents.touchedBy(position, length);
+        for (int extent : touched) {
+            if (part.reach(part.extents.entry(extent))) {
+                recorder.reached(() -> describe(part, extent), part.isInDoubt(extent), thread);
+            }
+        }
+        if (recorder.isTracing()) {
+            boolean isOfOne = touched.length == 1;
+            var read = new Trace.Read(tree.path(file), position, length, isOfOne && part.isInDoubt(touched[0]));
+            recorder.read(() -> isOfOne ? describe(part, touched[0]) : describe(tree, file), read, thread);
+        }
+    }
+
+    @Override
+    public void missed(String path, int thread) {
+        if (recorder.isTracing() && CONTENT.matcher(Names.fold(path)).matches() && missed.add(Names.fold(path))) {
+            recorder.missed(path, thread);
+            // Past the bound a path may be told twice, which is better than not at all.
+            if (missed.size() > MAX_MISSED) {
+                missed.clear();
+            }
+        }
+    }
+
+    private Access describe(Tree tree, int file) {
+        String path = tree.path(file);
+        Layer layer = tree.entry(file).layer();
+        boolean isStaged = layer.container() instanceof StagedLayer && !isLooseContent(Names.fold(path));
+        String container =
+                view.identity(file) instanceof ServedContainer.Part part ? part.container.name : layer.name();
+        return new Access(path, container, () -> containers.packageOf(path), !isStaged);
+    }
+
+    /** Beside containers, a game has loose content only in its Content and Config folders. */
+    private boolean isLooseContent(String path) {
+        return !PROGRAM.matcher(path).matches()
+                && (containers.all().isEmpty() || CONTENT.matcher(path).matches());
+    }
+
+    private Access describe(ServedContainer.Part part, int extent) {
+        int entry = part.extents.entry(extent);
+        String path = part.container.path(entry, containers.names());
+
+        return new Access(
+                path, part.container.name, () -> containers.packageOf(path), !part.container.isNameless(entry, path));
+    }
+}

@@ -1,0 +1,97 @@
+package dev.pakfs.game;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pakfs.codec.CipherMode;
+import dev.pakfs.codec.Codec;
+import dev.pakfs.vfs.Container;
+import dev.pakfs.vfs.Content;
+import dev.pakfs.vfs.EntryNames;
+import dev.pakfs.vfs.Folder;
+import dev.pakfs.vfs.KeyGuid;
+import dev.pakfs.vfs.PakfsException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The files that the build view shows as they are, as a container, so that they can be merged into a tree. */
+final class StagedLayer implements Container {
+    /** The name of a hidden file that stands for its folder, since a tree has no folder without a file. */
+    static final String FOLDER_MARK = "\u0001";
+
+    private final EntryNames names = new EntryNames("the staged build", "");
+    private final List<Shown> files = new ArrayList<>();
+
+    interface Opener {
+        Content open() throws PakfsException;
+    }
+
+    /** {@code identity} is equal only where the bytes are. */
+    record Shown(Folder.Member member, long size, Object identity, Opener opener) {}
+
+    StagedLayer() throws PakfsException {}
+
+    void add(String path, StagedFile file) throws PakfsException {
+        Folder.Member member = file.member;
+        long size = member.kind() == Folder.Kind.LINK ? member.target().getBytes(UTF_8).length : member.size();
+        add(
+                member.kind() == Folder.Kind.FOLDER ? path + "/" + FOLDER_MARK : path,
+                new Shown(member, size, file, file::open));
+    }
+
+    void add(String path, Shown file) throws PakfsException {
+        names.add(path);
+        files.add(file);
+    }
+
+    Shown shown(int entry) {
+        return files.get(entry);
+    }
+
+    @Override
+    public Header header() {
+        return new Header("loose", "", List.of(), CipherMode.NONE, KeyGuid.DEFAULT);
+    }
+
+    @Override
+    public Addressing addressing() {
+        return Addressing.LOOSE;
+    }
+
+    @Override
+    public EntryNames names() {
+        return names;
+    }
+
+    @Override
+    public long size(int entry) {
+        return files.get(entry).size;
+    }
+
+    @Override
+    public long storedSize(int entry) {
+        return size(entry);
+    }
+
+    @Override
+    public Codec codec(int entry) {
+        return Codec.NONE;
+    }
+
+    @Override
+    public long modified(int entry) {
+        return files.get(entry).member.modified();
+    }
+
+    @Override
+    public Content open(int entry) throws PakfsException {
+        return files.get(entry).opener.open();
+    }
+
+    @Override
+    public Assurance verify(int entry) {
+        return Assurance.NO_HASH;
+    }
+
+    @Override
+    public void close() {}
+}

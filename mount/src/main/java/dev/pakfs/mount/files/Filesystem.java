@@ -1,0 +1,86 @@
+package dev.pakfs.mount.files;
+
+import dev.pakfs.vfs.AccessListener;
+import dev.pakfs.vfs.View;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a mount shows, in the terms that both back ends share. Node ids are also the inode numbers, and none is ever
+ * used for a second file. Names are UTF-8 bytes, so the locale plays no part. Any thread may call anything.
+ */
+public interface Filesystem {
+    long ROOT = 1;
+    long ABSENT = 0;
+
+    /** The sums that {@code statfs} shows. */
+    record Totals(long files, long bytes, long freeBytes) {
+        /** At least one, so that {@code df} lists an empty mount too. */
+        public long blocks() {
+            return Math.max(1, (bytes + Attributes.BLOCK_SIZE - 1) / Attributes.BLOCK_SIZE) + freeBlocks();
+        }
+
+        public long freeBlocks() {
+            return freeBytes / Attributes.BLOCK_SIZE;
+        }
+    }
+
+    /** Takes a folder's children, and says whether it has room for more. */
+    interface Children {
+        boolean add(byte[] name, Attributes attributes);
+    }
+
+    /** The same for a listing, which can be resumed after any row from its offset. */
+    interface Listing {
+        boolean add(byte[] name, Attributes attributes, long offset);
+    }
+
+    /** The child with this name in any letter case, or {@link #ABSENT}. */
+    long lookup(long folder, byte[] name) throws IOException;
+
+    /** To be called when a client's own lookup has found nothing. */
+    default void missed(long folder, byte[] name, int thread) throws IOException {}
+
+    Attributes attributes(long id) throws IOException;
+
+    long parent(long folder) throws IOException;
+
+    /** Those from an id on, by their ids. */
+    void children(long folder, long from, Children into) throws IOException;
+
+    /** Offsets come from ids and not from places, so a listing goes on rightly when the folder changes under it. */
+    default void list(long folder, long offset, Listing into) throws IOException {
+        if ((offset >= 1 || into.add(new byte[] {'.'}, attributes(folder), 1))
+                && (offset >= 2 || into.add(new byte[] {'.', '.'}, attributes(parent(folder)), 2))) {
+            children(folder, offset, (name, child) -> into.add(name, child, child.node() + 1));
+        }
+    }
+
+    /** Whether this name will mean this file until {@link Stale} says otherwise. Null stands for its own spelling. */
+    boolean keepsName(long file, byte @Nullable [] name);
+
+    byte[] target(long link) throws IOException;
+
+    /** The extended attributes. */
+    Map<String, String> labels(long id) throws IOException;
+
+    /** Gives a handle, to be released. */
+    long open(long file, boolean forReading, int thread) throws IOException;
+
+    /** Whether every read of the file must come to us, and none be served from the kernel's cache. */
+    boolean wantsReads(long file);
+
+    /** The kernel takes a short read for the end of the file, so this fills the whole range up to there or fails. */
+    int read(long handle, long position, ByteBuffer into, int thread) throws IOException;
+
+    void release(long handle);
+
+    /** Asked of a node, which must be current. */
+    Totals totals(long id) throws IOException;
+
+    /** Shows another view from now on, and closes the last one once its open files are closed. */
+    Stale show(View view, List<AccessListener> listeners);
+}

@@ -1,0 +1,42 @@
+package dev.pakfs.mount.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Iterator;
+
+/** Takes the view's children of a folder, and passes on those that still show together with our own, by their ids. */
+final class MergedChildren implements Filesystem.Children {
+    private final OwnNode folder;
+    private final Filesystem.Children into;
+    private long from;
+    private boolean hasRoom = true;
+
+    MergedChildren(OwnNode folder, long from, Filesystem.Children into) {
+        this.folder = folder;
+        this.from = from;
+        this.into = into;
+    }
+
+    @Override
+    public boolean add(byte[] name, Attributes attributes) {
+        addOwnBelow(attributes.node());
+        String text = new String(name, UTF_8);
+        if (hasRoom && !folder.hidden.contains(text) && !folder.children.containsKey(text)) {
+            hasRoom = into.add(name, attributes);
+        }
+        return hasRoom;
+    }
+
+    void finish() {
+        addOwnBelow(Long.MAX_VALUE);
+    }
+
+    private void addOwnBelow(long limit) {
+        Iterator<OwnNode> own = folder.childrenById.subMap(from, limit).values().iterator();
+        while (hasRoom && own.hasNext()) {
+            OwnNode node = own.next();
+            hasRoom = into.add(node.name().getBytes(UTF_8), node.attributes());
+        }
+        from = limit;
+    }
+}

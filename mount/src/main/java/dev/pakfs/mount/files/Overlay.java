@@ -1,0 +1,365 @@
+package dev.pakfs.mount.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names of a writable mount: our own nodes, as they lie in the writes folder, over those of the view. Each change
+ * is made on the disk first and in memory after, in an order that shows nothing wrong if it stops halfway.
+ */
+final class Overlay {
+    private final ViewFilesystem view;
+    private final WritesFolder disk;
+    private final Map<Long, OwnNode> nodes = new ConcurrentHashMap<>();
+    private final Map<Long, Integer> openCounts = new HashMap<>();
+    // Files of the view that were changed and then removed, and must not come back as they were.
+    private final Set<Long> gone = ConcurrentHashMap.newKeySet();
+    private final OwnNode root;
+
+    /** Puts a new node on the disk. */
+    interface Maker {
+        void make(Path path) throws IOException;
+    }
+
+    Overlay(ViewFilesystem view, WritesFolder disk) throws IOException {
+        this.view = view;
+        this.disk = disk;
+        this.root = new OwnNode(Filesystem.ROOT, view.attributes(Filesystem.ROOT));
+        nodes.put(root.id, root);
+        load(root);
+    }
+
+    private void load(OwnNode folder) throws IOException {
+        disk.visit(path(folder), new WritesFolder.Visitor() {
+            @Override
+            public void hidden(String name) {
+                folder.hidden.add(name);
+            }
+
+            @Override
+            public void found(String name, Attributes attributes) throws IOException {
+                if (!folder.children.containsKey(name)) {
+                    OwnNode node = add(new OwnNode(view.newId(), attributes), folder, name);
+                    if (attributes.isFolder()) {
+                        load(node);
+                    }
+                }
+            }
+        });
+    }
+
+    /** Null if the node is the view's. It takes no lock, so that reads never wait for a change. */
+    @Nullable
+    OwnNode own(long id) throws Refusal {
+        OwnNode node = nodes.get(id);
+        if (node == null && gone.contains(id)) {
+            throw new Refusal(Refusal.Reason.ESTALE);
+        }
+        return node;
+    }
+
+    Attributes attributes(long id) throws Refusal {
+        OwnNode node = own(id);
+        return node != null ? node.attributes() : view.attributes(id);
+    }
+
+    synchronized long lookup(long folderId, String name) throws Refusal {
+        OwnNode folder = own(folderId);
+        if (folder == null) {
+            return view.lookup(folderId, name.getBytes(UTF_8));
+        }
+        OwnNode child = folder.children.get(name);
+        return child != null ? child.id : below(folder, name);
+    }
+
+    synchronized long parent(long folderId) throws Refusal {
+        OwnNode folder = own(folderId);
+        return folder == null ? view.parent(folderId) : requireNonNullElse(folder.parent(), root).id;
+    }
+
+    synchronized void children(long folderId, long from, Filesystem.Children into) throws Refusal {
+        OwnNode folder = own(folderId);
+        if (folder == null) {
+            view.children(folderId, from, into);
+            return;
+        }
+        var merged = new MergedChildren(folder, from, into);
+        long below = below(folder);
+        if (below != Filesystem.ABSENT) {
+            view.children(below, from, merged);
+        }
+        merged.finish();
+    }
+
+    synchronized List<String> names(long id) throws Refusal {
+        OwnNode own = own(id);
+        if (own == null) {
+            return view.path(id);
+        }
+        List<String> names = new ArrayList<>();
+        for (OwnNode node = own; node != null && node.parent() != null; node = node.parent()) {
+            names.add(0, node.name());
+        }
+        return names;
+    }
+
+    synchronized List<Long> ownFolders() {
+        return nodes.values().stream()
+                .filter(node -> node.attributes().isFolder())
+                .map(node -> node.id)
+                .toList();
+    }
+
+    /** Runs on the node's place on the disk, if it still has one. */
+    synchronized void onDisk(OwnNode node, Maker action) throws IOException {
+        if (!node.isRemoved()) {
+            action.make(path(node));
+        }
+    }
+
+    /** Counts a user of the file, and gives our node for it if there is one. */
+    synchronized @Nullable OwnNode retain(long id) throws IOException {
+        OwnNode node = own(id);
+        if (node != null) {
+            openChannel(node);
+        }
+        openCounts.merge(id, 1, Integer::sum);
+        return node;
+    }
+
+    synchronized void release(long id) {
+        openCounts.computeIfPresent(id, (key, count) -> count == 1 ? null : count - 1);
+        tidy(id);
+    }
+
+    /** A removed file lives until the kernel forgets it, since someone who has just looked it up may still open it. */
+    synchronized void forget(long id) {
+        OwnNode node = nodes.get(id);
+        if (node != null) {
+            node.forget();
+            tidy(id);
+        }
+    }
+
+    synchronized OwnNode create(long folderId, String name, int mode, long size, Maker maker) throws IOException {
+        WritesFolder.checkName(name);
+        if (lookup(folderId, name) != Filesystem.ABSENT) {
+            throw new Refusal(Refusal.Reason.EEXIST);
+        }
+        OwnNode folder = ownFolder(folderId);
+        maker.make(path(folder).resolve(name));
+        long now = System.currentTimeMillis();
+        folder.setModified(now);
+        return add(new OwnNode(view.newId(), new Attributes(0, mode, size, now)), folder, name);
+    }
+
+    /** Makes a finished copy stand for a file or link of the view, under the same id. The draft may be left over. */
+    synchronized OwnNode adopt(Attributes attributes, Path draft) throws IOException {
+        long id = attributes.node();
+        OwnNode earlier = own(id);
+        if (earlier != null) {
+            return earlier;
+        }
+        var node = new OwnNode(id, attributes);
+        List<String> names = view.path(id);
+        boolean isShown = resolve(names) == id;
+        try {
+            if (openCounts.containsKey(id)) {
+                node.setChannel(WritesFolder.open(draft, attributes.mode()));
+            } else if (!isShown) {
+                throw new Refusal(Refusal.Reason.ESTALE);
+            }
+            if (isShown) {
+                OwnNode folder = ownFolder(names.subList(0, names.size() - 1));
+                String name = names.get(names.size() - 1);
+                Files.move(draft, path(folder).resolve(name), StandardCopyOption.ATOMIC_MOVE);
+                node.attach(folder, name);
+            }
+        } catch (IOException e) {
+            node.closeChannel();
+            throw e;
+        }
+        node.forget();
+        nodes.put(id, node);
+        return node;
+    }
+
+    /** The folder as one of ours, made on the disk with all that lead to it if need be. */
+    synchronized OwnNode ownFolder(long id) throws IOException {
+        OwnNode folder = own(id);
+        if (folder != null && folder.isRemoved()) {
+            throw new Refusal(Refusal.Reason.ENOENT);
+        }
+        return folder != null ? folder : ownFolder(view.path(id));
+    }
+
+    private OwnNode ownFolder(List<String> names) throws IOException {
+        OwnNode folder = root;
+        for (String name : names) {
+            OwnNode child = folder.children.get(name);
+            if (child == null) {
+                long id = below(folder, name);
+                if (id == Filesystem.ABSENT) {
+                    throw new Refusal(Refusal.Reason.ENOENT);
+                }
+                Attributes attributes = view.attributes(id);
+                WritesFolder.setMode(Files.createDirectory(path(folder).resolve(name)), attributes.mode());
+                child = add(new OwnNode(id, attributes), folder, name);
+            }
+            folder = child;
+        }
+        return folder;
+    }
+
+    /** Gives the id of what it removed. */
+    synchronized long remove(long folderId, String name, boolean isFolder) throws IOException {
+        long id = existing(folderId, name);
+        checkRemovable(id, isFolder);
+        OwnNode folder = ownFolder(folderId);
+        hide(folder, name);
+        OwnNode node = folder.children.get(name);
+        if (node != null) {
+            prepareToRemove(node);
+            Files.delete(path(node));
+            node.detach();
+        }
+        folder.setModified(System.currentTimeMillis());
+        return id;
+    }
+
+    /** Moves a node that is wholly ours. Gives the id of what it replaced, or {@link Filesystem#ABSENT}. */
+    synchronized long move(OwnNode node, long folderId, String name) throws IOException {
+        WritesFolder.checkName(name);
+        OwnNode from = node.parent();
+        if (from == null) {
+            throw new Refusal(Refusal.Reason.ENOENT);
+        }
+        long found = lookup(folderId, name);
+        long replacedId = found == node.id ? Filesystem.ABSENT : found;
+        if (replacedId != Filesystem.ABSENT) {
+            checkRemovable(replacedId, node.attributes().isFolder());
+        }
+        OwnNode folder = ownFolder(folderId);
+        hide(from, node.name());
+        if (node.attributes().isFolder()) {
+            hide(folder, name);
+        }
+        OwnNode replaced = replacedId == Filesystem.ABSENT ? null : folder.children.get(name);
+        if (replaced != null) {
+            prepareToRemove(replaced);
+            // Under the old spelling first, so that the disk never has both or neither.
+            moveOnDisk(node, folder, replaced.name(), replaced);
+        }
+        if (replaced == null || !name.equals(node.name())) {
+            moveOnDisk(node, folder, name, null);
+        }
+        from.setModified(System.currentTimeMillis());
+        folder.setModified(System.currentTimeMillis());
+        return replacedId;
+    }
+
+    synchronized long existing(long folderId, String name) throws Refusal {
+        long id = lookup(folderId, name);
+        if (id == Filesystem.ABSENT) {
+            throw new Refusal(Refusal.Reason.ENOENT);
+        }
+        return id;
+    }
+
+    private void moveOnDisk(OwnNode node, OwnNode folder, String name, @Nullable OwnNode replaced) throws IOException {
+        Files.move(path(node), path(folder).resolve(name), StandardCopyOption.ATOMIC_MOVE);
+        if (replaced != null) {
+            replaced.detach();
+        }
+        node.detach();
+        node.attach(folder, name);
+    }
+
+    private void checkRemovable(long id, boolean asFolder) throws Refusal {
+        if (attributes(id).isFolder() != asFolder) {
+            throw new Refusal(asFolder ? Refusal.Reason.ENOTDIR : Refusal.Reason.EISDIR);
+        } else if (asFolder) {
+            List<Attributes> first = new ArrayList<>();
+            children(id, 0, (name, child) -> !first.add(child));
+            if (!first.isEmpty()) {
+                throw new Refusal(Refusal.Reason.ENOTEMPTY);
+            }
+        }
+    }
+
+    private void prepareToRemove(OwnNode node) throws IOException {
+        if (node.attributes().isFolder()) {
+            WritesFolder.clear(path(node));
+        } else if (!node.attributes().isLink()) {
+            openChannel(node);
+        }
+    }
+
+    private void hide(OwnNode folder, String name) throws IOException {
+        if (below(folder, name) != Filesystem.ABSENT) {
+            WritesFolder.hide(path(folder).resolve(name));
+            folder.hidden.add(name);
+        }
+    }
+
+    private void openChannel(OwnNode file) throws IOException {
+        if (!file.hasChannel()) {
+            file.setChannel(WritesFolder.open(path(file), file.attributes().mode()));
+        }
+    }
+
+    private void tidy(long id) {
+        OwnNode node = nodes.get(id);
+        if (node != null && !openCounts.containsKey(id) && (!node.isRemoved() || node.isForgotten())) {
+            node.closeChannel();
+            if (node.isRemoved()) {
+                if (view.isCurrent(id)) {
+                    gone.add(id);
+                }
+                nodes.remove(id);
+            }
+        }
+    }
+
+    private OwnNode add(OwnNode node, OwnNode folder, String name) {
+        node.attach(folder, name);
+        nodes.put(node.id, node);
+        return node;
+    }
+
+    private long resolve(List<String> names) throws Refusal {
+        long id = Filesystem.ROOT;
+        for (int i = 0; i < names.size() && id != Filesystem.ABSENT; i++) {
+            id = lookup(id, names.get(i));
+        }
+        return id;
+    }
+
+    /** The view's node at the same path, unless it is hidden. It is found anew each time, as the view may change. */
+    private long below(OwnNode node) throws Refusal {
+        OwnNode parent = node.parent();
+        return parent != null ? below(parent, node.name()) : node.isRemoved() ? Filesystem.ABSENT : Filesystem.ROOT;
+    }
+
+    private long below(OwnNode folder, String name) throws Refusal {
+        long id = folder.hidden.contains(name) ? Filesystem.ABSENT : below(folder);
+        return id == Filesystem.ABSENT ? id : view.lookup(id, name.getBytes(UTF_8));
+    }
+
+    private Path path(OwnNode node) {
+        OwnNode parent = node.parent();
+        return parent == null ? disk.root() : path(parent).resolve(node.name());
+    }
+}

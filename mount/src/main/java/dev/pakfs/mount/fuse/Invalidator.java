@@ -1,0 +1,71 @@
+package dev.pakfs.mount.fuse;
+
+import dev.pakfs.mount.files.Stale;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.StampedLock;
+import java.util.function.Supplier;
+
+/**
+ * Drops from the kernel's cache what a change has outdated, with no notice that can wait for a request. One that drops
+ * a name or a file's pages waits for locks that a queued request holds, and if we are killed just then, it waits for
+ * ever. So only attributes and listings are dropped. The kernel then asks about the old node, hears that it is stale,
+ * and looks its path up again by itself. For the same reason no missing name is ever cached.
+ */
+final class Invalidator {
+    private static final int NOTIFY_INVAL_INODE = 2;
+    private static final int NOTICE_BYTES = 40;
+    private static final long ATTRIBUTES_ONLY = -1;
+    private static final long SETTLE_MILLIS = 50;
+    // The rest is put right when it is next used, at the cost of a second lookup.
+    private static final int MAX_PATHS = 10_000;
+
+    private final Device device;
+    private final StampedLock describing = new StampedLock();
+    private final ByteBuffer notice = ByteBuffer.allocateDirect(NOTICE_BYTES).order(ByteOrder.nativeOrder());
+
+    Invalidator(Device device) {
+        this.device = device;
+    }
+
+    /** To be held from before an answer that the kernel caches is worked out until it is sent. */
+    Lock describing() {
+        return describing.asReadLock();
+    }
+
+    synchronized List<String> around(Supplier<Stale> change) {
+        Stale stale = change.get();
+        describing.unlockWrite(describing.writeLock());
+        drop(stale);
+        // An answer from before the change has been sent by now, but its caller may not have woken to cache it yet.
+        try {
+            Thread.sleep(SETTLE_MILLIS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return drop(stale);
+    }
+
+    private List<String> drop(Stale stale) {
+        List<String> known = new ArrayList<>();
+        for (long node : stale.nodes()) {
+            if (send(node, ATTRIBUTES_ONLY) && known.size() < MAX_PATHS) {
+                known.add(stale.paths().apply(node));
+            }
+        }
+        for (long folder : stale.folders()) {
+            send(folder, 0);
+        }
+        return known;
+    }
+
+    /** False if the kernel does not have the node. */
+    private boolean send(long node, long from) {
+        notice.clear().putInt(NOTICE_BYTES).putInt(NOTIFY_INVAL_INODE).putLong(0);
+        notice.putLong(node).putLong(from).putLong(0);
+        return device.send(Libc.address(notice), NOTICE_BYTES);
+    }
+}

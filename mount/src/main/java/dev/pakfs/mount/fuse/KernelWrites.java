@@ -1,0 +1,107 @@
+package dev.pakfs.mount.fuse;
+
+import dev.pakfs.mount.files.Attributes;
+import dev.pakfs.mount.files.Refusal;
+import dev.pakfs.mount.files.WritableFilesystem;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+
+/** Answers the kernel's requests that change something. Locks never come here: the kernel keeps them itself. */
+record KernelWrites(WritableFilesystem filesystem, Entries entries) {
+    private static final int SET_MODE = 1;
+    private static final int SET_UID = 2;
+    private static final int SET_GID = 4;
+    private static final int SET_SIZE = 8;
+    private static final int SET_MTIME = 32;
+    private static final int MTIME_NOW = 256;
+    private static final int WRITE_FROM_CACHE = 1;
+    private static final int RENAME_NOREPLACE = 1;
+
+    void forget(Request request) {
+        if (request.opcode() == Request.FORGET) {
+            filesystem.forget(request.node());
+            return;
+        }
+        for (int i = 0; i < request.i32(0); i++) {
+            filesystem.forget(request.i64(8 + 16 * i));
+        }
+    }
+
+    /** Fills the reply's body and gives 0, or gives an error number. */
+    int answer(Request request, ByteBuffer out) throws IOException {
+        long node = request.node();
+        switch (request.opcode()) {
+            case Request.WRITE -> {
+                ByteBuffer data = request.data(40, request.i32(16));
+                int count = filesystem.write(request.i64(0), request.i64(8), data);
+                // The kernel would not notice a short write of a mapped file's pages.
+                refuseUnless(!data.hasRemaining() || (request.i32(20) & WRITE_FROM_CACHE) == 0, Refusal.Reason.ENOSPC);
+                out.putInt(count).putInt(0);
+            }
+            case Request.CREATE -> {
+                long file = filesystem.makeFile(node, request.name(16), request.i32(4));
+                putEntry(out, file);
+                KernelSession.putCreated(out, filesystem.open(file, false, request.thread()));
+            }
+            case Request.MKNOD -> {
+                refuseUnless((request.i32(0) & Attributes.TYPE) == Attributes.FILE, Refusal.Reason.EPERM);
+                putEntry(out, filesystem.makeFile(node, request.name(16), request.i32(0)));
+            }
+            case Request.MKDIR -> putEntry(out, filesystem.makeFolder(node, request.name(8), request.i32(0)));
+            case Request.SYMLINK -> {
+                byte[] name = request.name(0);
+                putEntry(out, filesystem.makeLink(node, name, request.name(name.length + 1)));
+            }
+            case Request.UNLINK -> filesystem.remove(node, request.name(0), false);
+            case Request.RMDIR -> filesystem.remove(node, request.name(0), true);
+            case Request.RENAME -> rename(request, 8);
+            case Request.RENAME2 -> {
+                // The kernel has seen to it that nothing is replaced.
+                refuseUnless(request.i32(8) == RENAME_NOREPLACE, Refusal.Reason.EINVAL);
+                rename(request, 16);
+            }
+            case Request.SETATTR -> {
+                setAttributes(request);
+                entries.putAttributes(out, node);
+            }
+            case Request.FSYNC, Request.FSYNCDIR -> filesystem.sync(node);
+            case Request.LINK -> throw new Refusal(Refusal.Reason.EPERM);
+            default -> {
+                return Errno.ENOSYS;
+            }
+        }
+        return 0;
+    }
+
+    private void rename(Request request, int names) throws IOException {
+        byte[] name = request.name(names);
+        filesystem.rename(request.node(), name, request.i64(0), request.name(names + name.length + 1));
+    }
+
+    private void setAttributes(Request request) throws IOException {
+        long node = request.node();
+        int which = request.i32(0);
+        refuseUnless((which & SET_UID) == 0 || request.i32(76) == entries.uid(), Refusal.Reason.EPERM);
+        refuseUnless((which & SET_GID) == 0 || request.i32(80) == entries.gid(), Refusal.Reason.EPERM);
+        if ((which & SET_SIZE) != 0) {
+            filesystem.truncate(node, request.i64(16));
+        }
+        if ((which & SET_MODE) != 0) {
+            filesystem.setPermissions(node, request.i32(68));
+        }
+        if ((which & SET_MTIME) != 0) {
+            long given = request.i64(40) * 1000 + request.i32(60) / 1_000_000;
+            filesystem.setModified(node, (which & MTIME_NOW) != 0 ? System.currentTimeMillis() : given);
+        }
+    }
+
+    private void putEntry(ByteBuffer out, long node) throws IOException {
+        entries.putEntry(out, filesystem.attributes(node), null);
+    }
+
+    private static void refuseUnless(boolean allowed, Refusal.Reason reason) throws Refusal {
+        if (!allowed) {
+            throw new Refusal(reason);
+        }
+    }
+}
