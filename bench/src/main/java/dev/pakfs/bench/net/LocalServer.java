@@ -24,7 +24,6 @@ public final class LocalServer implements AutoCloseable {
     private static final int STARTS = 3;
 
     private final Process process;
-    private final Thread atExit;
     private final int port;
 
     private interface Starter {
@@ -34,8 +33,7 @@ public final class LocalServer implements AutoCloseable {
     private LocalServer(Process process, int port) {
         this.process = process;
         this.port = port;
-        this.atExit = new Thread(process::destroy);
-        Runtime.getRuntime().addShutdownHook(atExit);
+        Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
     }
 
     /** On the PATH, or where {@code scripts/lib/servers.sh} puts it in this checkout. */
@@ -153,6 +151,5 @@ public final class LocalServer implements AutoCloseable {
     @Override
     public void close() {
         process.destroyForcibly().onExit().join();
-        Runtime.getRuntime().removeShutdownHook(atExit);
     }
 }
