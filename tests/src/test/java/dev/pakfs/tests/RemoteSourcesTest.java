@@ -7,7 +7,6 @@ import dev.pakfs.bench.net.Fault;
 import dev.pakfs.bench.net.LocalServer;
 import dev.pakfs.bench.net.Proxy;
 import dev.pakfs.iostore.IoStoreWriter;
-import dev.pakfs.iostore.TocVersion;
 import dev.pakfs.tests.Site.Server;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +24,7 @@ class RemoteSourcesTest extends Serving {
     void aContainerBringsItsCompanionsAlong(Server server) throws IOException {
         serve(server);
         filled(sample("a b+ü.utoc"), Serving::content)
-                .layout(new IoStoreWriter.Layout(TocVersion.NEWEST, 1 << 20, true))
+                .layout(new IoStoreWriter.Layout(IoStoreWriter.Layout.of(8).version(), 1 << 20, true))
                 .write();
         sample("a b+ü.pak").file("G/Config/Game.ini", "ini").write();
         sample("other.pak").file("G/other.txt", "other").write();

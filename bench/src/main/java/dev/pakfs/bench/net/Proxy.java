@@ -134,7 +134,7 @@ public final class Proxy implements AutoCloseable {
             var answers = new BufferedInputStream(server.getInputStream(), 1 << 16);
             // TCP's handshake.
             link.roundTrip();
-            for (boolean open = true; open; ) {
+            for (boolean open = !listener.isClosed(); open; ) {
                 var exchange = new Exchange(readHead(requests));
                 try {
                     open = pass(exchange, record(exchange), client, requests, server.getOutputStream(), answers);
