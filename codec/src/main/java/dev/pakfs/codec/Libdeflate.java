@@ -1,6 +1,8 @@
 package dev.pakfs.codec;
 
 import java.nio.ByteBuffer;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Zlib or gzip through the machine's libdeflate, which decodes a whole block about twice as fast as the JDK. */
@@ -30,6 +32,11 @@ final class Libdeflate implements Decompressor {
             return new Libdeflate(LIBRARY, codec);
         }
         return codec == Codec.GZIP ? new GzipDecompressor() : new ZlibDecompressor();
+    }
+
+    /** Empty if the library is missing. */
+    static Optional<UnaryOperator<byte[]>> encoder(Codec codec, int level) {
+        return LIBRARY == null ? Optional.empty() : Optional.of(new LibdeflateEncoder(LIBRARY, codec, level));
     }
 
     @Override

@@ -115,7 +115,7 @@ final class Chunk implements Blocks {
         return new Block(file, offset, entry.storedSize(), entry.size(), codec, encryption);
     }
 
-    private boolean isInTable() {
+    boolean isInTable() {
         return firstBlock + blockCount <= toc.blockCount();
     }
 

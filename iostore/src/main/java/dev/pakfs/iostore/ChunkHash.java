@@ -1,16 +1,16 @@
 package dev.pakfs.iostore;
 
+import dev.pakfs.codec.Blake3;
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Sha1;
-import org.apache.commons.codec.digest.Blake3;
 
 /** The two algorithms by which a chunk's plain content is hashed, both to 20 bytes. */
-enum ChunkHash {
+public enum ChunkHash {
     SHA1,
     BLAKE3;
 
-    static ChunkHash usualFor(TocVersion version) {
+    public static ChunkHash usualFor(TocVersion version) {
         return version.has(TocVersion.Feature.PERFECT_HASH) ? BLAKE3 : SHA1;
     }
 
@@ -18,12 +18,16 @@ enum ChunkHash {
         return this == SHA1 ? BLAKE3 : SHA1;
     }
 
-    byte[] of(Content content) throws PakfsException {
+    public byte[] of(Content content) throws PakfsException {
         if (this == SHA1) {
             return Sha1.of(content);
         }
-        Blake3 hash = Blake3.initHash();
-        content.forEachPiece((bytes, length) -> hash.update(bytes, 0, length));
-        return hash.doFinalize(Sha1.BYTES);
+        var hash = new Blake3();
+        long[] position = {0};
+        content.forEachPiece((bytes, length) -> {
+            hash.add(Blake3.part(bytes, length, position[0]));
+            position[0] += length;
+        });
+        return hash.finish(Sha1.BYTES);
     }
 }

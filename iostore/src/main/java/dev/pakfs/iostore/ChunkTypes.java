@@ -45,22 +45,39 @@ public enum ChunkTypes {
         return id.tail() == packageType << 24;
     }
 
-    boolean isMemoryMapped(ChunkId id) {
+    public boolean isOptionalSegment(ChunkId id) {
+        return id.tail() == (packageType << 24 | OPTIONAL_SEGMENT);
+    }
+
+    public boolean isContainerHeader(ChunkId id) {
+        return id.tail() == headerType << 24;
+    }
+
+    /** Whether the chunk is one of those in {@code global.utoc}, which describe the game's own code. */
+    public boolean isGlobal(ChunkId id) {
+        return id.id() == 0 && (this == UE5 ? id.type() == 5 : id.type() >= 6 && id.type() <= 9);
+    }
+
+    public boolean isMemoryMapped(ChunkId id) {
         return id.type() == packageType + SUFFIXES.size() - 1;
     }
 
     /** The id that the engine gives the file at a path from the root of the build. */
     public ChunkId idOf(String path) {
         Optional<String> packageName = PackageNames.of(path);
-        String suffix =
-                PackageFile.of(path).map(PackageFile::suffix).orElse("").replace(PackageFile.MAP, PackageFile.ASSET);
-        if (packageName.isEmpty() || suffix.endsWith(PackageFile.EXPORTS)) {
-            return ChunkId.of(CityHash.id(path), fileType);
-        }
+        String suffix = PackageFile.of(path).map(PackageFile::suffix).orElse("");
+        return packageName.isEmpty() || suffix.endsWith(PackageFile.EXPORTS)
+                ? ChunkId.of(CityHash.id(path), fileType)
+                : idOf(CityHash.id(packageName.get()), suffix);
+    }
+
+    /** The id of a package's file with this {@link PackageFile#suffix}, which is not that of legacy exports. */
+    public ChunkId idOf(long packageId, String fileSuffix) {
+        String suffix = fileSuffix.replace(PackageFile.MAP, PackageFile.ASSET);
         int kind = SUFFIXES.indexOf(SUFFIXES.contains(suffix) ? suffix : suffix.substring(suffix.lastIndexOf('.')));
         int group = Character.isDigit(suffix.charAt(1)) ? Integer.parseInt(suffix, 1, 4, 10) & 0xFF : 0;
         int segment = suffix.startsWith(".o.") ? OPTIONAL_SEGMENT : 0;
-        return new ChunkId(CityHash.id(packageName.get()), (packageType + kind) << 24 | group << GROUP_SHIFT | segment);
+        return new ChunkId(packageId, (packageType + kind) << 24 | group << GROUP_SHIFT | segment);
     }
 
     /** The inverse of {@link #idOf}, but that a map's id looks like any asset's. Empty if it is no part of a package. */

@@ -1,11 +1,11 @@
 package dev.pakfs.iostore;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.vfs.PakfsException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,28 +15,69 @@ import org.jspecify.annotations.Nullable;
 public final class ContainerHeader {
     static final int NEWEST = 5;
 
-    private static final int MAGIC = 0x496F436E;
+    static final int MAGIC = 0x496F436E;
 
+    private final byte[] bytes;
     private final int version;
     private final long[] packages;
     private final StoreEntries imports;
     private long[] optionalPackages = new long[0];
+    private @Nullable StoreEntries optionalImports;
     private final List<Link> redirects = new ArrayList<>();
     private final List<Link> localized = new ArrayList<>();
     private long[] softTargets = new long[0];
     private @Nullable StoreEntries softReferences;
 
-    /** One package that stands in for another. UE5 does not list a localized package's variants, so their id is 0. */
-    public record Link(long source, long target) {}
+    /**
+     * One package that stands in for another. UE5 does not list a localized package's variants, so their id is 0.
+     *
+     * @param name in UE5 the source's name; in UE4 the culture, or nothing
+     */
+    public record Link(long source, long target, String name) {}
 
-    /** What a writer must know of a package: the size of its chunk, and the ids that it imports, in order. */
-    @SuppressWarnings("ArrayRecordComponent")
-    record Listed(long size, long[] imports) {}
+    /** A version, with the size of its store entries, of which UE4 has two. */
+    public record Form(int version, int rowSize) {
+        static final int LONG_ROW = 32;
 
-    ContainerHeader(ByteReader in, long containerId) throws PakfsException {
+        public Form {
+            if (!exists(version, rowSize)) {
+                throw new IllegalArgumentException(
+                        "there is no container header " + version + " with rows of " + rowSize);
+            }
+        }
+
+        public static boolean exists(int version, int rowSize) {
+            return version >= 0
+                    && version <= NEWEST
+                    && (rowSize == usualRow(version) || (version == 0 && rowSize == 16));
+        }
+
+        public static Form of(int version) {
+            return new Form(version, usualRow(version));
+        }
+
+        /** That of the last engine that wrote this TOC version. */
+        public static Form usualFor(TocVersion toc) {
+            return of(
+                    ChunkTypes.usualFor(toc) == ChunkTypes.UE4
+                            ? 0
+                            : toc.has(TocVersion.Feature.SHORT_METAS) ? NEWEST : 3);
+        }
+
+        public ChunkTypes types() {
+            return version == 0 ? ChunkTypes.UE4 : ChunkTypes.UE5;
+        }
+
+        private static int usualRow(int version) {
+            return version == 0 ? LONG_ROW : version < 3 ? 24 : 16;
+        }
+    }
+
+    public ContainerHeader(ByteReader in, long containerId) throws PakfsException {
         if (in.remaining() < 8 || !isKnown(in.data(), containerId)) {
             throw in.fail("its version is unknown");
         }
+        bytes = in.data();
         version = in.i32() == MAGIC ? in.i32() : 0;
         in.seek(version == 0 ? 12 : version == 1 ? 20 : 16);
         if (version == 0) {
@@ -63,6 +104,27 @@ public final class ContainerHeader {
 
     public int version() {
         return version;
+    }
+
+    public Form form() {
+        return new Form(version, imports.rowSize());
+    }
+
+    /** The chunk as it is stored, which the caller must not change. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public StoreEntry entry(int row) {
+        return imports.entry(row, version, hasSoftReferences() ? softReferences(row) : null);
+    }
+
+    public long optionalId(int row) {
+        return optionalPackages[row];
+    }
+
+    public StoreEntry optionalEntry(int row) {
+        return requireNonNull(optionalImports).entry(row, version, null);
     }
 
     public int packageCount() {
@@ -106,23 +168,23 @@ public final class ContainerHeader {
 
     private void readUe4Tables(ByteReader in) throws PakfsException {
         for (int cultures = in.count(8); cultures > 0; cultures--) {
-            in.string();
-            readLinks(in, 0, localized);
+            readUe4Links(in.string(), in, localized);
         }
-        readLinks(in, 0, redirects);
+        readUe4Links("", in, redirects);
     }
 
     private void readTables(ByteReader in) throws PakfsException {
         if (version >= 2) {
             optionalPackages = ids(in);
-            in.skip(in.count(1));
+            optionalImports = StoreEntries.ofImports(in, version, optionalPackages.length);
         }
-        NameBatch.read(in);
+        NameBatch names = NameBatch.read(in);
         for (int count = in.count(16); count > 0; count--) {
-            localized.add(new Link(in.i64(), 0));
-            in.skip(8);
+            localized.add(new Link(in.i64(), 0, name(in, names)));
         }
-        readLinks(in, 8, redirects);
+        for (int count = in.count(24); count > 0; count--) {
+            redirects.add(new Link(in.i64(), in.i64(), name(in, names)));
+        }
         if (version >= 5) {
             long offset = in.i64();
             if (in.i64() == 0) {
@@ -148,11 +210,16 @@ public final class ContainerHeader {
         softReferences = lists;
     }
 
-    private static void readLinks(ByteReader in, int trailer, List<Link> links) throws PakfsException {
-        for (int count = in.count(16 + trailer); count > 0; count--) {
-            links.add(new Link(in.i64(), in.i64()));
-            in.skip(trailer);
+    private static void readUe4Links(String culture, ByteReader in, List<Link> links) throws PakfsException {
+        for (int count = in.count(16); count > 0; count--) {
+            links.add(new Link(in.i64(), in.i64(), culture));
         }
+    }
+
+    /** The graph goes by ids, so a name that is missing from the table is no reason to fail. */
+    private static String name(ByteReader in, NameBatch names) throws PakfsException {
+        int index = in.i32() & 0x3FFF_FFFF;
+        return NameBatch.numbered(index < names.names().size() ? names.names().get(index) : "None", in.i32());
     }
 
     private static long[] ids(ByteReader in) throws PakfsException {
@@ -161,39 +228,5 @@ public final class ContainerHeader {
             ids[i] = in.i64();
         }
         return ids;
-    }
-
-    /** In the form of the last engine that wrote this TOC version. The packages are in the unsigned order of their ids. */
-    static byte[] write(TocVersion toc, long containerId, Map<Long, Listed> packages) {
-        List<Listed> listed = List.copyOf(packages.values());
-        List<long[]> imports = listed.stream().map(Listed::imports).toList();
-        boolean ue4 = ChunkTypes.usualFor(toc) == ChunkTypes.UE4;
-        boolean newest = toc.has(TocVersion.Feature.SHORT_METAS);
-        var out = ue4
-                ? new ByteWriter()
-                        .i64(containerId)
-                        .i32(listed.size())
-                        .i32(0)
-                        .i32(8)
-                        .i64(NameBatch.ALGORITHM)
-                : new ByteWriter().i32(MAGIC).i32(newest ? NEWEST : 3).i64(containerId);
-        out.i32(listed.size());
-        packages.keySet().forEach(out::i64);
-        byte[] entries = ue4
-                ? StoreEntries.write(
-                        imports,
-                        32,
-                        row -> new ByteWriter()
-                                .i64(listed.get(row).size)
-                                .zeros(16)
-                                .toArray())
-                : StoreEntries.write(imports, 16, row -> new byte[0]);
-        // The other tables are empty.
-        out.i32(entries.length).bytes(entries).zeros(ue4 ? 8 : 20);
-        if (newest) {
-            // The soft references follow their own offset and size, and say "absent".
-            out.i64(out.size() + 16L).i64(4).i32(0);
-        }
-        return out.toArray();
     }
 }

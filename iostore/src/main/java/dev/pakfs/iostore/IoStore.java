@@ -1,6 +1,8 @@
 package dev.pakfs.iostore;
 
+import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.Codec;
+import dev.pakfs.vfs.Blocks;
 import dev.pakfs.vfs.ByteReader;
 import dev.pakfs.vfs.ChunkId;
 import dev.pakfs.vfs.Container;
@@ -9,8 +11,11 @@ import dev.pakfs.vfs.Dispatcher;
 import dev.pakfs.vfs.EntryNames;
 import dev.pakfs.vfs.OpenContext;
 import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Sha1;
 import dev.pakfs.vfs.Storage;
+import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.IntFunction;
 
 /** One {@code .utoc}, with its {@code .ucas} files, as a container. */
 public final class IoStore implements Container {
@@ -174,6 +179,47 @@ public final class IoStore implements Container {
         return chunk(entry).verify(dispatcher)
                 ? Assurance.HASH_MATCHES
                 : unlocked.confirmed() ? Assurance.NO_HASH : Assurance.KEY_UNCONFIRMED;
+    }
+
+    @Override
+    public Optional<Blocks> blocks(int entry) {
+        Chunk chunk = chunk(entry);
+        return chunk.size() > 0 && chunk.isInTable() ? Optional.of(chunk) : Optional.empty();
+    }
+
+    @Override
+    public long place(int entry) {
+        return toc.range(slots[entry]).offset();
+    }
+
+    @Override
+    public Optional<AesKey> key() {
+        return Optional.ofNullable(unlocked.key());
+    }
+
+    /** What a container that is to be like this one gets. */
+    public IoStoreWriter.Layout layout() {
+        TocVersion version = toc.header().version();
+        long partitionSize = toc.header().partitionSize();
+        return new IoStoreWriter.Layout(
+                version,
+                partitionSize > 0 ? partitionSize : IoStoreWriter.Layout.ONE_PARTITION,
+                version.has(TocVersion.Feature.DIRECTORY_INDEX));
+    }
+
+    public int blockSize() {
+        return toc.header().blockSize();
+    }
+
+    public boolean isSigned() {
+        return toc.header().has(TocHeader.SIGNED);
+    }
+
+    /** Reads the stored hashes of all entries at once. They may be of either algorithm, or zeros. */
+    public IntFunction<byte[]> storedHashes() throws PakfsException {
+        byte[] metas = toc.metas();
+        int size = toc.header().version().metaSize();
+        return entry -> Arrays.copyOfRange(metas, slots[entry] * size, slots[entry] * size + Sha1.BYTES);
     }
 
     private Chunk chunk(int entry) {

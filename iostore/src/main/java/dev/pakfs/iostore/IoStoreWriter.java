@@ -9,11 +9,15 @@ import static dev.pakfs.iostore.TocVersion.Feature.SHORT_METAS;
 import dev.pakfs.codec.Aes;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
+import dev.pakfs.codec.Compressor;
 import dev.pakfs.codec.Encryption;
+import dev.pakfs.codec.KeyedHash;
 import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.vfs.ChunkId;
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.OutputFile;
+import dev.pakfs.vfs.Packed;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.PathSet;
 import dev.pakfs.vfs.PendingFile;
@@ -22,11 +26,9 @@ import java.io.Closeable;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +46,8 @@ public final class IoStoreWriter implements Closeable {
     private final ChunkTypes types;
     private final long containerId;
     private final PathSet paths;
-    private final Map<ChunkId, long[]> imports = new HashMap<>();
+    private final HeaderWriter packages;
+    private final OutputFile.Opener opener;
     private final PartitionWriter partitions;
     private final Map<ChunkId, Written> chunks = new LinkedHashMap<>();
 
@@ -68,8 +71,20 @@ public final class IoStoreWriter implements Closeable {
 
     /** {@code output} is the {@code .utoc}, whose name also gives the container its id. */
     public IoStoreWriter(Path output, Layout layout, WriteOptions options) throws PakfsException {
+        this(
+                output,
+                layout,
+                options,
+                new HeaderWriter(ContainerHeader.Form.usualFor(layout.version)),
+                PendingFile::new);
+    }
+
+    /** {@code packages} lists the packages that will be added; one that it omits is taken to import nothing. */
+    public IoStoreWriter(
+            Path output, Layout layout, WriteOptions options, HeaderWriter packages, OutputFile.Opener opener)
+            throws PakfsException {
         String name = String.valueOf(output.getFileName());
-        if (!name.endsWith(EXTENSION)
+        if (!Names.fold(name).endsWith(EXTENSION)
                 || (layout.storesNames && !layout.version.has(DIRECTORY_INDEX))
                 || (layout.partitionSize != Layout.ONE_PARTITION && !layout.version.has(PARTITIONS))
                 || (options.cipher() == CipherMode.CTR && !layout.version.has(CIPHER_CHOICE))) {
@@ -79,10 +94,12 @@ public final class IoStoreWriter implements Closeable {
         this.output = output;
         this.layout = layout;
         this.options = options;
-        this.types = ChunkTypes.usualFor(layout.version);
+        this.types = packages.types();
+        this.packages = packages;
+        this.opener = opener;
         this.containerId = CityHash.id(stem);
         this.paths = new PathSet(output);
-        this.partitions = new PartitionWriter(output.resolveSibling(stem), options, layout.partitionSize);
+        this.partitions = new PartitionWriter(output.resolveSibling(stem), options, layout.partitionSize, opener);
     }
 
     /** Adds a file at a path below the mount point, under the id that the engine derives from that path. */
@@ -94,11 +111,20 @@ public final class IoStoreWriter implements Closeable {
     public void addPackage(String path, Content content, long[] importedIds) throws PakfsException {
         ChunkId id = types.idOf(Names.normalize(options.mountPoint() + "/" + path));
         add(id, path, content);
-        imports.put(id, importedIds.clone());
+        packages.add(id.id(), StoreEntry.of(content.size(), importedIds.clone()));
     }
 
     /** Adds a chunk, with or without a path. */
     public void add(ChunkId id, @Nullable String path, Content content) throws PakfsException {
+        boolean stored = types.isMemoryMapped(id) || id.equals(types.containerHeader(containerId));
+        add(
+                id,
+                path,
+                Packed.of(content, stored ? Compressor.of(Codec.NONE) : options.compressor(), options.blockSize()));
+    }
+
+    /** The same, and gives the chunk's hash. If an equal chunk is here already, the two share their data. */
+    public byte[] add(ChunkId id, @Nullable String path, Packed packed) throws PakfsException {
         Written rival = chunks.get(id);
         if (rival != null) {
             throw new PakfsException(
@@ -108,14 +134,19 @@ public final class IoStoreWriter implements Closeable {
                     "Rename one or leave it out");
         }
         String stored = path == null ? null : paths.add(path);
-        var range = new ChunkRange((long) partitions.blockCount() * options.blockSize(), content.size());
+        var range = new ChunkRange((long) partitions.blockCount() * options.blockSize(), packed.size());
         boolean mapped = types.isMemoryMapped(id);
-        boolean compressed = partitions.add(content, !mapped && !id.equals(types.containerHeader(containerId)), mapped);
+        var hasher = new ChunkHasher(packed, ChunkHash.usualFor(layout.version));
+        boolean compressed = partitions.add(path == null ? "chunk " + id : path, packed, hasher, mapped);
         int flags = (compressed ? COMPRESSED_CHUNK : 0) | (mapped ? MAPPED_CHUNK : 0);
-        chunks.put(
-                id,
-                new Written(
-                        id, stored, range, ChunkHash.usualFor(layout.version).of(content), flags));
+        byte[] hash = hasher.finish();
+        chunks.put(id, new Written(id, stored, range, hash, flags));
+        return hash;
+    }
+
+    /** The bytes that the chunks so far take in the partitions. */
+    public long dataSize() {
+        return partitions.dataSize();
     }
 
     /** Leaves a gap of zeros before the next chunk, as for alignment. */
@@ -127,18 +158,14 @@ public final class IoStoreWriter implements Closeable {
     public void commit() throws PakfsException {
         ChunkId headerId = types.containerHeader(containerId);
         if (!chunks.containsKey(headerId)) {
-            Map<Long, ContainerHeader.Listed> packages = new TreeMap<>(Long::compareUnsigned);
             for (Written chunk : chunks.values()) {
-                if (types.isPackage(chunk.id)) {
-                    packages.put(
-                            chunk.id.id(),
-                            new ContainerHeader.Listed(
-                                    chunk.range.length(), imports.getOrDefault(chunk.id, new long[0])));
+                if (types.isPackage(chunk.id) && !packages.has(chunk.id.id())) {
+                    packages.add(chunk.id.id(), StoreEntry.of(chunk.range.length(), new long[0]));
                 }
             }
-            add(headerId, null, Content.of(ContainerHeader.write(layout.version, containerId, packages)));
+            add(headerId, null, Content.of(packages.finish(containerId)));
         }
-        try (var toc = new PendingFile(output)) {
+        try (OutputFile toc = opener.open(output)) {
             toc.write(0, tableOfContents());
             partitions.commit();
             toc.commit();
@@ -159,23 +186,21 @@ public final class IoStoreWriter implements Closeable {
             }
         }
         byte[] index = directory.finish(options.mountPoint());
-        byte[] indexIv = index.length == 0 ? null : options.newIv();
+        KeyedHash ivs = index.length == 0 ? null : options.ivs();
+        byte[] indexIv = ivs == null ? null : ivs.of(index, Encryption.IV_BYTES);
         if (options.key() != null) {
             index = Encryption.pad(index);
             new Aes().encrypt(Encryption.of(options.key(), indexIv), ByteBuffer.wrap(index));
         }
 
         var out = new ByteWriter();
-        TocHeader header = header(table, index.length);
-        header.write(out);
+        header(table, index.length).write(out);
         Arrays.stream(slots).forEach(chunk -> out.bytes(chunk.id.bytes()));
         Arrays.stream(slots).forEach(chunk -> chunk.range.write(out));
         table.write(out);
         partitions.writeTables(out);
         out.bytes(indexIv == null ? new byte[0] : indexIv);
-        if (header.codecCount() > 0) {
-            out.padded(options.compressor().codec().name(), TocHeader.CODEC_SLOT);
-        }
+        partitions.codecs().forEach(codec -> out.padded(codec.name(), TocHeader.CODEC_SLOT));
         out.bytes(index);
         boolean shortMetas = layout.version.has(SHORT_METAS);
         for (Written chunk : slots) {
@@ -185,15 +210,15 @@ public final class IoStoreWriter implements Closeable {
     }
 
     private TocHeader header(PerfectHash table, int directorySize) {
-        boolean compressed = options.compressor().codec() != Codec.NONE;
-        int flags = (compressed ? TocHeader.COMPRESSED : 0)
+        int codecs = partitions.codecs().size();
+        int flags = (codecs > 0 ? TocHeader.COMPRESSED : 0)
                 | (options.key() != null ? TocHeader.ENCRYPTED : 0)
                 | (directorySize > 0 ? TocHeader.INDEXED : 0);
         return new TocHeader(
                 layout.version,
                 chunks.size(),
                 partitions.blockCount(),
-                compressed ? 1 : 0,
+                codecs,
                 options.blockSize(),
                 directorySize,
                 partitions.partitionCount(),

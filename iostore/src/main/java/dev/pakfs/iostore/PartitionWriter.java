@@ -1,38 +1,56 @@
 package dev.pakfs.iostore;
 
 import dev.pakfs.codec.Aes;
+import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Encryption;
+import dev.pakfs.codec.KeyedHash;
 import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.vfs.Content;
+import dev.pakfs.vfs.OutputFile;
+import dev.pakfs.vfs.Packed;
 import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.PendingFile;
 import dev.pakfs.vfs.WriteOptions;
 import java.io.Closeable;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes chunks as blocks into the {@code .ucas} files, and keeps the tables that describe those blocks. */
 final class PartitionWriter implements Closeable {
     private static final int MAPPING_ALIGNMENT = 16 << 10;
     private static final long MAX_POSITION = 1L << 40;
+    private static final int MOVE_PIECE = 1 << 18;
 
     private final Path stem;
     private final WriteOptions options;
     private final long partitionSize;
-    private final List<PendingFile> files = new ArrayList<>();
+    private final OutputFile.Opener opener;
+    private final List<OutputFile> files = new ArrayList<>();
+    private final List<Codec> codecs = new ArrayList<>();
     private final ByteWriter entries = new ByteWriter();
     private final ByteWriter ivs = new ByteWriter();
+    private final Map<String, Stored> byIdentity = new HashMap<>();
     private final Aes aes = new Aes();
+    private final @Nullable KeyedHash ivSource;
     private long offset;
+    private long inEarlierPartitions;
+    private long skipped;
+
+    /** A chunk's rows of the two tables. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Stored(byte[] entries, byte[] ivs, boolean compressed) {}
 
     /** {@code stem} is the container's path without its extension. */
-    PartitionWriter(Path stem, WriteOptions options, long partitionSize) throws PakfsException {
+    PartitionWriter(Path stem, WriteOptions options, long partitionSize, OutputFile.Opener opener)
+            throws PakfsException {
         this.stem = stem;
         this.options = options;
         this.partitionSize = partitionSize == TocHeader.UNLIMITED ? MAX_POSITION : partitionSize;
+        this.opener = opener;
+        this.ivSource = options.ivs();
         startPartition();
     }
 
@@ -44,67 +62,111 @@ final class PartitionWriter implements Closeable {
         return files.size();
     }
 
+    long dataSize() {
+        return inEarlierPartitions + offset;
+    }
+
+    List<Codec> codecs() {
+        return options.codecsToName(codecs);
+    }
+
     /** The block entries and their IVs. */
     void writeTables(ByteWriter out) {
         out.bytes(entries.toArray()).bytes(ivs.toArray());
     }
 
     void skip(long bytes) {
-        offset += Encryption.padded(bytes);
+        skipped += Encryption.padded(bytes);
     }
 
-    /** Appends a chunk, all in one partition. Says whether any of its blocks is compressed. */
-    boolean add(Content content, boolean compress, boolean mapped) throws PakfsException {
-        long start = mapped ? (offset + MAPPING_ALIGNMENT - 1) & -MAPPING_ALIGNMENT : offset;
-        var newIvs = new ByteWriter();
-        List<BlockEntry> blocks = tryToWrite(content, compress, start, newIvs);
-        if (blocks == null && offset > 0) {
+    /**
+     * Appends a chunk, all in one partition, or points its blocks at those of an equal chunk. Says whether any of them is
+     * compressed.
+     */
+    boolean add(String name, Packed packed, ChunkHasher hasher, boolean mapped) throws PakfsException {
+        long start = mapped ? (offset + skipped + MAPPING_ALIGNMENT - 1) & -MAPPING_ALIGNMENT : offset + skipped;
+        if (start > offset) {
             current().truncate(offset);
-            startPartition();
-            return add(content, compress, mapped);
-        } else if (blocks == null || (long) (blockCount() + blocks.size()) * options.blockSize() > MAX_POSITION) {
-            throw tooLarge("a chunk of " + content.size() + " bytes does not fit");
         }
-        blocks.forEach(block -> block.write(entries));
-        ivs.bytes(newIvs.toArray());
-        return blocks.stream().anyMatch(block -> block.method() != 0);
+        List<BlockEntry> blocks = new ArrayList<>();
+        var newIvs = new ByteWriter();
+        long length = 0;
+        for (long done = 0; done < packed.size(); done += options.blockSize()) {
+            Packed.Piece piece = packed.next();
+            hasher.add(piece);
+            boolean shrank = !mapped && piece.stored().length < piece.plain().length;
+            byte[] bytes = shrank ? piece.stored() : piece.plain();
+            blocks.add(new BlockEntry(length, bytes.length, piece.plain().length, shrank ? method(piece.codec()) : 0));
+            length += write(bytes, start + length, newIvs);
+            if (length > partitionSize || (long) (blockCount() + blocks.size()) * options.blockSize() > MAX_POSITION) {
+                throw tooLarge(name + ", of " + packed.size() + " bytes, does not fit in a partition");
+            }
+        }
+        String identity = packed.identity().map(value -> value + mapped).orElse(null);
+        Stored stored = identity == null ? null : byIdentity.get(identity);
+        if (stored == null) {
+            long position = length == 0 ? 0 : keep(start, length);
+            var rows = new ByteWriter();
+            for (BlockEntry block : blocks) {
+                new BlockEntry(position + block.position(), block.storedSize(), block.size(), block.method())
+                        .write(rows);
+            }
+            stored = new Stored(
+                    rows.toArray(), newIvs.toArray(), blocks.stream().anyMatch(block -> block.method() != 0));
+            if (identity != null) {
+                byIdentity.put(identity, stored);
+            }
+        }
+        entries.bytes(stored.entries);
+        ivs.bytes(stored.ivs);
+        return stored.compressed;
     }
 
-    /** Null if the chunk overruns the partition. */
-    private @Nullable List<BlockEntry> tryToWrite(Content content, boolean compress, long start, ByteWriter newIvs)
-            throws PakfsException {
-        List<BlockEntry> blocks = new ArrayList<>();
-        long at = start;
-        for (long done = 0; done < content.size(); done += options.blockSize()) {
-            byte[] plain = content.bytes(done, (int) Math.min(options.blockSize(), content.size() - done));
-            byte[] packed = compress ? options.compressor().compress(plain) : plain;
-            boolean shrank = packed.length < plain.length;
-            // The engine reads whole AES units even of a plain container.
-            byte[] stored = Encryption.pad(shrank ? packed : plain);
-            if (at + stored.length > partitionSize) {
-                return null;
-            }
-            if (options.key() != null) {
-                byte[] iv = options.newIv();
-                aes.encrypt(Encryption.of(options.key(), iv), ByteBuffer.wrap(stored));
-                newIvs.bytes(iv == null ? new byte[0] : iv);
-            }
-            current().write(at, stored);
-            long position = (files.size() - 1) * partitionSize + at;
-            blocks.add(new BlockEntry(position, Math.min(packed.length, plain.length), plain.length, shrank ? 1 : 0));
-            at += stored.length;
+    private int write(byte[] block, long at, ByteWriter newIvs) throws PakfsException {
+        // The engine reads whole AES units even of a plain container.
+        byte[] padded = Encryption.pad(block);
+        if (options.key() != null) {
+            byte[] iv = ivSource == null ? null : ivSource.of(padded, Encryption.IV_BYTES);
+            aes.encrypt(Encryption.of(options.key(), iv), ByteBuffer.wrap(padded));
+            newIvs.bytes(iv == null ? new byte[0] : iv);
         }
-        offset = blocks.isEmpty() ? offset : at;
-        return blocks;
+        current().write(at, padded);
+        return padded.length;
+    }
+
+    /** Gives the position of what was just written, having moved it to a new partition if it overran this one. */
+    private long keep(long start, long length) throws PakfsException {
+        skipped = 0;
+        if (start + length > partitionSize) {
+            OutputFile full = current();
+            startPartition();
+            for (long done = 0; done < length; done += MOVE_PIECE) {
+                current().write(done, full.read(start + done, (int) Math.min(MOVE_PIECE, length - done)));
+            }
+            full.truncate(offset);
+            inEarlierPartitions += offset;
+            offset = length;
+        } else {
+            offset = start + length;
+        }
+        return (files.size() - 1) * partitionSize + offset - length;
+    }
+
+    private int method(Codec codec) {
+        if (!codecs.contains(codec)) {
+            codecs.add(codec);
+        }
+        return codecs.indexOf(codec) + 1;
     }
 
     void commit() throws PakfsException {
-        for (PendingFile file : files) {
+        current().truncate(offset);
+        for (OutputFile file : files) {
             file.commit();
         }
     }
 
-    private PendingFile current() {
+    private OutputFile current() {
         return files.get(files.size() - 1);
     }
 
@@ -113,8 +175,7 @@ final class PartitionWriter implements Closeable {
                 && (files.size() == Partitions.MAX_COUNT || partitionSize > MAX_POSITION / (files.size() + 1))) {
             throw tooLarge("it needs too many partitions");
         }
-        files.add(new PendingFile(Path.of(stem + Partitions.suffix(files.size()))));
-        offset = 0;
+        files.add(opener.open(Path.of(stem + Partitions.suffix(files.size()))));
     }
 
     private PakfsException tooLarge(String problem) {
@@ -124,6 +185,6 @@ final class PartitionWriter implements Closeable {
 
     @Override
     public void close() {
-        files.forEach(PendingFile::close);
+        files.forEach(OutputFile::close);
     }
 }

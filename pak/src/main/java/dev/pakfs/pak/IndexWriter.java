@@ -8,6 +8,7 @@ import dev.pakfs.codec.Aes;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Encryption;
+import dev.pakfs.codec.KeyedHash;
 import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.Sha1;
@@ -25,6 +26,7 @@ final class IndexWriter {
     private final WriteOptions options;
     private final PakVersion version;
     private final Map<String, PakEntry> entries = new LinkedHashMap<>();
+    private final List<Codec> codecs = new ArrayList<>();
 
     IndexWriter(PakWriter.Layout layout, WriteOptions options) {
         this.layout = layout;
@@ -36,21 +38,31 @@ final class IndexWriter {
         entries.put(path, entry);
     }
 
+    /** What an entry's method field must say for a codec. */
+    int method(Codec codec) {
+        if (!codecs.contains(codec)) {
+            codecs.add(codec);
+        }
+        return version.has(PakVersion.Feature.NAMED_CODECS)
+                ? codecs.indexOf(codec) + 1
+                : 1 << Footer.FLAG_CODECS.indexOf(codec);
+    }
+
     /** All that follows the last payload, for a file in which that ends at {@code position}. */
     byte[] finish(long position) {
         List<byte[]> parts = version.has(PATH_HASHES) ? hashedIndexes(position) : List.of(legacyIndex());
         List<byte[]> ivs = new ArrayList<>();
-        while (options.cipher() == CipherMode.CTR && ivs.size() < Footer.INDEX_COUNT) {
-            ivs.add(Encryption.randomIv());
+        KeyedHash ivSource = options.ivs();
+        for (int i = 0; ivSource != null && i < Footer.INDEX_COUNT; i++) {
+            ivs.add(ivSource.of(i < parts.size() ? parts.get(i) : new byte[0], Encryption.IV_BYTES));
         }
-        Codec codec = options.compressor().codec();
         var footer = new Footer(
                 position + parts.stream().mapToLong(part -> part.length).sum(),
                 version,
                 options.keyGuid(),
                 isEncrypted(),
                 part(position, parts.get(0)),
-                codec == Codec.NONE ? List.of() : List.of(codec),
+                options.codecsToName(codecs),
                 // The engine names ECB even when nothing is encrypted.
                 options.cipher() == CipherMode.NONE ? CipherMode.ECB : options.cipher(),
                 ivs);

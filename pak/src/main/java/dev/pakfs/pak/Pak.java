@@ -2,8 +2,10 @@ package dev.pakfs.pak;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
+import dev.pakfs.vfs.Blocks;
 import dev.pakfs.vfs.ByteReader;
 import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.Content;
@@ -16,7 +18,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One {@code .pak} as a container. */
@@ -136,6 +140,36 @@ public final class Pak implements Container {
         return size(entry) == 0
                 ? Content.of(new byte[0])
                 : payload(entries.get(entry)).open(context.dispatcher());
+    }
+
+    @Override
+    public Optional<Blocks> blocks(int entry) throws PakfsException {
+        return size(entry) == 0 ? Optional.empty() : Optional.of(payload(entries.get(entry)));
+    }
+
+    @Override
+    public long place(int entry) {
+        return entries.get(entry).offset();
+    }
+
+    @Override
+    public Optional<AesKey> key() {
+        return Optional.ofNullable(unlocked.key());
+    }
+
+    /** What a pak that is to be like this one gets. */
+    public PakWriter.Layout layout() {
+        return new PakWriter.Layout(footer.version(), entries.nextEncrypted(0) >= 0, footer.indexEncrypted(), true);
+    }
+
+    /** That of its first file of several blocks. */
+    public OptionalInt blockSize() {
+        return IntStream.range(0, names.size())
+                .filter(entry -> size(entry) > 0)
+                .mapToObj(entries::get)
+                .filter(entry -> entry.blockCount() > 1)
+                .mapToInt(PakEntry::blockSize)
+                .findFirst();
     }
 
     @Override

@@ -6,34 +6,35 @@ import static dev.pakfs.pak.PakVersion.Feature.DELETE_RECORDS;
 import static dev.pakfs.pak.PakVersion.Feature.INDEX_ENCRYPTION;
 import static dev.pakfs.pak.PakVersion.Feature.NAMED_CODECS;
 
-import dev.pakfs.codec.Aes;
-import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
+import dev.pakfs.codec.Compressor;
 import dev.pakfs.codec.Encryption;
 import dev.pakfs.vfs.ByteWriter;
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.OutputFile;
+import dev.pakfs.vfs.Packed;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.PathSet;
 import dev.pakfs.vfs.PendingFile;
-import dev.pakfs.vfs.Sha1;
 import dev.pakfs.vfs.WriteOptions;
 import java.io.Closeable;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.security.MessageDigest;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Writes a pak, one block in memory at a time. The file appears on {@link #commit}, or not at all. */
 public final class PakWriter implements Closeable {
-    private static final int STORED_PIECE = 1 << 18;
+    private static final int MAPPING_ALIGNMENT = 16 << 10;
 
     private final Layout layout;
     private final WriteOptions options;
     private final PathSet paths;
     private final IndexWriter index;
-    private final PendingFile file;
-    private final Aes aes = new Aes();
+    private final OutputFile file;
+    private final PayloadWriter payloads;
+    private final Map<String, PakEntry> byIdentity = new HashMap<>();
     private long position;
 
     /**
@@ -49,34 +50,63 @@ public final class PakWriter implements Closeable {
     }
 
     public PakWriter(Path output, Layout layout, WriteOptions options) throws PakfsException {
+        this(output, layout, options, PendingFile::new);
+    }
+
+    public PakWriter(Path output, Layout layout, WriteOptions options, OutputFile.Opener opener) throws PakfsException {
         Codec codec = options.compressor().codec();
         this.layout = layout;
         this.options = options;
         require(BLOCKS, codec != Codec.NONE || options.key() != null);
-        require(NAMED_CODECS, codec != Codec.NONE && !Footer.FLAG_CODECS.contains(codec));
+        require(NAMED_CODECS, !canName(layout.version, codec));
         require(INDEX_ENCRYPTION, options.key() != null && layout.encryptsIndex);
         require(CIPHER_CHOICE, options.cipher() == CipherMode.CTR);
         this.paths = new PathSet(output);
         this.index = new IndexWriter(layout, options);
-        this.file = new PendingFile(output);
+        this.file = opener.open(output);
+        this.payloads = new PayloadWriter(file, options);
+    }
+
+    /** Whether a pak of this version has a way to say that a file uses the codec. */
+    public static boolean canName(PakVersion version, Codec codec) {
+        return codec == Codec.NONE
+                || version.has(NAMED_CODECS)
+                || (version.has(BLOCKS) && Footer.FLAG_CODECS.contains(codec));
+    }
+
+    /** The engine maps these files into memory, so they must come uncompressed. */
+    public static boolean isMemoryMapped(String path) {
+        return Names.fold(path).endsWith(".m.ubulk");
     }
 
     /** Adds a file at a path below the mount point. It is stored as it is if it does not shrink. */
     public void add(String path, Content content) throws PakfsException {
+        Compressor compressor = isMemoryMapped(path) ? Compressor.of(Codec.NONE) : options.compressor();
+        add(path, Packed.of(content, compressor, options.blockSize()), layout.encryptsData);
+    }
+
+    /** The same for a file whose pieces all have one codec. If an equal file is here already, the two share their data. */
+    public void add(String path, Packed packed, boolean encrypt) throws PakfsException {
         String stored = paths.add(path);
-        boolean compress = options.compressor().codec() != Codec.NONE
-                && content.size() > 0
-                // The engine maps these into memory.
-                && !Names.fold(path).endsWith(".m.ubulk");
-        PakEntry entry = writePayload(content, compress);
-        if (compress && entry.storedSize() >= entry.size()) {
-            entry = writePayload(content, false);
+        boolean encrypted = encrypt && options.key() != null;
+        long offset = position;
+        if (isMemoryMapped(path)) {
+            file.truncate(position);
+            offset += -(position + PakEntry.headerSize(layout.version, false, 0)) & (MAPPING_ALIGNMENT - 1);
         }
-        var header = new ByteWriter();
-        entry.write(header, layout.version, true);
-        file.write(position, header.toArray());
-        position += header.size() + (entry.isEncrypted() ? Encryption.padded(entry.storedSize()) : entry.storedSize());
-        index.add(stored, entry);
+        PakEntry entry = writePayload(packed, offset, encrypted);
+        String form = " " + entry.method() + " " + encrypted + " " + isMemoryMapped(path);
+        PakEntry twin = packed.identity()
+                .map(identity -> byIdentity.putIfAbsent(identity + form, entry))
+                .orElse(null);
+        if (twin == null) {
+            var header = new ByteWriter();
+            entry.write(header, layout.version, true);
+            file.write(offset, header.toArray());
+            position =
+                    offset + header.size() + (encrypted ? Encryption.padded(entry.storedSize()) : entry.storedSize());
+        }
+        index.add(stored, twin == null ? entry : twin);
     }
 
     /** Hides a path in every pak of lower priority. */
@@ -91,55 +121,45 @@ public final class PakWriter implements Closeable {
         position += bytes;
     }
 
+    /** The bytes that the files so far take, without the index. */
+    public long dataSize() {
+        return position;
+    }
+
     public void commit() throws PakfsException {
         file.truncate(position);
         file.write(position, index.finish(position));
         file.commit();
     }
 
-    private PakEntry writePayload(Content content, boolean compress) throws PakfsException {
-        int pitch = compress ? options.blockSize() : STORED_PIECE;
-        int count = Math.toIntExact((content.size() + pitch - 1) / pitch);
-        long start = PakEntry.headerSize(layout.version, compress, count);
-        AesKey key = layout.encryptsData ? options.key() : null;
-        byte[] iv = key == null ? null : options.newIv();
-        long[] edges = new long[compress ? 2 * count : 0];
-        MessageDigest hash = Sha1.start();
-        long stored = 0;
-        for (int i = 0; i < count; i++) {
-            byte[] bytes = content.bytes((long) i * pitch, (int) Math.min(pitch, content.size() - (long) i * pitch));
-            bytes = compress ? options.compressor().compress(bytes) : bytes;
-            int length = bytes.length;
-            if (key != null) {
-                bytes = Encryption.pad(bytes);
-                aes.encrypt(Encryption.of(key, iv).advancedBy(stored), ByteBuffer.wrap(bytes));
+    private PakEntry writePayload(Packed packed, long offset, boolean encrypted) throws PakfsException {
+        int pitch = options.blockSize();
+        int count = Math.toIntExact((packed.size() + pitch - 1) / pitch);
+        Packed.Piece first = count == 0 ? null : packed.next();
+        if (first != null && first.codec() != Codec.NONE) {
+            long start = PakEntry.headerSize(layout.version, true, count);
+            long[] edges = new long[2 * count];
+            payloads.start(offset + start, encrypted);
+            for (int i = 0; i < count; i++) {
+                byte[] block = (i == 0 ? first : packed.next()).stored();
+                edges[2 * i] = start + payloads.size();
+                edges[2 * i + 1] = edges[2 * i] + block.length;
+                payloads.append(encrypted ? Encryption.pad(block) : block);
             }
-            file.write(position + start + stored, bytes);
-            if (compress) {
-                edges[2 * i] = start + stored;
-                edges[2 * i + 1] = start + stored + length;
+            if (payloads.size() < packed.size()) {
+                return payloads.finish(offset, packed.size(), index.method(first.codec()), edges);
             }
-            // The stored size, and so the hash, takes in the padding of blocks but not that of a stored file.
-            int counted = compress ? bytes.length : length;
-            hash.update(bytes, 0, counted);
-            stored += counted;
         }
-        return new PakEntry(
-                position,
-                stored,
-                content.size(),
-                compress ? method() : 0,
-                hash.digest(),
-                edges,
-                key == null ? 0 : PakEntry.ENCRYPTED,
-                compress ? (int) Math.min(pitch, content.size()) : 0,
-                iv);
-    }
-
-    private int method() {
-        return layout.version.has(NAMED_CODECS)
-                ? 1
-                : 1 << Footer.FLAG_CODECS.indexOf(options.compressor().codec());
+        payloads.start(offset + PakEntry.headerSize(layout.version, false, 0), encrypted);
+        for (long done = 0; first != null && done < packed.size(); done += pitch) {
+            payloads.append(
+                    done == 0
+                            ? first.plain()
+                            : first.codec() == Codec.NONE
+                                    ? packed.next().plain()
+                                    : packed.reread(done, (int) Math.min(pitch, packed.size() - done)));
+        }
+        return payloads.finish(offset, packed.size(), 0, new long[0]);
     }
 
     private void require(PakVersion.Feature feature, boolean needed) {

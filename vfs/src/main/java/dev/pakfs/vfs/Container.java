@@ -1,5 +1,6 @@
 package dev.pakfs.vfs;
 
+import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
 import java.io.Closeable;
@@ -75,6 +76,21 @@ public interface Container extends Closeable {
     long modified(int entry);
 
     Content open(int entry) throws PakfsException;
+
+    /** The entry as it is stored, so that its blocks can be copied. Empty if the container has no blocks. */
+    default Optional<Blocks> blocks(int entry) throws PakfsException {
+        return Optional.empty();
+    }
+
+    /** A number that grows with the place of the entry's data. */
+    default long place(int entry) {
+        return entry;
+    }
+
+    /** The key that opened it, if it needs one. */
+    default Optional<AesKey> key() {
+        return Optional.empty();
+    }
 
     /** Decodes the whole entry and checks every hash that is stored for it. */
     Assurance verify(int entry) throws PakfsException;

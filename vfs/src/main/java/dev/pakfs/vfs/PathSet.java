@@ -2,19 +2,19 @@ package dev.pakfs.vfs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The paths that a writer has taken. It refuses what the engine could not tell apart, and spells each folder one way. */
 public final class PathSet {
-    private final Path output;
+    private final Object subject;
     // By folded path; a folder's ends in a slash.
     private final Map<String, String> spellings = new HashMap<>();
 
-    public PathSet(Path output) {
-        this.output = output;
+    /** {@code subject} is what a refusal names. */
+    public PathSet(Object subject) {
+        this.subject = subject;
     }
 
     /** The path as it must be stored. */
@@ -50,6 +50,6 @@ public final class PathSet {
     }
 
     private PakfsException refusal(String problem) {
-        return new PakfsException(PakfsException.Kind.OUTPUT, output, problem, "Rename it or leave it out");
+        return new PakfsException(PakfsException.Kind.OUTPUT, subject, problem, "Rename it or leave it out");
     }
 }

@@ -19,12 +19,16 @@ public final class Sha1 {
     }
 
     public static byte[] of(byte[] bytes) {
-        // In pieces, because the JDK's intrinsic is used only once the calling loop has been compiled.
         MessageDigest digest = start();
-        for (int at = 0; at < bytes.length; at += 4096) {
-            digest.update(bytes, at, Math.min(4096, bytes.length - at));
-        }
+        update(digest, bytes, bytes.length);
         return digest.digest();
+    }
+
+    /** In pieces, because the JDK's intrinsics, for any digest, are used only once their caller has been compiled. */
+    public static void update(MessageDigest digest, byte[] bytes, int length) {
+        for (int at = 0; at < length; at += 4096) {
+            digest.update(bytes, at, Math.min(4096, length - at));
+        }
     }
 
     public static byte[] of(Content content) throws PakfsException {

@@ -4,7 +4,8 @@ import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Compressor;
-import dev.pakfs.codec.Encryption;
+import dev.pakfs.codec.KeyedHash;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,8 +52,13 @@ public record WriteOptions(
         return new WriteOptions(mountPoint, compressor, blockSize, mode, value, guid);
     }
 
-    /** A fresh IV under AES-CTR, and null otherwise. */
-    public byte @Nullable [] newIv() {
-        return cipher == CipherMode.CTR ? Encryption.randomIv() : null;
+    /** What gives the IVs under AES-CTR, and null otherwise. */
+    public @Nullable KeyedHash ivs() {
+        return cipher == CipherMode.CTR && key != null ? KeyedHash.forIvs(key) : null;
+    }
+
+    /** The codecs that were used or, if nothing shrank, the one that was tried: a later patch follows it. */
+    public List<Codec> codecsToName(List<Codec> used) {
+        return used.isEmpty() && compressor.codec() != Codec.NONE ? List.of(compressor.codec()) : used;
     }
 }
