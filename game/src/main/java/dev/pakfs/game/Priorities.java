@@ -8,15 +8,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The engine's order: a base for where a container lies, plus a bonus if its name marks it as a patch. */
-final class Priorities {
+public final class Priorities {
 
     private static final long MAX_PATCH_NUMBER = 999_999_999_999L;
     private static final Pattern PATCH = Pattern.compile("(?:.*_\\+?0*(\\d+)|.*)_p", Pattern.DOTALL);
 
     private Priorities() {}
 
-    /** {@code file} is absolute. */
-    static Priority ofContainer(Path file) {
+    /** {@code file} is absolute, or a bare name for ordinary game content. */
+    public static Priority ofContainer(Path file) {
         List<String> segments = Names.segments(Names.fold(file.toString()));
         List<String> folders = segments.subList(0, segments.size() - 1);
         int paks = folders.lastIndexOf("paks");

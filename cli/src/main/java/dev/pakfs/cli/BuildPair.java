@@ -1,0 +1,50 @@
+package dev.pakfs.cli;
+
+import dev.pakfs.patch.Inventory;
+import dev.pakfs.patch.Workshop;
+import dev.pakfs.vfs.PakfsException;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A command on an old build and a new one. */
+abstract class BuildPair extends Report {
+    static final String VERIFY = "Decode every file, and trust no hash that IoStore has stored. Slower.";
+
+    @Parameters(index = "0", paramLabel = "OLD", description = "One source, such as a Paks folder; or a snapshot.")
+    String old = "";
+
+    @Parameters(index = "1", paramLabel = "NEW", description = "One source.")
+    String current = "";
+
+    @Option(names = "--partial", order = 10, description = "NEW holds only the edited files, and nothing is removed.")
+    boolean partial;
+
+    @Option(names = "--verify", order = 11, description = VERIFY)
+    boolean verify;
+
+    @Mixin
+    ThreadArguments threads = new ThreadArguments();
+
+    @Mixin
+    StoreArguments storing = new StoreArguments();
+
+    @Mixin
+    BuildArguments opening = new BuildArguments();
+
+    /** Gives the exit code. */
+    abstract int run(Inventory before, Inventory after, Workbench bench, Terminal terminal) throws PakfsException;
+
+    @Override
+    final int run(Terminal terminal) throws PakfsException {
+        try (var bench = new Workbench(opening, terminal)) {
+            int code = run(bench.inventory(old), bench.inventory(current), bench, terminal);
+            bench.printNotes();
+            return code;
+        }
+    }
+
+    Workshop workshop(Workbench bench) throws PakfsException {
+        return bench.workshop(threads, storing, !verify);
+    }
+}

@@ -1,0 +1,114 @@
+package dev.pakfs.cli;
+
+import dev.pakfs.game.Build;
+import dev.pakfs.game.Source;
+import dev.pakfs.game.SourceGuard;
+import dev.pakfs.patch.Inventory;
+import dev.pakfs.patch.Snapshot;
+import dev.pakfs.patch.Staging;
+import dev.pakfs.patch.Workshop;
+import dev.pakfs.vfs.DiskStore;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Store;
+import dev.pakfs.vfs.Tree;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** All that one run of pack, snapshot, diff or patch opens, and the guard that keeps its outputs off those. */
+final class Workbench implements AutoCloseable {
+    private final BuildArguments opening;
+    private final Terminal terminal;
+    private final List<Build> builds = new ArrayList<>();
+    private final List<Staging.Guard> guards = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+    private @Nullable Store store;
+
+    /** Work that writes a container. */
+    interface Staged<T> {
+        T run(Staging staging) throws PakfsException;
+    }
+
+    Workbench(BuildArguments opening, Terminal terminal) {
+        this.opening = opening.withoutReadAhead();
+        this.terminal = terminal;
+        // Shaders have no names, and must not be lost.
+        opening.chunks = true;
+    }
+
+    Tree open(List<String> sources) throws PakfsException {
+        Build build = opening.open(sources, terminal);
+        builds.add(build);
+        guards.add(build.guard()::check);
+        return build.tree();
+    }
+
+    /** A build, or a snapshot of one. */
+    Inventory inventory(String source) throws PakfsException {
+        if (source.contains("://") || !Snapshot.isOne(Path.of(source))) {
+            return Inventory.of(Source.parse(source).toString(), open(List.of(source)));
+        }
+        protect(Path.of(source));
+        return Snapshot.read(Path.of(source));
+    }
+
+    void protect(Staging.Guard guard) {
+        guards.add(guard);
+    }
+
+    void protect(Path input) {
+        guards.add(output -> {
+            if (output.equals(SourceGuard.resolve(input))) {
+                throw new PakfsException(
+                        PakfsException.Kind.OUTPUT, output, "writing it would change a source", "Choose another place");
+            }
+        });
+    }
+
+    void checkOutput(Path output) throws PakfsException {
+        for (Staging.Guard guard : guards) {
+            guard.check(SourceGuard.resolve(output));
+        }
+    }
+
+    /** Call it once the sources are open. {@code storing} is null for a command that compresses nothing. */
+    Workshop workshop(ThreadArguments threads, @Nullable StoreArguments storing, boolean trustsHashes)
+            throws PakfsException {
+        int count = threads.count();
+        store = storing == null ? null : storing.open(this::checkOutput, terminal);
+        return new Workshop(
+                opening.options(terminal),
+                count,
+                store,
+                trustsHashes,
+                (task, total) -> {
+                    Progress progress = terminal.progress(task, () -> total);
+                    return new Workshop.Stage(progress, progress::close);
+                },
+                notes::add);
+    }
+
+    /** A signal discards what was staged. */
+    <T> T staged(Staged<T> work) throws PakfsException {
+        try (var staging = new Staging(this::checkOutput)) {
+            return ShutdownHook.during(() -> work.run(staging), staging::close);
+        }
+    }
+
+    /** They follow the result. */
+    void printNotes() {
+        notes.forEach(terminal::note);
+    }
+
+    @Override
+    public void close() {
+        if (store instanceof DiskStore disk) {
+            disk.failure().ifPresent(failure -> terminal.warn(failure.getMessage() + " New blocks were not kept."));
+        }
+        if (store != null) {
+            store.close();
+        }
+        builds.forEach(Build::close);
+    }
+}

@@ -1,0 +1,176 @@
+package dev.pakfs.patch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.pakfs.iostore.ChunkTypes;
+import dev.pakfs.iostore.StoreEntry;
+import dev.pakfs.vfs.ChunkId;
+import dev.pakfs.vfs.Claim;
+import dev.pakfs.vfs.Container;
+import dev.pakfs.vfs.Entry;
+import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.Tree;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** The files of a build and how it is packed: all that comparing and patching need, from the build or from a snapshot. */
+public final class Inventory {
+    private final String name;
+    private final List<Part> parts;
+    private final List<Item> items;
+    private final List<Item> globals;
+    private final Map<String, Item> byPath;
+    private final @Nullable Tree tree;
+    private @Nullable PackFormat format;
+
+    /** {@code parts} are lowest first. {@code globals} are the chunks that describe the game's own code. */
+    Inventory(
+            String name,
+            List<Part> parts,
+            List<Item> items,
+            List<Item> globals,
+            @Nullable Tree tree,
+            @Nullable PackFormat format) {
+        this.name = name;
+        this.parts = parts;
+        this.items = items;
+        this.globals = globals;
+        this.tree = tree;
+        this.format = format;
+        this.byPath = new HashMap<>(2 * items.size());
+        for (Item item : items) {
+            byPath.put(Names.fold(item.path), item);
+        }
+    }
+
+    /** The tree must show nameless entries, or shaders would be lost. {@code name} is what messages call it. */
+    public static Inventory of(String name, Tree tree) {
+        Map<Container, Part> parts = new LinkedHashMap<>();
+        tree.layers().forEach(layer -> parts.put(layer.container(), new Part(layer)));
+        List<Item> items = new ArrayList<>(tree.nodeLimit());
+        List<Item> globals = new ArrayList<>();
+        // A parent's number is below its children's, so each folder's path is spelled out once.
+        String[] folders = new String[tree.nodeLimit()];
+        folders[Tree.ROOT] = "";
+        for (int node = Tree.ROOT + 1; node < tree.nodeLimit(); node++) {
+            String path = folders[tree.parent(node)].concat(new String(tree.name(node), UTF_8));
+            if (!tree.isFile(node)) {
+                folders[node] = path.concat("/");
+                continue;
+            }
+            Entry entry = tree.entry(node);
+            Part part = requireNonNull(parts.get(entry.layer().container()));
+            var item = new Item(
+                    path,
+                    part,
+                    entry,
+                    entry.isChunk() ? entry.chunkId() : part.isLoose() ? idOfLoose(tree, node, path) : null);
+            if (item.isNameless() && isAny(item, ChunkTypes::isGlobal)) {
+                globals.add(item);
+            } else if (!item.isNameless() || !isAny(item, ChunkTypes::isContainerHeader)) {
+                items.add(item);
+            }
+        }
+        return new Inventory(name, List.copyOf(parts.values()), items, globals, tree, null);
+    }
+
+    private static @Nullable ChunkId idOfLoose(Tree tree, int node, String path) {
+        if (path.startsWith(ChunkId.FOLDER)) {
+            return ChunkId.parse(path.substring(ChunkId.FOLDER.length())).orElse(null);
+        }
+        for (Claim claim : tree.isContested(node) ? tree.claims(node) : List.<Claim>of()) {
+            if (claim.entry().isChunk() && claim.verdict() == Claim.Verdict.SHADOWED) {
+                return claim.entry().chunkId();
+            }
+        }
+        return null;
+    }
+
+    /** No chunk that a game ships means one of these things in one numbering, and content in the other. */
+    private static boolean isAny(Item item, BiPredicate<ChunkTypes, ChunkId> test) {
+        ChunkId id = requireNonNull(item.chunkId);
+        return test.test(ChunkTypes.UE5, id) || test.test(ChunkTypes.UE4, id);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public int fileCount() {
+        return items.size();
+    }
+
+    /** Of all its files, decoded. */
+    public long size() {
+        return items.stream().mapToLong(item -> item.size).sum();
+    }
+
+    List<Part> parts() {
+        return parts;
+    }
+
+    List<Item> items() {
+        return items;
+    }
+
+    List<Item> globals() {
+        return globals;
+    }
+
+    /** Null for a snapshot. */
+    @Nullable
+    Tree tree() {
+        return tree;
+    }
+
+    /** In any letter case. */
+    @Nullable
+    Item find(String path) {
+        return byPath.get(Names.fold(path));
+    }
+
+    boolean hasIoStore() {
+        return parts.stream().anyMatch(Part::isIoStore);
+    }
+
+    /** Empty if it has no containers. */
+    Optional<PackFormat> format() throws PakfsException {
+        if (format == null && tree != null) {
+            format = PackFormat.of(parts).orElse(null);
+        }
+        return Optional.ofNullable(format);
+    }
+
+    /** The one that the engine uses: that of the highest header to list the package. */
+    Optional<StoreEntry> storeEntry(long packageId, boolean optional) throws PakfsException {
+        Optional<StoreEntry> entry = Optional.empty();
+        for (int i = parts.size() - 1; i >= 0 && entry.isEmpty(); i--) {
+            entry = parts.get(i).storeEntry(packageId, optional);
+        }
+        return entry;
+    }
+
+    /** The version of a file that the item hides, if there is one. */
+    @Nullable
+    Item below(Item item) {
+        int node = tree == null ? Tree.ABSENT : tree.find(item.path);
+        if (tree == null || node == Tree.ABSENT || !tree.isContested(node)) {
+            return null;
+        }
+        for (Claim claim : tree.claims(node)) {
+            if (claim.verdict() == Claim.Verdict.SHADOWED) {
+                Part part = parts.get(tree.layers().indexOf(claim.entry().layer()));
+                return new Item(item.path, part, claim.entry(), item.chunkId);
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,146 @@
+package dev.pakfs.patch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pakfs.codec.Codec;
+import dev.pakfs.iostore.ContainerHeader;
+import dev.pakfs.iostore.IoStore;
+import dev.pakfs.iostore.StoreEntry;
+import dev.pakfs.vfs.ChunkId;
+import dev.pakfs.vfs.Container;
+import dev.pakfs.vfs.Layer;
+import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.PakfsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** One layer of an {@link Inventory}: open, or as a snapshot remembers it. */
+final class Part {
+    final String name;
+    final Container.Addressing addressing;
+    final long priority;
+    final boolean isPatch;
+    final long containerId;
+    final int entryCount;
+
+    private final @Nullable Layer layer;
+    private @Nullable ContainerHeader header;
+    private boolean headerRead;
+    private @Nullable List<Codec> codecs;
+    private @Nullable Map<ChunkId, Integer> rows;
+    private @Nullable IntFunction<byte[]> storedHashes;
+
+    Part(Layer layer) {
+        this.layer = layer;
+        this.name = layer.name();
+        this.addressing = layer.container().addressing();
+        this.priority = layer.priority().value();
+        this.isPatch = layer.priority().patch() && !isLoose();
+        this.containerId = layer.container() instanceof IoStore store ? store.containerId() : 0;
+        this.entryCount = layer.container().names().size();
+    }
+
+    Part(
+            String name,
+            Container.Addressing addressing,
+            long priority,
+            boolean isPatch,
+            long containerId,
+            int entryCount,
+            @Nullable ContainerHeader header) {
+        this.layer = null;
+        this.name = name;
+        this.addressing = addressing;
+        this.priority = priority;
+        this.isPatch = isPatch;
+        this.containerId = containerId;
+        this.entryCount = entryCount;
+        this.header = header;
+    }
+
+    /** The containers, with the one that a new container should resemble first: the largest of the base. */
+    static List<Part> mainFirst(List<Part> parts) {
+        return parts.stream()
+                .filter(part -> !part.isLoose() && !part.isGlobal())
+                .sorted(Comparator.<Part, Boolean>comparing(part -> part.isPatch)
+                        .thenComparing(part -> -part.entryCount))
+                .toList();
+    }
+
+    boolean isLoose() {
+        return addressing == Container.Addressing.LOOSE;
+    }
+
+    boolean isIoStore() {
+        return addressing == Container.Addressing.CHUNK_ID;
+    }
+
+    /** {@code global.utoc} has no id. */
+    boolean isGlobal() {
+        return isIoStore() && containerId == -1;
+    }
+
+    /** The file's name, without folders or extension. */
+    String stem() {
+        List<String> segments = Names.segments(name);
+        String file = segments.isEmpty() ? "" : segments.get(segments.size() - 1);
+        return isLoose() || file.indexOf('.') < 0 ? file : file.substring(0, file.lastIndexOf('.'));
+    }
+
+    Container container() {
+        return requireNonNull(layer).container();
+    }
+
+    synchronized List<Codec> codecs() {
+        if (codecs == null) {
+            codecs = container().header().codecs();
+        }
+        return codecs;
+    }
+
+    boolean hasSignatureFile() {
+        Path pak = Path.of(requireNonNull(layer).sortKey());
+        return Files.exists(pak.resolveSibling(stem() + ".sig"));
+    }
+
+    synchronized Optional<ContainerHeader> header() throws PakfsException {
+        if (!headerRead && layer != null && layer.container() instanceof IoStore store) {
+            header = store.containerHeader().orElse(null);
+        }
+        headerRead = true;
+        return Optional.ofNullable(header);
+    }
+
+    /** What its header says of a package, or of an optional segment. */
+    synchronized Optional<StoreEntry> storeEntry(long packageId, boolean optional) throws PakfsException {
+        ContainerHeader listing = header().orElse(null);
+        if (listing == null) {
+            return Optional.empty();
+        } else if (rows == null) {
+            rows = new HashMap<>();
+            for (int row = 0; row < listing.packageCount(); row++) {
+                rows.put(new ChunkId(listing.packageId(row), 0), row);
+            }
+            for (int row = 0; row < listing.optionalCount(); row++) {
+                rows.put(new ChunkId(listing.optionalId(row), 1), row);
+            }
+        }
+        return Optional.ofNullable(rows.get(new ChunkId(packageId, optional ? 1 : 0)))
+                .map(optional ? listing::optionalEntry : listing::entry);
+    }
+
+    /** Only for an open IoStore container. */
+    synchronized byte[] storedHash(int entry) throws PakfsException {
+        if (storedHashes == null) {
+            storedHashes = ((IoStore) container()).storedHashes();
+        }
+        return storedHashes.apply(entry);
+    }
+}

@@ -1,0 +1,209 @@
+package dev.pakfs.patch;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import dev.pakfs.codec.Codec;
+import dev.pakfs.iostore.ContainerHeader;
+import dev.pakfs.vfs.ByteReader;
+import dev.pakfs.vfs.ByteWriter;
+import dev.pakfs.vfs.ChunkId;
+import dev.pakfs.vfs.Container;
+import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.PendingFile;
+import dev.pakfs.vfs.Sha1;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipException;
+
+/** An {@link Inventory} in a file, which stands in for a build once that is gone. docs/patching.md has the layout. */
+public final class Snapshot {
+    private static final String MAGIC = "pakfs snapshot\r\n";
+    private static final int VERSION = 1;
+    private static final int LEAD = MAGIC.length() + Integer.BYTES;
+    private static final int MAX_BYTES = 1 << 30;
+    private static final int SMALLEST_PART = 30;
+    private static final int SMALLEST_ITEM = 54;
+    // Their places are what the file stores.
+    private static final List<Container.Addressing> KINDS =
+            List.of(Container.Addressing.PATH, Container.Addressing.CHUNK_ID, Container.Addressing.LOOSE);
+
+    private Snapshot() {}
+
+    /** Whether the file starts as a snapshot does, of any version. */
+    public static boolean isOne(Path file) {
+        try (InputStream in = Files.isRegularFile(file) ? Files.newInputStream(file) : InputStream.nullInputStream()) {
+            return new String(in.readNBytes(MAGIC.length()), ISO_8859_1).startsWith(MAGIC.strip());
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** Gives the size of the file. */
+    public static long write(Inventory inventory, Path output, Workshop shop) throws PakfsException {
+        try (var file = new PendingFile(output)) {
+            var hashing = new Hashing(shop);
+            hashing.fill(inventory.items());
+            hashing.fill(inventory.globals());
+            var bytes = new ByteArrayOutputStream();
+            bytes.write(new ByteWriter()
+                    .bytes(MAGIC.getBytes(ISO_8859_1))
+                    .i32(VERSION)
+                    .toArray());
+            try (var out = new GZIPOutputStream(bytes, 1 << 16)) {
+                out.write(body(inventory));
+            }
+            file.write(0, bytes.toByteArray());
+            file.commit();
+            return bytes.size();
+        } catch (IOException e) {
+            throw PakfsException.unwritable(output, e);
+        }
+    }
+
+    public static Inventory read(Path file) throws PakfsException {
+        Function<String, PakfsException> damaged =
+                problem -> PakfsException.damaged(file, "the snapshot is damaged: " + problem);
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] lead = in.readNBytes(LEAD);
+            if (lead.length < LEAD || !new String(lead, ISO_8859_1).startsWith(MAGIC)) {
+                throw damaged.apply("it does not start as one does, as after a transfer in text mode");
+            }
+            int version = ByteReader.i32(lead, MAGIC.length());
+            if (version != VERSION) {
+                throw new PakfsException(
+                        PakfsException.Kind.UNSUPPORTED,
+                        file,
+                        "it is a snapshot of version " + Integer.toUnsignedString(version)
+                                + ", and this pakfs knows version " + VERSION,
+                        "Use a newer pakfs");
+            }
+            // Hashes do not shrink, so a body that unpacks to much more is not one of ours.
+            int limit = (int) Math.min(MAX_BYTES, (4 << 20) + 256 * Files.size(file));
+            try (var body = new GZIPInputStream(in, 1 << 16)) {
+                byte[] bytes = body.readNBytes(limit);
+                if (body.read() >= 0) {
+                    throw damaged.apply("it unpacks to more than " + limit + " bytes");
+                }
+                return read(file.toString(), new ByteReader(bytes, damaged));
+            }
+        } catch (EOFException | ZipException e) {
+            throw damaged.apply("it is cut short, or fails its checksum");
+        } catch (IOException e) {
+            throw PakfsException.unreadable(file, e);
+        }
+    }
+
+    private static byte[] body(Inventory inventory) throws PakfsException {
+        var out = new ByteWriter();
+        Optional<PackFormat> format = inventory.format();
+        out.u8(format.isPresent() ? 1 : 0);
+        format.ifPresent(known -> FormatRecord.write(out, known));
+        out.i32(inventory.parts().size());
+        Map<Part, Integer> numbers = new HashMap<>();
+        for (Part part : inventory.parts()) {
+            numbers.put(part, numbers.size());
+            byte[] header = part.header().map(ContainerHeader::bytes).orElse(new byte[0]);
+            // The path of a loose folder is no business of those who get the snapshot.
+            out.string(part.isLoose() ? part.stem() : part.name)
+                    .u8(KINDS.indexOf(part.addressing))
+                    .u8(part.isPatch ? 1 : 0);
+            out.i64(part.priority)
+                    .i64(part.containerId)
+                    .i32(part.entryCount)
+                    .i32(header.length)
+                    .bytes(header);
+        }
+        for (List<Item> items : List.of(inventory.items(), inventory.globals())) {
+            out.i32(items.size());
+            for (Item item : items.stream()
+                    .sorted(Comparator.comparing(item -> item.path))
+                    .toList()) {
+                out.string(item.path).string(item.codec().name()).i32(requireNonNull(numbers.get(item.part)));
+                out.i64(item.size).i64(item.storedSize()).bytes(requireNonNull(item.hash));
+                out.bytes(
+                        item.chunkId == null
+                                ? new ByteWriter().u8(0).i64(item.packageId()).toArray()
+                                : new ByteWriter()
+                                        .u8(1)
+                                        .bytes(item.chunkId.bytes())
+                                        .toArray());
+            }
+        }
+        return out.toArray();
+    }
+
+    private static Inventory read(String name, ByteReader in) throws PakfsException {
+        PackFormat format = in.u8() == 0 ? null : FormatRecord.read(in);
+        List<Part> parts = new ArrayList<>();
+        for (int count = in.count(SMALLEST_PART); count > 0; count--) {
+            parts.add(part(in));
+        }
+        List<Item> items = items(in, parts);
+        var inventory = new Inventory(name, parts, items, items(in, parts), null, format);
+        if (in.remaining() > 0 || items.stream().anyMatch(item -> !item.equals(inventory.find(item.path)))) {
+            throw in.fail("it lists a file twice, or has bytes after its end");
+        }
+        return inventory;
+    }
+
+    private static Part part(ByteReader in) throws PakfsException {
+        String name = in.string();
+        int kind = in.u8();
+        boolean isPatch = in.u8() != 0;
+        long priority = in.i64();
+        long containerId = in.i64();
+        int entryCount = in.i32();
+        byte[] header = in.bytes(in.count(1));
+        if (kind >= KINDS.size() || entryCount < 0) {
+            throw in.fail("a container is of no known kind");
+        }
+        return new Part(
+                name,
+                KINDS.get(kind),
+                priority,
+                isPatch,
+                containerId,
+                entryCount,
+                header.length == 0 ? null : new ContainerHeader(new ByteReader(header, in::fail), containerId));
+    }
+
+    private static List<Item> items(ByteReader in, List<Part> parts) throws PakfsException {
+        List<Item> items = new ArrayList<>();
+        for (int count = in.count(SMALLEST_ITEM); count > 0; count--) {
+            String path = in.string();
+            Codec codec = Codec.named(in.string());
+            int part = in.i32();
+            long size = in.i64();
+            long storedSize = in.i64();
+            byte[] hash = in.bytes(Sha1.BYTES);
+            boolean isChunk = in.u8() != 0;
+            long id = in.i64();
+            if (part < 0
+                    || part >= parts.size()
+                    || (size | storedSize) >>> 48 != 0
+                    || path.isEmpty()
+                    || !Names.normalize(path).equals(path)
+                    || (parts.get(part).isIoStore() && !isChunk)) {
+                throw in.fail("file " + items.size() + " has an impossible path, size or container");
+            }
+            items.add(new Item(
+                    path, parts.get(part), size, storedSize, codec, isChunk ? new ChunkId(id, in.i32()) : null, hash));
+        }
+        return items;
+    }
+}
