@@ -10,8 +10,18 @@ import java.util.List;
 
 /** The fuzz targets by name, and the entry points by which scripts/fuzz and Jazzer reach them. */
 public final class Fuzz {
-    static final List<String> NAMES =
-            List.of("pak", "toc", "container-header", "package", "oodle", "keys", "log", "pattern", "manifest");
+    static final List<String> NAMES = List.of(
+            "pak",
+            "toc",
+            "container-header",
+            "package",
+            "oodle",
+            "keys",
+            "log",
+            "pattern",
+            "manifest",
+            "snapshot",
+            "response");
 
     private static FuzzTarget running;
 
@@ -29,6 +39,8 @@ public final class Fuzz {
             case "log" -> new LogTarget(folder);
             case "pattern" -> new PatternTarget(folder);
             case "manifest" -> new ManifestTarget(folder);
+            case "snapshot" -> new SnapshotTarget(folder);
+            case "response" -> new ResponseTarget(folder);
             default -> throw new IllegalArgumentException("there is no target " + name);
         };
     }

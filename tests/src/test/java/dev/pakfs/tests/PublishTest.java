@@ -51,7 +51,8 @@ class PublishTest extends Serving {
         for (Sample build : builds) {
             build.file(path(1), text).write();
 
-            assertThat(site.pakfs("cat", path(1), site.publish(paks, "latest"), keys).bytes())
+            assertThat(site.pakfs("cat", path(1), site.publish(paks, "latest"), keys)
+                            .bytes())
                     .isEqualTo(text);
         }
     }
@@ -79,12 +80,17 @@ class PublishTest extends Serving {
             site.tryToPublish(paks, "latest").failed(5, "cannot be written", "access is denied");
             site.tryToPublish(paks, "new").failed(5, "cannot be written");
 
-            assertThat(site.pakfs("cat", "G/a.txt", site.url("latest")).quietly()).isEqualTo("one");
+            assertThat(site.pakfs("cat", "G/a.txt", site.url("latest")).quietly())
+                    .isEqualTo("one");
             site.pakfs("ls", site.url("new")).failed(3, "nothing lies under this prefix");
         }
         site.proxy.inject(request -> Fault.NONE);
 
-        assertThat(site.tryToPublish(paks, "latest").json().getAsJsonObject().get("newPieces").getAsInt())
+        assertThat(site.tryToPublish(paks, "latest")
+                        .json()
+                        .getAsJsonObject()
+                        .get("newPieces")
+                        .getAsInt())
                 .isZero();
         assertThat(site.pakfs("cat", "G/a.txt", site.url("latest")).quietly()).isEqualTo("two");
         site.pakfs("ls", site.url("")).failed(2, "published builds lie below it", "/latest");
@@ -97,7 +103,9 @@ class PublishTest extends Serving {
         Run.pakfs("publish", paks, build).quietly();
         Path pack;
         try (Stream<Path> packs = Files.list(temp.resolve("share/pakfs-store/packs"))) {
-            pack = packs.filter(file -> !file.toString().endsWith(".index")).findAny().orElseThrow();
+            pack = packs.filter(file -> !file.toString().endsWith(".index"))
+                    .findAny()
+                    .orElseThrow();
         }
         byte[] bytes = Files.readAllBytes(pack);
         bytes[1000] ^= 1;
@@ -141,7 +149,8 @@ class PublishTest extends Serving {
                 .contains("mod.pak: this link leads out");
 
         Run.pakfs("ls", build).failed(3, "mod.pak", "leads out of the build");
-        assertThat(Run.pakfs("cat", "G/a.txt", build, "--skip-unreadable").out()).isEqualTo("one");
+        assertThat(Run.pakfs("cat", "G/a.txt", build, "--skip-unreadable").out())
+                .isEqualTo("one");
     }
 
     @Test

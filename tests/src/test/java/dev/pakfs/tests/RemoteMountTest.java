@@ -43,8 +43,10 @@ class RemoteMountTest extends Serving {
 
     @AfterEach
     void forceUnmount() {
-        Run.shell("grep -o \" $1/[0-9]* \" /proc/self/mountinfo | while read -r folder; do"
-                + " umount -f \"$folder\" || fusermount3 -uz \"$folder\"; done", mnt.getParent());
+        Run.shell(
+                "grep -o \" $1/[0-9]* \" /proc/self/mountinfo | while read -r folder; do"
+                        + " umount -f \"$folder\" || fusermount3 -uz \"$folder\"; done",
+                mnt.getParent());
     }
 
     /** Each container is verified; one in sixteen, or with {@code --all} each, is mounted too. */
@@ -56,11 +58,14 @@ class RemoteMountTest extends Serving {
         String url = site.copy(fixtures, "fixtures");
         List<Path> manifests;
         try (Stream<Path> files = Files.walk(fixtures)) {
-            manifests = files.filter(file -> file.toString().endsWith(".sha256")).sorted().toList();
+            manifests = files.filter(file -> file.toString().endsWith(".sha256"))
+                    .sorted()
+                    .toList();
         }
         assertThat(manifests).isNotEmpty();
         for (Path manifest : manifests) {
-            String container = url + "/" + fixtures.relativize(manifest).toString().replace(".sha256", "");
+            String container =
+                    url + "/" + fixtures.relativize(manifest).toString().replace(".sha256", "");
             if (Needs.all() || manifests.indexOf(manifest) % 16 == server.ordinal()) {
                 mount(container, EngineFilesTest.KEYS);
                 assertThat(Run.shell(MANIFEST, mnt).lines())
@@ -93,9 +98,11 @@ class RemoteMountTest extends Serving {
 
         assertThat(Run.shell(MANIFEST, mnt).lines())
                 .containsExactlyInAnyOrderElementsOf(Run.shell(MANIFEST, staged).lines());
-        assertThat(Run.shell(links, mnt).lines()).isEqualTo(Run.shell(links, staged).lines());
+        assertThat(Run.shell(links, mnt).lines())
+                .isEqualTo(Run.shell(links, staged).lines());
         unmount();
-        assertThat(Run.program(site.launcher(), "run", url, "--offline", "--", "./Game.sh").lines())
+        assertThat(Run.program(site.launcher(), "run", url, "--offline", "--", "./Game.sh")
+                        .lines())
                 .containsExactly("started");
     }
 
@@ -147,7 +154,8 @@ class RemoteMountTest extends Serving {
         String url = published(Server.NGINX);
         List<Integer> run = IntStream.range(0, 40).map(i -> i * 7 % 40).boxed().toList();
         long bytes = run.stream().mapToLong(file -> content(file).length).sum();
-        Path log = Files.write(temp.resolve("open.log"), run.stream().map(Serving::path).toList());
+        Path log = Files.write(
+                temp.resolve("open.log"), run.stream().map(Serving::path).toList());
 
         mount(url, "--preload", log);
         Run.waitUntil(() ->
@@ -179,7 +187,10 @@ class RemoteMountTest extends Serving {
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .start();
             Run.waitUntil(() -> !reader.isAlive()
-                    || site.proxy.seen().stream().mapToLong(Proxy.Exchange::received).sum() > 1_000_000);
+                    || site.proxy.seen().stream()
+                                    .mapToLong(Proxy.Exchange::received)
+                                    .sum()
+                            > 1_000_000);
             Run.program("kill", "-9", daemon).quietly();
             reader.waitFor();
             forceUnmount();
@@ -197,14 +208,16 @@ class RemoteMountTest extends Serving {
     void sixteenMountsReadOneStoreAtOnce() throws Exception {
         String url = published(Server.NGINX);
         var random = new Random(1);
-        List<Fault> faults = List.of(Fault.RESET, Fault.RESET_IN_BODY, Fault.SHORT_BODY, Fault.STATUS_429, Fault.STATUS_503);
+        List<Fault> faults =
+                List.of(Fault.RESET, Fault.RESET_IN_BODY, Fault.SHORT_BODY, Fault.STATUS_429, Fault.STATUS_503);
         site.proxy.inject(request -> random.nextInt(8) == 0 ? faults.get(random.nextInt(faults.size())) : Fault.NONE);
         List<Callable<Object>> mounts = new ArrayList<>();
         List<Callable<Object>> readers = new ArrayList<>();
         for (int i = 0; i < 16; i++) {
             Path folder = Files.createDirectories(mnt.resolveSibling(String.valueOf(i)));
             int first = 4 * i;
-            mounts.add(() -> Run.program(site.launcher(), "mount", url, folder, "--disk-cache-size", "4M").quietly());
+            mounts.add(() -> Run.program(site.launcher(), "mount", url, folder, "--disk-cache-size", "4M")
+                    .quietly());
             readers.add(() -> {
                 readAll(folder, first);
                 return folder;

@@ -112,7 +112,8 @@ class RemoteSourcesTest extends Serving {
         sample("b.pak").file("G/b.txt", "the opening line").write();
         String url = site.copy(paks, "Paks");
 
-        site.pakfs("verify", url + "/a.pak", url + "/b.pak", "--key", Sample.hex(1)).succeeded();
+        site.pakfs("verify", url + "/a.pak", url + "/b.pak", "--key", Sample.hex(1))
+                .succeeded();
 
         assertThat(cached()).contains("the opening line").doesNotContain("the plot twist");
     }
@@ -136,7 +137,8 @@ class RemoteSourcesTest extends Serving {
         String url = site.copy(paks, "Paks") + "/a.pak";
         site.pakfs("cat", path(10), url).succeeded();
         try (Stream<Path> files = Files.list(site.cache)) {
-            for (Path file : files.filter(each -> each.toString().endsWith(".values")).toList()) {
+            for (Path file :
+                    files.filter(each -> each.toString().endsWith(".values")).toList()) {
                 byte[] bytes = Files.readAllBytes(file);
                 for (int at = 0; at < bytes.length; at += 50_000) {
                     bytes[at] ^= 1;
