@@ -54,12 +54,12 @@ class InstallTest {
     private static void buildEmbedder() throws IOException {
         // A local repository that shares all of the user's but our own group.
         String repository = """
-                mkdir -p "$2/m2/dev"
+                mkdir -p "$3/m2/dev"
                 for group in ~/.m2/repository/* ~/.m2/repository/dev/*; do
                   name=${group#*/.m2/repository/}
-                  [[ $name == dev || $name == dev/pakfs || ! -e $group ]] || ln -s "$group" "$2/m2/$name"
+                  [[ $name == dev || $name == dev/pakfs || ! -e $group ]] || ln -s "$group" "$3/m2/$name"
                 done
-                ln -s "$2/m2" "$3/m2"
+                trap 'find "$3/m2" -maxdepth 2 -type l -delete' EXIT
                 export MAVEN_OPTS="-Dmaven.repo.local=$3/m2 -XX:TieredStopAtLevel=1"
                 """;
         inClone(repository + DocPage.named("docs/library.md").block("sh", "mvn ") + """
