@@ -40,6 +40,11 @@ abstract class FuzzTarget implements AutoCloseable {
         return List.of();
     }
 
+    /** How many mutations the ordinary tests have time for. */
+    int slice() {
+        return 2000;
+    }
+
     /** Parses the input and uses all that it gave. Any failure but a {@link PakfsException} is a finding. */
     abstract void use(byte[] input) throws IOException;
 

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A quick slice of what scripts/fuzz does: every target takes its seeds, and the same mutations of them at each run. */
 @Timeout(300)
 class FuzzTest {
-    private static final int MUTATIONS = 2000;
+
     private static final int[] EDGES = {0, 1, -1, 0x7F, 0xFFFF, 0x10000, Integer.MAX_VALUE, Integer.MIN_VALUE};
 
     @TempDir
@@ -36,7 +36,7 @@ class FuzzTest {
             for (byte[] seed : seeds) {
                 target.use(seed);
             }
-            assertThat(acceptedMutations(target, seeds)).isBetween(1, MUTATIONS - 1);
+            assertThat(acceptedMutations(target, seeds)).isBetween(1, target.slice() - 1);
         }
     }
 
@@ -48,13 +48,13 @@ class FuzzTest {
             List<byte[]> seeds = target.engineSeeds(fixtures).stream()
                     .filter(seed -> seed.length <= FuzzTarget.MAX_INPUT / 4)
                     .toList();
-            assertThat(acceptedMutations(target, seeds)).isBetween(1, MUTATIONS - 1);
+            assertThat(acceptedMutations(target, seeds)).isBetween(1, target.slice() - 1);
         }
     }
 
     private static int acceptedMutations(FuzzTarget target, List<byte[]> seeds) throws IOException {
         int accepted = 0;
-        for (int number = 0; number < MUTATIONS; number++) {
+        for (int number = 0; number < target.slice(); number++) {
             byte[] input = mutated(seeds.get(number % seeds.size()), new SplittableRandom(number));
             try {
                 accepted += target.accepts(input) ? 1 : 0;

@@ -63,6 +63,12 @@ final class SnapshotTarget extends BuildTarget {
         return seeds;
     }
 
+    /** Each packs a patch. */
+    @Override
+    int slice() {
+        return 300;
+    }
+
     @Override
     void use(byte[] input) throws IOException {
         Inventory old = Snapshot.read(saved(new ByteWriter()
