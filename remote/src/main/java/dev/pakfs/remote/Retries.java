@@ -64,6 +64,10 @@ final class Retries {
                             "the server's certificate is not trusted, or is for another name",
                             "Add its authority to Java's trust store");
                 }
+                if (failures == 0) {
+                    // A long upload that breaks has not been failing all along.
+                    start = Math.max(start, System.nanoTime() - stall().toNanos());
+                }
                 long spent = (System.nanoTime() - start) / 1_000_000;
                 long left = patienceMillis(e) - spent;
                 if (left <= 0 || (wasDown && isDown) || !sleep(Math.min(left, pauseMillis(e, failures)))) {

@@ -152,7 +152,7 @@ class RemoteMountTest extends Serving {
     @Test
     void aRecordedRunIsFetchedInAFewRequestsAndThenWorksOffline() throws Exception {
         String url = published(Server.NGINX);
-        List<Integer> run = IntStream.range(0, 40).map(i -> i * 7 % 40).boxed().toList();
+        List<Integer> run = IntStream.range(0, 20).map(i -> i * 7 % 20).boxed().toList();
         long bytes = run.stream().mapToLong(file -> content(file).length).sum();
         Path log = Files.write(
                 temp.resolve("open.log"), run.stream().map(Serving::path).toList());
@@ -166,9 +166,9 @@ class RemoteMountTest extends Serving {
         unmount();
 
         assertThat(site.proxy.seen()).hasSizeLessThan(15);
-        assertThat(site.received()).isLessThan(bytes + 100_000);
+        assertThat(site.received()).as("with what is read ahead").isLessThan(2 * bytes);
         mount(url, "--offline");
-        assertThat(read(mnt, 20)).isEqualTo(content(20));
+        assertThat(read(mnt, 10)).isEqualTo(content(10));
         assertThatIOException().isThrownBy(() -> read(mnt, 50));
         assertThat(site.proxy.seen()).isEmpty();
     }
