@@ -6,6 +6,7 @@ has_nginx() { has nginx || [[ -x /usr/sbin/nginx ]]; }
 # conda-forge into the checkout. Without micromamba, the tests that need it say that they were skipped.
 need_servers() {
   need nginx-light has_nginx
+  need openssl has openssl
   local prefix
   prefix=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../../target/servers
   if ! has minio && [[ ! -x $prefix/bin/minio ]] && has micromamba; then

@@ -58,6 +58,11 @@ public final class Folders {
         if (source.url() != null) {
             return options.remote().open(source.url());
         }
+        Path cache = options.remote().options().cacheFolder();
+        if (cache != null && SourceGuard.resolve(cache).startsWith(SourceGuard.resolve(source.path()))) {
+            throw new PakfsException(
+                    PakfsException.Kind.OUTPUT, cache, "a cache there would change a source", "Choose another place");
+        }
         return options.remote()
                 .open(root(source), namesContainer(source) ? "/" + source.path().getFileName() : view, lister);
     }

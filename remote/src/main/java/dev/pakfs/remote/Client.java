@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Talks to the server of one source: retries, checks that an answer is the one asked for, and words the failures. */
@@ -83,25 +82,17 @@ final class Client implements AutoCloseable {
         }
     }
 
-    /** Empty if there is no such object. */
-    Optional<byte[]> readWhole(Address object, int limit) throws PakfsException {
-        try {
-            return retries.run(object, () -> {
-                try (Reply reply = server().get(object, 0, Server.WHOLE, "")) {
-                    byte[] bytes = reply.readAll(limit);
-                    if (bytes == null) {
-                        throw new PakfsException(
-                                PakfsException.Kind.DAMAGED, object, "it is too large", "Check the URL");
-                    }
-                    return Optional.of(bytes);
+    byte[] readManifest(Address object) throws Refusal, PakfsException {
+        return retries.run(object, () -> {
+            try (Reply reply = server().get(object, 0, Server.WHOLE, "")) {
+                byte[] bytes = reply.readAll(Manifest.MAX_BYTES);
+                if (bytes == null) {
+                    throw new PakfsException(
+                            PakfsException.Kind.DAMAGED, object, "it is too large for a manifest", "Check the URL");
                 }
-            });
-        } catch (Refusal e) {
-            if (e.isAbsence()) {
-                return Optional.empty();
+                return bytes;
             }
-            throw worded(object, e);
-        }
+        });
     }
 
     List<Server.Listed> list(Address prefix) throws PakfsException {

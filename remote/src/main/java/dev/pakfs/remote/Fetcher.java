@@ -49,10 +49,7 @@ final class Fetcher {
     /** It makes the first request itself, which spares a lone read the hand-over. */
     List<CompletableFuture<byte[]>> request(List<Piece> pieces) {
         List<Flight> ours = new ArrayList<>();
-        List<CompletableFuture<byte[]>> results = new ArrayList<>();
-        for (Piece piece : pieces) {
-            results.add(find(piece, ours));
-        }
+        List<CompletableFuture<byte[]>> results = find(pieces, ours);
         List<List<Flight>> runs = runs(ours, MAX_REQUEST);
         for (List<Flight> run : runs.subList(Math.min(1, runs.size()), runs.size())) {
             threads.execute(() -> transfer(run));
@@ -101,13 +98,24 @@ final class Fetcher {
 
     private void fetchMissing(List<Piece> pieces) {
         List<Flight> ours = new ArrayList<>();
-        for (Piece piece : pieces) {
-            var unused = find(piece, ours);
-        }
+        find(pieces, ours);
         runs(ours, MAX_PRELOAD_REQUEST).forEach(this::transfer);
     }
 
-    /** Adds a flight, which the caller must end, if the piece is neither cached nor on its way. */
+    /** Adds a flight, which the caller must end, for each piece that is neither cached nor on its way. */
+    private List<CompletableFuture<byte[]>> find(List<Piece> pieces, List<Flight> ours) {
+        List<CompletableFuture<byte[]>> results = new ArrayList<>();
+        try {
+            for (Piece piece : pieces) {
+                results.add(find(piece, ours));
+            }
+            return results;
+        } catch (RuntimeException | Error e) {
+            ours.forEach(flight -> fail(flight, e));
+            throw e;
+        }
+    }
+
     private CompletableFuture<byte[]> find(Piece piece, List<Flight> ours) {
         CompletableFuture<byte[]> earlier = flights.get(piece.key());
         byte[] cached = earlier == null ? cache.get(piece) : null;

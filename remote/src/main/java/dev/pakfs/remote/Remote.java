@@ -80,8 +80,7 @@ public final class Remote {
         Address root = Address.of(folder);
         return open(root.identity() + "\n" + view, root, root, client -> {
             if (isPublished(folder)) {
-                return client.readWhole(root.resolve(Manifest.NAME), Manifest.MAX_BYTES)
-                        .orElseThrow();
+                return Survey.of(client, root, warnings);
             }
             List<Manifest.File> files = new ArrayList<>();
             for (Folder.Member member : lister.list()) {
@@ -156,7 +155,7 @@ public final class Remote {
         return new Client(source, token == null || token.isBlank() ? null : token.strip(), offline, options.patience());
     }
 
-    RemoteOptions options() {
+    public RemoteOptions options() {
         return options;
     }
 

@@ -40,14 +40,23 @@ final class Survey {
     /** The bytes of a {@link Manifest}. */
     static byte[] of(Client client, Address address, Consumer<String> warnings) throws PakfsException {
         var survey = new Survey(client, address, warnings);
-        if (address.namesContainer()) {
+        if (address.namesContainer() && address.kind() != Address.Kind.HOST) {
             return sorted(survey.companions());
         }
-        Optional<byte[]> published = client.readWhole(address.resolve(Manifest.NAME), Manifest.MAX_BYTES);
-        if (published.isPresent()) {
-            return published.get();
-        } else if (address.kind() == Address.Kind.S3) {
-            return sorted(survey.listing());
+        Address manifest = address.resolve(Manifest.NAME);
+        try {
+            return client.readManifest(manifest);
+        } catch (Refusal e) {
+            // To those who may list only a part of a bucket, S3 denies what it does not have.
+            if (address.kind() == Address.Kind.S3 && (e.isAbsence() || e.isDenial())) {
+                List<Manifest.File> files = survey.listing();
+                if (files.stream().noneMatch(file -> file.member().path().equals(Manifest.NAME))) {
+                    return sorted(files);
+                }
+            }
+            if (address.kind() != Address.Kind.WEB || !e.isAbsence()) {
+                throw client.worded(manifest, e);
+            }
         }
         throw new PakfsException(
                 PakfsException.Kind.MISSING,

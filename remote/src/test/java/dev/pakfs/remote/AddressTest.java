@@ -39,10 +39,14 @@ class AddressTest {
 
     @Test
     void aSignatureIsNoPartOfAnObjectsIdentityButOtherParametersAre() throws PakfsException {
-        String identity = Address.parse("https://cdn.test/a.pak?versionId=1&X-Amz-Signature=a").identity();
+        String identity = Address.parse("https://cdn.test/a.pak?versionId=1&X-Amz-Signature=a")
+                .identity();
 
-        assertThat(Address.parse("https://cdn.test/a.pak?X-Amz-Date=2&versionId=1").identity()).isEqualTo(identity);
-        assertThat(Address.parse("https://cdn.test/a.pak?versionId=2").identity()).isNotEqualTo(identity);
+        assertThat(Address.parse("https://cdn.test/a.pak?X-Amz-Date=2&versionId=1")
+                        .identity())
+                .isEqualTo(identity);
+        assertThat(Address.parse("https://cdn.test/a.pak?versionId=2").identity())
+                .isNotEqualTo(identity);
     }
 
     @Test

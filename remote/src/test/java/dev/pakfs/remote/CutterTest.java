@@ -65,7 +65,11 @@ class CutterTest {
     @Test
     void aFileWithNoEntriesFindsItsCutsAgainAfterAnInsertion() throws PakfsException {
         byte[] file = noise(8 << 20);
-        byte[] longer = new ByteWriter().bytes(file, 0, 1000).u8(7).bytes(file, 1000, file.length - 1000).toArray();
+        byte[] longer = new ByteWriter()
+                .bytes(file, 0, 1000)
+                .u8(7)
+                .bytes(file, 1000, file.length - 1000)
+                .toArray();
 
         assertThat(newBytes(cut(file, new long[0]), cut(longer, new long[0]))).isBetween(1, 512 << 10);
     }

@@ -35,7 +35,8 @@ class PublishedFormatTest {
     @Test
     void version1IsAsDocumented() throws IOException {
         byte[] piece = "hello".getBytes(UTF_8);
-        byte[] pack = Hashes.sha256(new ByteWriter().bytes(Hashes.sha256(piece)).i32(5).toArray());
+        byte[] pack = Hashes.sha256(
+                new ByteWriter().bytes(Hashes.sha256(piece)).i32(5).toArray());
         var page = new ByteWriter().i32(1).bytes(pack).i32(2);
         page.i32(2).u8(3);
         page.i32(5).u8(1).littleEndian(0, 2).i32(0).bytes(Hashes.sha256(piece));
@@ -53,9 +54,12 @@ class PublishedFormatTest {
 
         try (Folder folder = remote.open(temp.resolve("1"), "", List::of)) {
             assertThat(folder.members())
-                    .containsExactly(new Member("a", Kind.FILE, 3, 7, 0755, ""), new Member("b", Kind.FILE, 4, 8, 0644, ""));
+                    .containsExactly(
+                            new Member("a", Kind.FILE, 3, 7, 0755, ""), new Member("b", Kind.FILE, 4, 8, 0644, ""));
             assertThat(folder.open(folder.members().get(0)).bytes(0, 3)).containsExactly(0, 0, 'h');
-            assertThat(folder.open(folder.members().get(1)).bytes(0, 4)).asString(UTF_8).isEqualTo("ello");
+            assertThat(folder.open(folder.members().get(1)).bytes(0, 4))
+                    .asString(UTF_8)
+                    .isEqualTo("ello");
         }
     }
 
@@ -65,7 +69,8 @@ class PublishedFormatTest {
         byte[] bytes = new byte[45_000_000];
         random.nextBytes(bytes);
         Arrays.fill(bytes, 1_000_000, 2_000_000, (byte) 0);
-        long[] entries = LongStream.range(0, 10_000).map(i -> (i + 1) / 2 * 9000).toArray();
+        long[] entries =
+                LongStream.range(0, 10_000).map(i -> (i + 1) / 2 * 9000).toArray();
         var member = new Member("big", Kind.FILE, bytes.length, 0, 0644, "");
         try (var upload = new Upload(remote, Address.of(temp.resolve("1")), null);
                 Storage file = HostFile.open(write("big", bytes), "big")) {
@@ -130,7 +135,12 @@ class PublishedFormatTest {
 
     private static byte[] manifest(Member... members) {
         var table = new Manifest.Table("../s", "0".repeat(64), List.of());
-        return new Manifest(Stream.of(members).map(each -> new Manifest.File(each, "")).toList(), table).write();
+        return new Manifest(
+                        Stream.of(members)
+                                .map(each -> new Manifest.File(each, ""))
+                                .toList(),
+                        table)
+                .write();
     }
 
     private static void refuses(byte[] manifest, String words) {

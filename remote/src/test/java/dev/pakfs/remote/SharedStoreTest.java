@@ -27,7 +27,9 @@ class SharedStoreTest {
             IntStream.range(0, 3000).parallel().forEach(i -> (i % 2 == 0 ? one : two).put(key(i), value(i)));
         }
         try (Store store = open()) {
-            IntStream.range(0, 3000).parallel().forEach(i -> assertThat(store.get(key(i))).isEqualTo(value(i)));
+            IntStream.range(0, 3000)
+                    .parallel()
+                    .forEach(i -> assertThat(store.get(key(i))).isEqualTo(value(i)));
             assertThat(store.get(key(3000))).isNull();
         }
         assertThat(warnings).isEmpty();
@@ -40,7 +42,9 @@ class SharedStoreTest {
             store.put(key(2), value(2));
         }
         try (Stream<Path> files = Files.list(temp.resolve("values-1/packs"))) {
-            Path pack = files.filter(file -> !file.toString().endsWith(".index")).findAny().orElseThrow();
+            Path pack = files.filter(file -> !file.toString().endsWith(".index"))
+                    .findAny()
+                    .orElseThrow();
             byte[] bytes = Files.readAllBytes(pack);
             bytes[0] ^= 1;
             Files.write(pack, bytes);

@@ -154,6 +154,29 @@ class PublishTest extends Serving {
     }
 
     @Test
+    void packTakesFromABucketWhatAnotherMachineCompressed() throws IOException {
+        serve(Server.MINIO);
+        Path loose = Files.createDirectories(temp.resolve("loose/G"));
+        Files.write(loose.resolve("a.bin"), Sample.prose(3_000_000, 1));
+        List<Object> options = List.of(loose.getParent(), "--codec", "zstd", "--store", site.url("blocks"));
+        Run.pakfs("pack", options, "-o", temp.resolve("first.pak")).quietly();
+        assertThat(site.proxy.drain()).anyMatch(request -> request.method().equals("PUT"));
+
+        Run.pakfs(
+                        "pack",
+                        options,
+                        "-o",
+                        Files.createDirectory(temp.resolve("again")).resolve("first.pak"))
+                .quietly();
+
+        assertThat(temp.resolve("again/first.pak")).hasSameBinaryContentAs(temp.resolve("first.pak"));
+        assertThat(site.proxy.seen())
+                .hasSizeLessThan(20)
+                .allMatch(request -> request.method().equals("GET"));
+        assertThat(site.received()).isGreaterThan(700_000);
+    }
+
+    @Test
     void wrongPlacesAreRefused() throws IOException {
         serve(Server.MINIO);
         sample("a.pak").file("G/a.txt", "one").write();

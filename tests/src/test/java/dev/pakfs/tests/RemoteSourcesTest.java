@@ -159,6 +159,7 @@ class RemoteSourcesTest extends Serving {
         assertThat(Run.pakfs("cat", path(10), paks, cache).bytes()).isEqualTo(content(10));
         filled(sample("a.utoc"), file -> content(file + 100)).write();
         assertThat(Run.pakfs("cat", path(10), paks, cache).bytes()).isEqualTo(content(110));
+        Run.pakfs("ls", paks, "--cache-dir", paks.resolve("cache")).failed(5, "would change a source");
 
         Files.move(paks, temp.resolve("away"));
 
@@ -241,9 +242,43 @@ class RemoteSourcesTest extends Serving {
         site.pakfs("ls", url + "/b.pak").failed(3, "b.pak: the server has no such file (HTTP 404 NoSuchKey)");
         site.pakfs("ls", site.url("Pa")).failed(3, "nothing lies under this prefix");
         site.pakfs("ls", "s3://absent/game").failed(3, "s3://absent: there is no such bucket");
+        String published = site.publish(paks, "1");
+        site.proxy.inject(request -> request.path().endsWith(".json") ? Fault.STATUS_403 : Fault.NONE);
+        assertThat(site.pakfs("ls", url).lines()).containsExactly("G/a.txt");
+        site.pakfs("ls", published).failed(3, "access is denied");
+        site.proxy.inject(request -> Fault.NONE);
         Outcome denied = Run.program(site.launcher("AWS_SECRET_ACCESS_KEY=wrong-secret"), "ls", url);
         denied.failed(3, "access is denied (HTTP 403 SignatureDoesNotMatch)", "Check the AWS credentials");
         assertThat(denied.err()).doesNotContain("wrong-secret", LocalServer.ACCESS_KEY);
+    }
+
+    @Test
+    void httpsNeedsATrustedCertificateAndIsNeverLeft() throws IOException {
+        Needs.program("openssl");
+        serve(Server.NGINX);
+        sample("a.pak").file("G/a.txt", "one").write();
+        Run.shell("""
+                cd "$1"
+                openssl req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=test -addext subjectAltName=IP:127.0.0.1
+                "$2/bin/keytool" -importcert -noprompt -file cert -keystore trusted -storepass secret
+                """, temp, System.getProperty("java.home")).succeeded();
+        int port = LocalServer.freePort();
+        String settings = """
+                listen 127.0.0.1:%d ssl; ssl_certificate "%s"; ssl_certificate_key "%s";
+                location /down/ { return 302 %s; }
+                """.formatted(port, temp.resolve("cert"), temp.resolve("key"), site.url("a.pak"));
+        List<String> trusting = site.launcher("PAKFS_JAVA_OPTS=-Djavax.net.ssl.trustStorePassword=secret"
+                + " -Djavax.net.ssl.trustStore=" + temp.resolve("trusted"));
+        String url = "https://127.0.0.1:" + port;
+
+        LocalServer server = LocalServer.nginx(Servers.program("nginx"), temp.resolve("nginx"), paks, settings);
+        try (server) {
+            site.pakfs("ls", url + "/a.pak").failed(3, "certificate is not trusted");
+            assertThat(Run.program(trusting, "cat", "G/a.txt", url + "/a.pak").quietly())
+                    .isEqualTo("one");
+            Run.program(trusting, "ls", url + "/down/1").failed(3, "redirects away from HTTPS");
+        }
+        assertThat(site.proxy.drain()).isEmpty();
     }
 
     @Test

@@ -92,7 +92,7 @@ final class Servers {
         return s3;
     }
 
-    private static Path program(String name) {
+    static Path program(String name) {
         Optional<Path> program = LocalServer.program(Needs.ROOT, name);
         Needs.require(program.isPresent(), name);
         return program.orElseThrow();

@@ -105,14 +105,17 @@ public final class LocalServer implements AutoCloseable {
         return Stream.concat(Stream.of("env"), Stream.concat(unset, set)).toList();
     }
 
+    public static int freePort() throws IOException {
+        try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return free.getLocalPort();
+        }
+    }
+
     /** Another program may take a port between our finding it free and the server's start. */
     private static LocalServer start(Path work, String healthPath, Starter starter) throws IOException {
         Path log = Files.createDirectories(work).resolve("server.log");
         for (int attempt = 0; attempt < STARTS; attempt++) {
-            int port;
-            try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-                port = free.getLocalPort();
-            }
+            int port = freePort();
             ProcessBuilder command = starter.on(port).redirectErrorStream(true).redirectOutput(log.toFile());
             var server = new LocalServer(command.start(), port);
             long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(START_SECONDS);
