@@ -7,6 +7,8 @@ import dev.pakfs.game.BuildOptions;
 import dev.pakfs.game.Keys;
 import dev.pakfs.game.Oodle;
 import dev.pakfs.game.Source;
+import dev.pakfs.remote.Remote;
+import dev.pakfs.remote.RemoteOptions;
 import dev.pakfs.vfs.PakfsException;
 import java.io.IOException;
 import java.nio.file.FileSystem;
@@ -15,6 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.ProviderMismatchException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +66,7 @@ public final class Pakfs {
         private boolean skipUnreadable;
         private boolean chunks;
         private @Nullable Path oodleLibrary;
+        private @Nullable Path cacheFolder;
         private Consumer<String> warnings =
                 line -> System.getLogger("dev.pakfs").log(System.Logger.Level.WARNING, line);
 
@@ -105,6 +109,12 @@ public final class Pakfs {
                 throw new IllegalArgumentException("the cache's size is negative: " + bytes);
             }
             cacheSize = bytes;
+            return this;
+        }
+
+        /** Keeps what is fetched from URLs here, and not in the user's cache. Paths are then read through it too. */
+        public Builder cacheFolder(Path folder) {
+            cacheFolder = checkLocal(folder);
             return this;
         }
 
@@ -158,7 +168,11 @@ public final class Pakfs {
                         List.of(),
                         true,
                         Oodle.decoder(oodleLibrary, null),
-                        warnings);
+                        warnings,
+                        new Remote(
+                                new RemoteOptions(
+                                        cacheFolder, OptionalLong.empty(), false, RemoteOptions.USUAL.patience()),
+                                warnings));
                 return complete(Build.openReadable(resolved, options));
             } catch (PakfsException e) {
                 throw new BuildException(e);

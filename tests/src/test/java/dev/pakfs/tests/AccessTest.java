@@ -51,8 +51,7 @@ class AccessTest extends Mounting {
         Path folder = Path.of("/tmp/pakfs-" + uid());
 
         assertThat(folder.resolve(pid + ".sock")).exists();
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder)))
-                .isEqualTo("rwx------");
+        assertIsPrivate(folder);
     }
 
     @ParameterizedTest
@@ -71,7 +70,44 @@ class AccessTest extends Mounting {
     }
 
     @Test
-    void norInTheLauncherThatWaitsForAMount() throws Exception {
+    void cachesArePrivateAndHoldNoKey() throws IOException {
+        Path cache = temp.resolve("cache");
+        Path store = temp.resolve("store");
+        sample("b.pak")
+                .encrypted(KEY_NUMBER)
+                .file("G/b", Sample.prose(100_000, 1))
+                .write();
+
+        Run.pakfs(
+                        "pack",
+                        paks,
+                        "-o",
+                        temp.resolve("out.pak"),
+                        "--encrypt",
+                        "--codec",
+                        "zstd",
+                        "--key",
+                        KEY,
+                        "--cache-dir",
+                        cache,
+                        "--store",
+                        store)
+                .succeeded();
+
+        for (Path folder : List.of(cache, store)) {
+            assertIsPrivate(folder);
+            String all = new String(
+                    Run.shell("find \"$1\" -type f -exec cat {} +", folder)
+                            .succeeded()
+                            .bytes(),
+                    ISO_8859_1);
+            assertThat(all.length()).isGreaterThan(10_000);
+            assertHasNoKey(all, "version ");
+        }
+    }
+
+    @Test
+    void theLauncherThatWaitsForAMountShowsNoKey() throws Exception {
         // A named pipe with no reader holds the mount up.
         Path pipe = temp.resolve("pipe");
         Run.program("mkfifo", pipe).succeeded();
@@ -109,6 +145,11 @@ class AccessTest extends Mounting {
                         KEY.toUpperCase(Locale.ROOT),
                         Base64.getEncoder().encodeToString(key),
                         new String(key, ISO_8859_1));
+    }
+
+    private static void assertIsPrivate(Path folder) throws IOException {
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder)))
+                .isEqualTo("rwx------");
     }
 
     private int uid() throws IOException {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.pakfs.api.BuildException;
 import dev.pakfs.api.BuildException.Reason;
 import dev.pakfs.api.Pakfs;
+import dev.pakfs.api.PakfsProvider;
 import dev.pakfs.codec.Codec;
 import java.io.IOException;
 import java.net.URI;
@@ -210,14 +211,38 @@ class LibraryTest extends InFolder {
         Files.writeString(Files.createDirectory(temp.resolve("loose")).resolve("b"), "b");
         FileSystem build = Pakfs.open(paks, temp.resolve("loose"));
         SeekableByteChannel channel = Files.newByteChannel(build.getPath("b"));
-        String descriptors = "ls -l /proc/" + ProcessHandle.current().pid() + "/fd || true";
-        assertThat(Run.shell(descriptors).out()).contains(temp + "/loose/b", paks + "/a.ucas");
+        assertThat(openFiles()).contains(temp + "/loose/b", paks + "/a.ucas");
 
         build.close();
 
-        assertThat(Run.shell(descriptors).out()).doesNotContain(temp.toString());
+        assertThat(openFiles()).doesNotContain(temp.toString());
         assertThatThrownBy(() -> channel.read(ByteBuffer.allocate(1))).isInstanceOf(ClosedChannelException.class);
         assertThatThrownBy(() -> Files.size(build.getPath("b"))).isInstanceOf(ClosedFileSystemException.class);
+    }
+
+    @Test
+    void readsAUrlAndLetsGoOfItsCache() throws IOException {
+        sample("a.pak").codec(Codec.ZSTD).file("G/a", LARGE).write();
+
+        try (var site = new Site(Site.Server.NGINX, temp);
+                FileSystem build = Pakfs.builder()
+                        .source(site.copy(paks, "Paks") + "/a.pak")
+                        .cacheFolder(site.cache)
+                        .open()) {
+            assertThat(Files.readAllBytes(build.getPath("G/a"))).isEqualTo(LARGE);
+            assertThat(openFiles()).contains(site.cache.toString());
+        }
+
+        assertThat(openFiles()).doesNotContain(temp.toString());
+    }
+
+    @Test
+    void thePublicMethodsMentionNoInternalClass() {
+        for (Class<?> type : List.of(Pakfs.class, Pakfs.Builder.class, PakfsProvider.class, BuildException.class)) {
+            assertThat(Stream.concat(Stream.of(type.getMethods()), Stream.of(type.getConstructors()))
+                            .map(Object::toString))
+                    .noneMatch(signature -> signature.matches(".*dev\\.pakfs\\.(?!api\\.).*"));
+        }
     }
 
     @Test
@@ -243,6 +268,10 @@ class LibraryTest extends InFolder {
         } finally {
             Thread.interrupted();
         }
+    }
+
+    private static String openFiles() {
+        return Run.shell("ls -l /proc/$PPID/fd || true").out();
     }
 
     private static boolean readsRightlyAgainAndAgain(Path file) throws IOException {

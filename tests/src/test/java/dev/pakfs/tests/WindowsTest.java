@@ -74,6 +74,8 @@ class WindowsTest extends InFolder {
         Files.write(file.resolveSibling("same.bin"), Sample.prose(200_000, 2));
         Files.writeString(file, "old");
         pakfs("pack", "files", "-o", "old." + extension).succeeded();
+        // The second time, the output is there already.
+        pakfs("pack", "files", "-o", "new." + extension).succeeded();
         Files.writeString(file, "newer");
         pakfs("pack", "files", "-o", "new." + extension).succeeded();
 
@@ -82,6 +84,9 @@ class WindowsTest extends InFolder {
         assertThat(Run.pakfs("cat", "G/Config/same.bin", temp.resolve("new." + extension))
                         .bytes())
                 .isEqualTo(Sample.prose(200_000, 2));
+        assertThat(Run.pakfs("cat", "G/Config/a.ini", temp.resolve("new." + extension))
+                        .quietly())
+                .isEqualTo("newer");
         assertThat(diff.code()).isEqualTo(1);
         assertThat(diff.out()).contains("G/Config/a.ini").doesNotContain("same.bin");
     }
@@ -137,23 +142,17 @@ class WindowsTest extends InFolder {
     }
 
     private static String command(Object... arguments) {
-        return "call \""
+        return "\""
                 + String.join("\" \"", Run.words(Wine.path(installed.resolve("bin/pakfs.cmd")), List.of(arguments)))
                 + '"';
     }
 
-    /** From a batch file in the test's folder, as a build script would. */
+    /** From a batch file in the test's folder, with no {@code call}: Wine 8's turns every failure into 1. */
     private Outcome batch(String lines) throws IOException {
         Path script = Files.writeString(
                 temp.resolve("test.cmd"),
                 String.join(
-                        "\r\n",
-                        "@echo off",
-                        "cd /d \"%~dp0\"",
-                        "set JAVA_HOME=" + Wine.path(Wine.jdk()),
-                        lines,
-                        "exit %ERRORLEVEL%",
-                        ""));
+                        "\r\n", "@echo off", "cd /d \"%~dp0\"", "set JAVA_HOME=" + Wine.path(Wine.jdk()), lines, ""));
         return Wine.run("cmd", "/c", Wine.path(script));
     }
 }

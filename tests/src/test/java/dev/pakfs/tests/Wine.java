@@ -13,9 +13,13 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * and services start first, since they would keep the pipes of the program that started them.
  */
 final class Wine implements ExecutionCondition, BeforeAllCallback, AfterAllCallback {
-    /** Runs a Windows program. */
+    /** Runs a Windows program. Wine's own remarks are left out of its standard error. */
     static Outcome run(Object... command) {
-        return Run.program("wine", List.of(command));
+        Outcome outcome = Run.program("wine", List.of(command));
+        return new Outcome(
+                outcome.code(),
+                outcome.bytes(),
+                outcome.err().replaceAll("(?m)^wine: Read access denied for device .*\n", ""));
     }
 
     /** As a Windows program spells it. */
