@@ -1,9 +1,221 @@
 package dev.pakfs.bench;
 
-import java.util.List;
+import static java.util.Objects.requireNonNull;
 
+import dev.pakfs.bench.cooked.Cooked;
+import dev.pakfs.bench.cooked.ZenLayout;
+import dev.pakfs.codec.Codec;
+import dev.pakfs.iostore.IoStoreWriter;
+import dev.pakfs.vfs.ByteWriter;
+import dev.pakfs.vfs.Content;
+import dev.pakfs.vfs.WriteOptions;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** {@code pack} beside {@code mksquashfs}, and {@code diff} of large builds, from start to exit. */
 record PatchSuites(Workspace workspace, Settings settings) {
+    private static final List<String> FORMATS = List.of("pak", "utoc");
+    private static final int DIFF_FILES = 200_000;
+
     List<Suite> all() {
-        return List.of();
+        return List.of(
+                new Suite("pack", "pack beside mksquashfs, on one core, and again after a 1% change", this::pack),
+                new Suite("diff", "diff and snapshot of IoStore builds of 200,000 files", this::diff));
+    }
+
+    private void pack() throws IOException {
+        var table = new Table(List.of("command", "seconds", "MB", "ratio", "of"));
+        pack("zlib", 9, table);
+        pack("zlib", 6, table);
+        pack("zstd", 3, table);
+        table.print("packing 1 GB in 20,001 files: median (least-most)");
+    }
+
+    private void pack(String codec, int level, Table table) throws IOException {
+        Path files = files();
+        Path edited = edited();
+        String label = codec + " " + level;
+        if (!settings.wants(label)) {
+            return;
+        }
+        Path out = workspace.path("packed");
+        Map<String, Series> seconds = new HashMap<>();
+        Map<String, Long> sizes = new HashMap<>();
+        for (int round = 0; round < settings.roundsOr(3); round++) {
+            Programs.run("rm", "-rf", out);
+            Path image = Files.createDirectories(out).resolve("image");
+            time(
+                    seconds,
+                    "peer",
+                    List.of(
+                            "mksquashfs",
+                            files,
+                            image,
+                            "-comp",
+                            codec.replace("zlib", "gzip"),
+                            "-Xcompression-level",
+                            level,
+                            "-b",
+                            "64K",
+                            "-no-fragments",
+                            "-quiet",
+                            "-no-progress"));
+            sizes.put("peer", Files.size(image));
+            for (String format : FORMATS) {
+                List<?> pack = List.of(
+                        workspace.launcher(), "pack", "--codec", codec, "--level", level, "--engine", "5.6", "-o");
+                Path first = out.resolve("first." + format);
+                Path second = out.resolve("second." + format);
+                time(seconds, format, List.of(pack, first, files, "--store", out.resolve(format)));
+                time(seconds, format + " again", List.of(pack, second, edited, "--store", out.resolve(format)));
+                sizes.put(format, Files.size(out.resolve("first." + format.replace("utoc", "ucas"))));
+                if (level == 9) {
+                    time(
+                            seconds,
+                            format + " pinned",
+                            List.of(
+                                    "taskset",
+                                    "-c",
+                                    "0",
+                                    pack,
+                                    out.resolve("third." + format),
+                                    files,
+                                    "--store",
+                                    out.resolve(format + "-pinned")));
+                }
+                if (round == 0) {
+                    Programs.run(workspace.launcher(), "diff", second, edited, "--verify", "--no-store");
+                }
+            }
+        }
+        Programs.run("rm", "-rf", out);
+        Series peer = requireNonNull(seconds.get("peer"));
+        table.add("mksquashfs, " + label, List.of(peer.withSpread(2), megabytes(sizes.get("peer")), "", ""));
+        for (String format : FORMATS) {
+            Series own = requireNonNull(seconds.get(format));
+            Series again = requireNonNull(seconds.get(format + " again"));
+            Series pinned = seconds.get(format + " pinned");
+            table.add(
+                    "pack ." + format + ", " + label,
+                    List.of(
+                            own.withSpread(2),
+                            megabytes(sizes.get(format)),
+                            peer.over(own).withSpread(2),
+                            "the speed of mksquashfs"));
+            table.add(
+                    "  after a 1% change",
+                    List.of(again.withSpread(2), "", own.over(again).withSpread(2), "the speed of the first"));
+            if (pinned != null) {
+                table.add(
+                        "  on one core",
+                        List.of(pinned.withSpread(2), "", pinned.over(own).withSpread(2), "the time on all"));
+            }
+        }
+    }
+
+    private void diff() throws IOException {
+        Path before = build("diff-old", false);
+        Path after = build("diff-new", true);
+        Path snapshot = workspace.path("diff.snapshot");
+        List<?> diff = List.of(workspace.launcher(), "diff", "--max-size", "1G", "--no-store");
+        Map<String, Series> seconds = new LinkedHashMap<>();
+        for (int round = 0; round < settings.roundsOr(5); round++) {
+            time(seconds, "diff, 1% changed", List.of(diff, before, after));
+            time(seconds, "snapshot", List.of(workspace.launcher(), "snapshot", before, "-o", snapshot));
+            time(seconds, "diff from the snapshot", List.of(diff, snapshot, after));
+        }
+        if (!Programs.run(diff, snapshot, after).contains(" " + DIFF_FILES / 100 + " changed")) {
+            throw new IOException("diff did not find the changed files");
+        }
+        var table = new Table(List.of("command", "seconds"));
+        seconds.forEach((name, series) -> table.add(name, List.of(series.withSpread(2))));
+        table.print("IoStore builds of 200,000 files, with a snapshot of " + megabytes(Files.size(snapshot))
+                + " MB: median (least-most)");
+    }
+
+    /** What an earlier run wrote is on disk first, so that no run pays for another. */
+    private static void time(Map<String, Series> seconds, String name, List<?> command) throws IOException {
+        Programs.run("sync");
+        seconds.computeIfAbsent(name, key -> new Series()).add(Programs.time(command));
+    }
+
+    private static String megabytes(@Nullable Long bytes) {
+        return Table.number(requireNonNull(bytes) / 1e6, 0);
+    }
+
+    /** The usual corpus as bulk data, which both formats take. */
+    private Path files() throws IOException {
+        Path corpus = Corpus.generated(workspace).files();
+        return workspace.once("bulk", folder -> link(corpus, folder));
+    }
+
+    /** One small file in a hundred is new, and so is one block in a hundred of the large one. */
+    private Path edited() throws IOException {
+        Path corpus = Corpus.generated(workspace).files();
+        return workspace.once("bulk-edited", folder -> {
+            link(corpus, folder);
+            var bytes = new AssetBytes(2);
+            List<String> small = Corpus.smallFiles();
+            for (int i = 0; i < small.size(); i += 100) {
+                Path file = folder.resolve(asBulk(small.get(i)));
+                byte[] content = bytes.next((int) Files.size(file));
+                Files.delete(file);
+                Files.write(file, content);
+            }
+            Path large = Files.copy(
+                    corpus.resolve(Corpus.LARGE), folder.resolve(Corpus.LARGE), StandardCopyOption.REPLACE_EXISTING);
+            try (FileChannel file = FileChannel.open(large, StandardOpenOption.WRITE)) {
+                for (long at = 0; at < file.size(); at += 100L * Corpus.BLOCK) {
+                    file.write(ByteBuffer.wrap(bytes.next(Corpus.BLOCK)), at);
+                }
+            }
+        });
+    }
+
+    private static void link(Path corpus, Path folder) throws IOException {
+        for (String path : Corpus.smallFiles()) {
+            Files.createDirectories(folder.resolve(path).getParent());
+            Files.createLink(folder.resolve(asBulk(path)), corpus.resolve(path));
+        }
+        Files.copy(corpus.resolve(Corpus.LARGE), folder.resolve(Corpus.LARGE));
+    }
+
+    private static String asBulk(String path) {
+        return path.replace(".uasset", ".ubulk");
+    }
+
+    /** Packages of about 2 KiB, each of which imports the one before it. */
+    private Path build(String name, boolean edited) throws IOException {
+        return workspace.once(name, folder -> {
+            Path toc = Files.createDirectories(folder).resolve("Game.utoc");
+            var bytes = new AssetBytes(1);
+            var other = new AssetBytes(2);
+            try (var writer =
+                    new IoStoreWriter(toc, IoStoreWriter.Layout.of(8), WriteOptions.DEFAULT.withCodec(Codec.ZLIB))) {
+                for (int i = 0; i < DIFF_FILES; i++) {
+                    Cooked cooked = Cooked.of(packageName(i), packageName(Math.max(0, i - 1)));
+                    byte[] body = bytes.next(1500);
+                    var content = new ByteWriter()
+                            .bytes(ZenLayout.UE5_6.write(cooked, false))
+                            .bytes(edited && i % 100 == 0 ? other.next(1500) : body);
+                    writer.addPackage(Cooked.path(cooked.name()), Content.of(content.toArray()), cooked.importedIds());
+                }
+                writer.commit();
+            }
+        });
+    }
+
+    private static String packageName(int number) {
+        return "/Game/Zone" + number / 10_000 + "/Folder" + number / 100 + "/Asset" + number;
     }
 }
