@@ -1,5 +1,7 @@
 package dev.pakfs.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.gson.stream.JsonWriter;
 import dev.pakfs.patch.Cause;
 import dev.pakfs.patch.Change;
@@ -12,7 +14,9 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -98,7 +102,26 @@ final class DiffCommand extends BuildPair {
         }
         section("By folder", diff.byFolder(), SHOWN_GROUPS, Diff.Group::cost, group -> group.name() + "/", terminal);
         section("By package", diff.byPackage(), SHOWN_GROUPS, Diff.Group::cost, Diff.Group::name, terminal);
-        section("By file", diff.changes(), SHOWN_FILES, Change::cost, DiffCommand::describe, terminal);
+        Map<Boolean, List<Change>> byEffect = diff.changes().stream()
+                .collect(Collectors.partitioningBy(
+                        change -> change.kind().changesContent() || change.kind() == Change.Kind.CARRIED));
+        section(
+                "By file",
+                requireNonNull(byEffect.get(true)),
+                SHOWN_FILES,
+                Change::cost,
+                DiffCommand::describe,
+                terminal);
+        List<Change> same = requireNonNull(byEffect.get(false)).stream()
+                .sorted(Comparator.comparingLong(change -> -change.storedSize()))
+                .toList();
+        section(
+                "Not in the patch, by stored size",
+                same,
+                SHOWN_GROUPS,
+                Change::storedSize,
+                DiffCommand::describe,
+                terminal);
     }
 
     private static String describe(Change change) {

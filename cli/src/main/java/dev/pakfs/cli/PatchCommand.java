@@ -47,7 +47,7 @@ final class PatchCommand extends BuildPair {
         } else {
             Packing.print(written, terminal);
             terminal.line("Checked " + Sizes.count(patch.checked(), "file", "files")
-                    + ": the old build with this patch equals the new one"
+                    + ": the old build with this patch " + (partial ? "has all the edits" : "equals the new one")
                     + (patch.staying().isEmpty() ? "." : ", but for the removals."));
         }
         return ExitCode.DONE;

@@ -58,7 +58,9 @@ public enum ZenLayout {
         // One cell import, so that the exports do not end where the bundles begin.
         int bundlesAt = start + body.zeros(since(UE5_6) ? 8 : 0).size();
         int tailAt = start + body.zeros(16 * cooked.exports().size()).size();
-        int importedAt = start + body.zeros(20 * cooked.exports().size()).size();
+        int importedAt = start
+                + body.bytes(since(UE5_3) ? new byte[20 * cooked.exports().size()] : graph(cooked))
+                        .size();
         if (since(UE5_3)) {
             body.bytes(NameTable.batch(
                     cooked.importedPackages().stream().map(NameTable::base).toList()));
@@ -79,6 +81,16 @@ public enum ZenLayout {
             out.i32(cellsAt).i32(bundlesAt);
         }
         return out.bytes(body.toArray()).toArray();
+    }
+
+    /** One bundle with all the exports, no arcs inside it, and none to each imported package. */
+    private static byte[] graph(Cooked cooked) {
+        return new ByteWriter()
+                .zeros(12)
+                .i32(2 * cooked.exports().size())
+                .i32(0)
+                .zeros(4 * cooked.importedPackages().size())
+                .toArray();
     }
 
     private byte[] writeUe4(Cooked cooked, NameTable names, byte[] name, byte[] exports) {
