@@ -57,8 +57,11 @@ class DocsTest {
     }
 
     @AfterEach
-    void forceUnmount() {
+    void cleanUp() throws IOException {
         Mounted.clearBelow(temp);
+        // JUnit would warn of each link.
+        Files.deleteIfExists(temp.resolve("scripts"));
+        Files.deleteIfExists(temp.resolve("target/demo"));
     }
 
     @ParameterizedTest
