@@ -7,6 +7,7 @@
  *   load names    DIR LIST                    the files whose paths are the lines of LIST
  *   load sequence FILE
  *   load random   FILE THREADS SIZE COUNT     aligned reads; "direct" passes the page cache by
+ *   load windows  FILE SIZE                   every window once, one at a time and out of order; only the reads are timed
  */
 #define _GNU_SOURCE
 #include <dirent.h>
@@ -135,6 +136,23 @@ static double now(void) {
   return time.tv_sec + time.tv_nsec / 1e9;
 }
 
+static double by_windows(void) {
+  char *buffer = aligned_alloc(4096, read_size + 4096);
+  int file = open(target, O_RDONLY);
+  if (file < 0) err(1, "%s", target);
+  uint64_t places = lseek(file, 0, SEEK_END) / read_size;
+  double seconds = 0;
+  for (uint64_t i = 0; i < places; i++) {
+    /* The stride is a prime, so every place comes up. */
+    uint64_t position = i * 1000003 % places * read_size;
+    seconds -= now();
+    if (pread(file, buffer, read_size, position) != read_size) err(1, "%s", target);
+    seconds += now();
+    add(position, buffer, read_size);
+  }
+  return seconds;
+}
+
 static double cpu_seconds(int who) {
   struct rusage used;
   getrusage(who, &used);
@@ -146,7 +164,7 @@ int main(int argc, char **argv) {
   const char *load = argv[1];
   target = argv[2];
   FILE *listing = tmpfile();
-  double start = now();
+  double start = now(), timed = 0;
   if (!strcmp(load, "find")) {
     find(listing);
   } else if (!strcmp(load, "walk") && argc == 4) {
@@ -161,10 +179,13 @@ int main(int argc, char **argv) {
     read_size = atol(argv[4]);
     count = atol(argv[5]);
     in_threads(at_random, atoi(argv[3]));
+  } else if (!strcmp(load, "windows") && argc == 4) {
+    read_size = atol(argv[3]);
+    timed = by_windows();
   } else {
     errx(2, "see the top of load.c");
   }
-  double wall = now() - start, cpu = cpu_seconds(RUSAGE_SELF) + cpu_seconds(RUSAGE_CHILDREN);
+  double wall = timed > 0 ? timed : now() - start, cpu = cpu_seconds(RUSAGE_SELF) + cpu_seconds(RUSAGE_CHILDREN);
   add_listing(listing);
   printf("%.6f %.6f %016lx\n", wall, cpu, (uint64_t)checksum);
 }

@@ -30,6 +30,10 @@ public final class Bench {
                         () -> OodleSpeed.print(workspace.fixtures())),
                 new Suite("costs", "what encryption, 50 layers and the fileopen log cost", mounts::costs),
                 new Suite("extract", "extract, beside unsquashfs", new ExtractSuite(workspace, settings)::run),
+                new Suite(
+                        "traced",
+                        "reads of a container in the build view, with each log, beside the page cache",
+                        new TracedSuite(workspace, settings)::run),
                 new Suite("why", "why, on graphs of up to 400,000 packages", packages::why),
                 new Suite("prefetch", "a client that loads packages, with and without prefetch", packages::prefetch),
                 new Suite("small", "time to mounted, memory and idle CPU of a small build", sizes::small),

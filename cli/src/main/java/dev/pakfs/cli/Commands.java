@@ -1,39 +1,36 @@
 package dev.pakfs.cli;
 
 import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** The table of commands, and the look of their help. Only the one that is asked for is ever loaded. */
 final class Commands {
-    static final List<String> NAMES = Stream.of(
-                    "mount",
-                    "unmount",
-                    "status",
-                    "layer",
-                    "ls",
-                    "cat",
-                    "extract",
-                    "info",
-                    "which",
-                    "conflicts",
-                    "verify",
-                    "inspect",
-                    "deps",
-                    "why",
-                    "check",
-                    "unused",
-                    "run",
-                    "report",
-                    "pack",
-                    "snapshot",
-                    "diff",
-                    "patch",
-                    "publish",
-                    "doctor")
-            .filter(name -> Commands.class.getResource(className(name) + ".class") != null)
-            .toList();
+    static final List<String> NAMES = List.of(
+            "mount",
+            "unmount",
+            "status",
+            "layer",
+            "ls",
+            "cat",
+            "extract",
+            "info",
+            "which",
+            "conflicts",
+            "verify",
+            "inspect",
+            "deps",
+            "why",
+            "check",
+            "unused",
+            "run",
+            "report",
+            "pack",
+            "snapshot",
+            "diff",
+            "patch",
+            "publish",
+            "doctor");
 
     private Commands() {}
 

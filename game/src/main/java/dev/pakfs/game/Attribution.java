@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
 /** Tells the logs what a client has loaded: the files that it opened, and the entries under its reads of a container. */
 final class Attribution implements AccessListener {
     private static final Pattern PROGRAM =
-            Pattern.compile("(.*/)?(binaries/.*|[^/.]+|[^/]*\\.(exe|dll|sh|bat|dylib|so(\\.\\d+)*|pak|utoc|ucas|sig))");
+            Pattern.compile("(.*/)?(binaries/.*|[^/.]+|[^/]*\\.(exe|dll|sh|so(\\.\\d+)*))");
+    private static final Pattern CONTAINER = Pattern.compile(".*\\.(pak|utoc|ucas|sig)");
     private static final Pattern CONTENT = Pattern.compile("(?!(.*/)?saved/)(.*/)?(content|config)/.*");
     private static final int MAX_MISSED = 100_000;
 
@@ -76,8 +77,9 @@ final class Attribution implements AccessListener {
 
     /** Beside containers, a game has loose content only in its Content and Config folders. */
     private boolean isLooseContent(String path) {
-        return !PROGRAM.matcher(path).matches()
-                && (containers.all().isEmpty() || CONTENT.matcher(path).matches());
+        return CONTENT.matcher(path).matches()
+                ? !CONTAINER.matcher(path).matches()
+                : containers.all().isEmpty() && !PROGRAM.matcher(path).matches();
     }
 
     private Access describe(ServedContainer.Part part, int extent) {

@@ -38,10 +38,12 @@ final class Staging {
     }
 
     private void add(Placed placed, Consumer<String> warnings) {
-        Placed below = files.put(Names.fold(placed.path), placed);
+        Placed below = files.get(Names.fold(placed.path));
+        // A name keeps the spelling of the base.
+        files.put(Names.fold(placed.path), below == null ? placed : new Placed(below.path, placed.file, placed.source));
         if (below != null && below.source == placed.source && below.file.member.kind() != Folder.Kind.FOLDER) {
             warnings.accept(placed.source.name() + ": " + below.path + " and " + placed.path
-                    + " differ only in case, so only the second is shown.");
+                    + " differ only in case, so both give the second.");
         }
     }
 

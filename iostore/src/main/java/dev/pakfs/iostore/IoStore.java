@@ -96,7 +96,7 @@ public final class IoStore implements Container {
     }
 
     /** The type of the header's own chunk tells the numbering; without one, the version is the best guess. */
-    private static ChunkTypes typesOf(Toc toc) {
+    static ChunkTypes typesOf(Toc toc) {
         for (ChunkTypes types : ChunkTypes.values()) {
             if (toc.find(types.containerHeader(toc.header().containerId())) >= 0) {
                 return types;

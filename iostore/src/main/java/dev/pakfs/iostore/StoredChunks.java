@@ -16,11 +16,7 @@ public final class StoredChunks {
 
     public StoredChunks(Storage file) throws PakfsException {
         toc = new Toc(file, TocHeader.read(file));
-        ChunkTypes found = ChunkTypes.usualFor(toc.header().version());
-        for (ChunkTypes numbering : ChunkTypes.values()) {
-            found = toc.find(numbering.containerHeader(toc.header().containerId())) >= 0 ? numbering : found;
-        }
-        types = found;
+        types = IoStore.typesOf(toc);
     }
 
     public static KeyGuid keyGuid(Storage file) throws PakfsException {

@@ -16,7 +16,6 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lays a pak out anew so that every entry starts a window of its own. The records are the shipped ones. The indexes
@@ -28,7 +27,7 @@ public final class SpreadPak {
     private final Storage file;
     private final Footer footer;
     private final PakVersion version;
-    private final @Nullable AesKey key;
+    private final IndexLoader loader;
     private final long window;
     private final Mosaic spread;
 
@@ -36,7 +35,7 @@ public final class SpreadPak {
         this.file = file;
         this.footer = new FooterSearch(file).find();
         this.version = footer.version();
-        this.key = new IndexReader(file, footer, keys).read().key();
+        this.loader = new IndexLoader(file, footer, keys);
         this.window = window;
         this.spread = new Mosaic(file);
     }
@@ -44,7 +43,9 @@ public final class SpreadPak {
     /** The file stays open, and the caller's. */
     public static Storage of(Storage file, KeyRing keys, long window) throws PakfsException {
         var pak = new SpreadPak(file, keys, window);
-        ByteReader in = pak.load(pak.footer.index(), 0);
+        // What is edited below must be an index that we understand.
+        new IndexReader(file, pak.footer, keys).read();
+        ByteReader in = pak.loader.load(pak.footer.index(), 0);
         if (pak.version.has(PakVersion.Feature.PATH_HASHES)) {
             pak.moveByPrimaryIndex(in);
         } else {
@@ -92,7 +93,7 @@ public final class SpreadPak {
             IndexPart part = number == 1 ? hashIndex : directoryIndex;
             primary.i32(part == null ? 0 : 1);
             if (part != null) {
-                ByteReader secondary = load(part, number);
+                ByteReader secondary = loader.load(part, number);
                 byte[] edited =
                         number == 1 ? locations.inHashIndex(secondary) : locations.inDirectory(secondary, version);
                 new IndexPart(position, edited.length, Sha1.of(edited)).write(primary);
@@ -102,7 +103,7 @@ public final class SpreadPak {
             }
         }
         primary.i32(encoded.size()).bytes(encoded.toArray()).bytes(in.data(), fullStart, in.position() - fullStart);
-        parts.add(key == null ? primary.toArray() : Encryption.pad(primary.toArray()));
+        parts.add(loader.key() == null ? primary.toArray() : Encryption.pad(primary.toArray()));
         numbers.add(0);
         finish(parts, numbers);
     }
@@ -163,6 +164,7 @@ public final class SpreadPak {
     private void finish(List<byte[]> parts, List<Integer> numbers) throws PakfsException {
         byte[] bytes = file.bytes(footer.position(), (int) (footer.end() - footer.position()));
         ByteBuffer tail = ByteBuffer.wrap(bytes);
+        AesKey key = loader.key();
         for (int i = 0; i < parts.size(); i++) {
             byte[] part = parts.get(i);
             var described = new ByteWriter();
@@ -181,20 +183,6 @@ public final class SpreadPak {
             spread.addBytes(part);
         }
         spread.addBytes(bytes);
-    }
-
-    private ByteReader load(IndexPart part, int number) throws PakfsException {
-        if (!part.endsBy(footer.position()) || (key != null && part.size() % Encryption.UNIT != 0)) {
-            throw damaged("one of its indexes does not fit the file");
-        }
-        byte[] bytes = file.bytes(part.offset(), (int) part.size());
-        if (key != null) {
-            new Aes().decrypt(Encryption.of(key, footer.iv(number)), ByteBuffer.wrap(bytes));
-        }
-        if (!Arrays.equals(Sha1.of(bytes), part.hash())) {
-            throw damaged("one of its indexes does not match its hash");
-        }
-        return new ByteReader(bytes, this::damaged);
     }
 
     private PakfsException damaged(String problem) {

@@ -47,7 +47,16 @@ class CommandsTest extends InFolder {
                 "deps",
                 "why",
                 "check",
-                "unused"
+                "unused",
+                "layer",
+                "run",
+                "report",
+                "pack",
+                "snapshot",
+                "diff",
+                "patch",
+                "publish",
+                "doctor"
             })
     void everyCommandHasHelpWithExamplesAndAPlaceInTheManual(String command) throws IOException {
         String help = Run.pakfs(command, "--help").quietly();

@@ -1,0 +1,18 @@
+package dev.pakfs.tests;
+
+import org.junit.jupiter.api.Test;
+
+class JnrBuildViewTest extends BuildViewBehaviour {
+    @Override
+    String backend() {
+        return "jnr";
+    }
+
+    @Test
+    void aLiveChangeIsRefusedInASentence() {
+        mount("--view", "build", staged);
+
+        Run.pakfs("layer", "add", mnt, Sample.at(temp, "a_P.pak").file("a", "a").write())
+                .failed(5, "jnr", "--backend kernel");
+    }
+}
