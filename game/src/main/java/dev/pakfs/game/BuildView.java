@@ -128,6 +128,10 @@ public final class BuildView implements Served {
                 && placed.source().isOnlyContainers();
     }
 
+    public boolean isUnpacked() {
+        return settings.unpack;
+    }
+
     /** Whether a log will list some entry that the client may not have wanted. */
     public boolean hasCandidates() {
         return containers.all().stream()

@@ -35,6 +35,7 @@ public final class Daemon {
     private final Logs logs = new Logs();
     private final long pid = ProcessHandle.current().pid();
     private final FutureTask<Natives> natives = new FutureTask<>(this::loadNatives);
+    private @Nullable LiveLayers layers;
     private @Nullable WritesFolder writes;
     private @Nullable ControlSocket control;
     private Backend.@Nullable Mounted mounted;
@@ -117,6 +118,7 @@ public final class Daemon {
             Thread.currentThread().interrupt();
         } finally {
             stop();
+            (layers == null ? served : layers.served()).close();
         }
         if (!logs.failures().isEmpty()) {
             throw PakfsException.all(logs.failures());
@@ -171,15 +173,16 @@ public final class Daemon {
             filesystem = new WritableFilesystem(view, writes);
             outputs.add(writes.root());
         }
-        var layers = new LiveLayers(served, filesystem, recorder, mountPoint, outputs);
-        var status = new Status(mountPoint.directory(), options, layers, view, problems, logs);
+        var live = new LiveLayers(served, filesystem, recorder, mountPoint, outputs);
+        layers = live;
+        var status = new Status(mountPoint.directory(), options, live, view, problems, logs);
         control = new ControlSocket(
                 folder.socket(pid),
                 () -> status.toJson().toString(),
-                line -> layers.change(LayerChange.parse(line), mounted()));
+                line -> live.change(LayerChange.parse(line), mounted()));
         mountPoint.make();
         // A page fault in a mapped container would bring in its neighbours, and so add them to the log.
-        boolean readAhead = !(served instanceof BuildView && recorder.isOn());
+        boolean readAhead = !(served instanceof BuildView build && recorder.isOn() && !build.isUnpacked());
         var settings = new Backend.Settings(
                 MountTable.label(pid), options.allowOther(), served.isRemote(), readAhead, problems);
         mounted = loaded.backend.mount(filesystem, mountPoint.directory(), settings);

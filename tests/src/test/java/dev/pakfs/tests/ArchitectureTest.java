@@ -28,7 +28,7 @@ class ArchitectureTest {
         "asset, codec vfs iostore",
         "remote, codec vfs",
         "game, codec vfs pak iostore asset remote",
-        "api, codec vfs game",
+        "api, codec vfs remote game",
         "mount.files, codec vfs",
         "mount.fuse, codec vfs mount.files",
         "mount, codec vfs asset remote game",

@@ -264,7 +264,7 @@ abstract class BuildViewBehaviour extends Mounting {
                 "the right to mount a tmpfs");
         try {
             runPython("""
-                    import errno, os, sys
+                    import errno, os, subprocess, sys
                     def fails(action):
                         try:
                             action()
@@ -279,6 +279,9 @@ abstract class BuildViewBehaviour extends Mounting {
                     os.close(file)
                     assert open('fill', 'rb').read() == shipped[:count] == open(sys.argv[1] + '/small/fill', 'rb').read()
                     os.truncate('fill', 0)
+                    file = os.open('fill', os.O_WRONLY)
+                    assert fails(lambda: os.posix_fallocate(file, 0, 3 << 20)) and os.fstat(file).st_size == 0
+                    assert subprocess.run(['fallocate', '-l', '1M', 'fill']).returncode == 0 and os.stat('fill').st_size == 1 << 20
                     open('after', 'w').write('room again')
                     """, "--writes", small).quietly();
             assertThat(small.toFile().list()).containsExactlyInAnyOrder("fill", "after");

@@ -130,6 +130,22 @@ final class OwnNode {
         resized(size);
     }
 
+    /** Grows the file with real zeros, so that the room is taken; or fails, and leaves it as it was. */
+    synchronized void allocate(long size) throws IOException {
+        FileChannel file = requireNonNull(channel);
+        long before = file.size();
+        ByteBuffer zeros = ByteBuffer.allocate(1 << 18);
+        try {
+            for (long at = before; at < size; ) {
+                at += file.write(zeros.clear().limit((int) Math.min(zeros.capacity(), size - at)), at);
+            }
+        } catch (IOException e) {
+            file.truncate(before);
+            throw e;
+        }
+        resized(Math.max(before, size));
+    }
+
     void sync() throws IOException {
         requireNonNull(channel).force(true);
     }

@@ -26,6 +26,7 @@ public final class Refusal extends IOException {
         ENOTEMPTY,
         ENODATA,
         EILSEQ,
+        EOPNOTSUPP,
         /** The node has been replaced. The kernel then looks its path up anew, and the program notices nothing. */
         ESTALE,
         EDQUOT

@@ -43,6 +43,10 @@ public final class WritableFilesystem implements Filesystem {
 
     private record Handle(long id, long inView) {}
 
+    private interface Change {
+        void make() throws IOException;
+    }
+
     private interface Step<T> {
         T run() throws IOException;
     }
@@ -211,12 +215,20 @@ public final class WritableFilesystem implements Filesystem {
         return explained(() -> own(id, Long.MAX_VALUE).write(position, data));
     }
 
+    /** Of the modes of {@code fallocate}, only the plain one. */
+    public void allocate(long handle, int mode, long end) throws IOException {
+        if (mode != 0) {
+            throw new Refusal(Refusal.Reason.EOPNOTSUPP);
+        }
+        long id = requireNonNull(handles.get(handle)).id;
+        change(() -> own(id, Long.MAX_VALUE).allocate(end));
+    }
+
     public void truncate(long file, long size) throws IOException {
-        explained(() -> {
+        change(() -> {
             overlay.retain(file);
             try {
                 own(file, size).truncate(size);
-                return size;
             } finally {
                 overlay.release(file);
             }
@@ -253,10 +265,7 @@ public final class WritableFilesystem implements Filesystem {
                 }
             });
         } else if (node != null) {
-            explained(() -> {
-                node.sync();
-                return node;
-            });
+            change(node::sync);
         }
     }
 
@@ -317,10 +326,15 @@ public final class WritableFilesystem implements Filesystem {
     }
 
     private void onDisk(OwnNode node, Overlay.Maker action) throws IOException {
-        explained(() -> {
-            overlay.onDisk(node, action);
-            return node;
-        });
+        change(() -> overlay.onDisk(node, action));
+    }
+
+    private void change(Change change) throws IOException {
+        try {
+            change.make();
+        } catch (IOException e) {
+            throw disk.explain(e);
+        }
     }
 
     private <T extends @Nullable Object> T explained(Step<T> step) throws IOException {

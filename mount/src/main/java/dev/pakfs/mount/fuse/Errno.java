@@ -29,6 +29,7 @@ final class Errno {
             case ENOTEMPTY -> 39;
             case ENODATA -> 61;
             case EILSEQ -> 84;
+            case EOPNOTSUPP -> 95;
             case ESTALE -> 116;
             case EDQUOT -> 122;
         };

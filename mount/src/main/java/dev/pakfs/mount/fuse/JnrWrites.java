@@ -39,6 +39,12 @@ record JnrWrites(WritableFilesystem filesystem, JnrCallbacks calls) {
         int call(Pointer path, @off_t long size);
     }
 
+    /** The callback of {@code fallocate}. */
+    public interface OnRange {
+        @Delegate
+        int call(Pointer path, int mode, @off_t long offset, @off_t long length, Pointer info);
+    }
+
     /** The callback of {@code chown}. */
     public interface OnOwner {
         @Delegate
@@ -65,6 +71,11 @@ record JnrWrites(WritableFilesystem filesystem, JnrCallbacks calls) {
                 OnSize.class,
                 (path, size) -> calls.run(() -> filesystem.truncate(calls.node(path), size)));
         calls.set(on.utimens, OnPath.class, (path, times) -> calls.run(() -> setTimes(calls.node(path), times)));
+        calls.set(
+                on.fallocate,
+                OnRange.class,
+                (path, mode, offset, length, info) ->
+                        calls.run(() -> filesystem.allocate(calls.handle(info), mode, offset + length)));
         calls.set(on.fsync, OnFile.class, (path, dataOnly, info) -> calls.run(() -> filesystem.sync(calls.node(path))));
         calls.set(
                 on.fsyncdir,

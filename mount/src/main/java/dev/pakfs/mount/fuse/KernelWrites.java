@@ -64,6 +64,8 @@ record KernelWrites(WritableFilesystem filesystem, Entries entries) {
                 setAttributes(request);
                 entries.putAttributes(out, node);
             }
+            case Request.FALLOCATE ->
+                filesystem.allocate(request.i64(0), request.i32(24), request.i64(8) + request.i64(16));
             case Request.FSYNC, Request.FSYNCDIR -> filesystem.sync(node);
             case Request.LINK -> throw new Refusal(Refusal.Reason.EPERM);
             default -> {
