@@ -57,9 +57,8 @@ final class Companions {
         for (String suffix : List.of(PAK, TOC, DATA, ".sig")) {
             find(main, suffix).ifPresent(files::add);
         }
-        Optional<Path> partition;
-        for (int index = 1; (partition = find(main, "_s" + index + DATA)).isPresent(); index++) {
-            files.add(partition.get());
+        for (int index = 1; find(main, "_s" + index + DATA).isPresent(); index++) {
+            find(main, "_s" + index + DATA).ifPresent(files::add);
         }
         return files.stream().map(path -> String.valueOf(path.getFileName())).toList();
     }

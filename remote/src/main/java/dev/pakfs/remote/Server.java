@@ -12,10 +12,10 @@ interface Server extends AutoCloseable {
     /** As a length: all of the object, with no range. */
     long WHOLE = -1;
 
-    /** @param path below the prefix */
+    /** An object, with its path below the prefix. */
     record Listed(String path, long size, long modified, String version) {}
 
-    /** @param next what continues the listing, or null at its end */
+    /** A part of a listing. {@code next} continues it, and is null at its end. */
     record Page(List<Listed> objects, @Nullable String next) {}
 
     /** {@code version} is the one that is expected, or empty. */

@@ -29,7 +29,7 @@ public final class Upload implements AutoCloseable {
     private LongConsumer progress = bytes -> {};
     private int newPieces;
 
-    /** @param sent bytes, with the indexes, the table and the manifest */
+    /** What was published. {@code sent} counts the bytes of the indexes, the table and the manifest too. */
     public record Result(int files, long size, int pieces, int newPieces, long sent) {}
 
     /** Learns what the store holds. A null store is the usual one, beside the target. */

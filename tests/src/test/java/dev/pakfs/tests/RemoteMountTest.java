@@ -66,7 +66,7 @@ class RemoteMountTest extends Serving {
         for (Path manifest : manifests) {
             String container =
                     url + "/" + fixtures.relativize(manifest).toString().replace(".sha256", "");
-            if (Needs.all() || manifests.indexOf(manifest) % 16 == server.ordinal()) {
+            if (Needs.all() || manifests.indexOf(manifest) % 16 == (server == Server.NGINX ? 0 : 8)) {
                 mount(container, EngineFilesTest.KEYS);
                 assertThat(Run.shell(MANIFEST, mnt).lines())
                         .containsExactlyInAnyOrderElementsOf(Files.readAllLines(manifest));

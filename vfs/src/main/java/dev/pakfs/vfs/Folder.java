@@ -11,6 +11,8 @@ public interface Folder extends AutoCloseable {
     }
 
     /**
+     * A file, a folder or a link.
+     *
      * @param path below the folder, with forward slashes
      * @param modified milliseconds since 1970
      * @param mode the permission bits
