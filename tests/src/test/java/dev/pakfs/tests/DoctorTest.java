@@ -71,6 +71,14 @@ class DoctorTest extends InFolder {
         assertThat(byCheck(outcome).get("mount").toString()).contains("\"fail\"", "refused by policy");
     }
 
+    @Test
+    void aTemporaryFolderThatIsMissingIsNoFaultOfFuse() {
+        Outcome outcome = Run.program(
+                "env", "PAKFS_JAVA_OPTS=-Djava.io.tmpdir=" + temp.resolve("none"), Run.LAUNCHER, "doctor", "--json");
+
+        assertThat(byCheck(outcome).get("mount").get("fix").getAsString()).contains("-Djava.io.tmpdir=DIR");
+    }
+
     private static Map<String, JsonObject> byCheck(Outcome outcome) {
         Map<String, JsonObject> rows = new HashMap<>();
         for (JsonElement row : outcome.json().getAsJsonArray()) {

@@ -92,6 +92,49 @@ class WindowsTest extends InFolder {
     }
 
     @Test
+    void patchesPublishesAndReports() throws IOException {
+        sample("a.pak")
+                .file("G/Config/a.ini", "old")
+                .file("G/Config/b.ini", "same")
+                .write();
+        Sample.at(temp.resolve("New"), "a.pak")
+                .file("G/Config/a.ini", "newer")
+                .file("G/Config/b.ini", "same")
+                .write();
+        Files.writeString(temp.resolve("open.log"), "\"../../../G/Config/a.ini\" 1\r\n");
+
+        pakfs("snapshot", "Paks", "-o", "old.snapshot").succeeded();
+        pakfs("patch", "old.snapshot", "New", "-o", "Patch").succeeded();
+        pakfs("publish", "New", "Published").succeeded();
+        pakfs("report", "open.log", "Paks", "--html", "run.html").succeeded();
+
+        assertThat(cat("G/Config/a.ini", temp.resolve("Patch"))).isEqualTo("newer");
+        assertThat(pakfs("cat", "G/Config/a.ini", "Published").quietly()).isEqualTo("newer");
+        assertThat(temp.resolve("run.html")).content().contains("a.ini");
+    }
+
+    @Test
+    void readsAUrlAndThenItsCopyInTheDiskCache() throws IOException {
+        sample("a.pak").file("G/a", "from afar").write();
+        try (var site = new Site(Site.Server.NGINX, temp)) {
+            String url = site.copy(paks, "Paks") + "/a.pak";
+
+            assertThat(pakfs("cat", "G/a", url, "--cache-dir", "cache").quietly())
+                    .isEqualTo("from afar");
+            assertThat(pakfs("cat", "G/a", url, "--cache-dir", "cache", "--offline")
+                            .quietly())
+                    .isEqualTo("from afar");
+        }
+    }
+
+    @Test
+    void aMountIsRefusedInOneLine() throws IOException {
+        sample("a.pak").file("G/a", "a").write();
+
+        pakfs("mount", "Paks", "mnt").failed(5, "WinFsp");
+    }
+
+    @Test
     void extractsAllButTheNamesThatWindowsDoesNotAllow() throws Exception {
         List<String> refused = List.of("G/aux.txt", "G/NUL", "G/com1/a", "G/good.", "G/what?");
         Sample sample = sample("a.pak").file("G/good", "good").file("G/auxiliary", "good");

@@ -18,6 +18,9 @@ import java.util.Locale;
 
 /** Decodes a block with each codec and decrypts one, by the same means as a read. */
 record CodecChecks(Machine machine, boolean linux) {
+    static final String OTHER_TEMPORARY_FOLDER =
+            "Name a folder that you may write to and run programs from: PAKFS_JAVA_OPTS=-Djava.io.tmpdir=DIR";
+
     private static final String TEXT = "A block that is worth compressing. ".repeat(30);
 
     // The example for AES-256 in FIPS 197.
@@ -64,7 +67,7 @@ record CodecChecks(Machine machine, boolean linux) {
                     check,
                     "its native code does not load: "
                             + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
-                    "Name a folder that you may write to and run programs from: PAKFS_JAVA_OPTS=-Djava.io.tmpdir=DIR");
+                    OTHER_TEMPORARY_FOLDER);
         } catch (RuntimeException e) {
             return Finding.fail(check, String.valueOf(e.getMessage()), "Install pakfs and the JDK again");
         }

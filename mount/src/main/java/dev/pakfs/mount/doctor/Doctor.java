@@ -51,29 +51,31 @@ public final class Doctor {
         var checks = new FuseChecks(machine);
         List<Finding> findings = new ArrayList<>(checks.run());
         if (findings.stream().noneMatch(Finding::failed)) {
-            Optional<String> fault = attempt("kernel");
-            findings.add(fault.map(why -> Finding.fail("mount", why, checks.lastResort()))
-                    .orElse(Finding.ok("mount", "a trial mount reads back")));
-            if (fault.isEmpty()) {
-                String fix = machine.install("libfuse2", "fuse-libs", "fuse2", "libfuse2");
-                findings.add(attempt("jnr")
-                        .map(why -> Finding.note("jnr", "only --backend jnr fails: " + why, fix))
-                        .orElse(Finding.ok("jnr", "a trial mount through libfuse 2 reads back")));
-            }
+            findings.addAll(trialMounts(checks.lastResort()));
         }
         findings.add(deadMounts());
         return findings;
     }
 
-    private Optional<String> attempt(String backend) {
+    private List<Finding> trialMounts(String lastResort) {
         try {
-            return trial.run(backend);
+            Optional<String> fault = trial.run("kernel");
+            if (fault.isPresent()) {
+                return List.of(Finding.fail("mount", fault.get(), "If that does not help: " + lastResort));
+            }
+            String install = machine.install("libfuse2", "fuse-libs", "fuse2", "libfuse2");
+            return List.of(
+                    Finding.ok("mount", "a trial mount reads back"),
+                    trial.run("jnr")
+                            .map(why -> Finding.note("jnr", "only --backend jnr fails: " + why, install))
+                            .orElse(Finding.ok("jnr", "a trial mount through libfuse 2 reads back")));
         } catch (IOException e) {
-            return Optional.of(String.valueOf(PakfsException.unwritable(System.getProperty("java.io.tmpdir"), e)
-                    .getMessage()));
+            String problem = PakfsException.unwritable("", e).problem();
+            return List.of(
+                    Finding.fail("mount", "the temporary folder " + problem, CodecChecks.OTHER_TEMPORARY_FOLDER));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return Optional.of("the trial was interrupted");
+            return List.of(Finding.fail("mount", "the trial was interrupted", "Run it again"));
         }
     }
 
