@@ -39,6 +39,8 @@ public final class BuildView implements Served {
     private final Tree tree;
 
     /**
+     * How the containers are served.
+     *
      * @param window the spacing of the entries in spread containers, or 0 to serve them as shipped
      * @param unpack whether paks are replaced by their contents
      * @param needsNames whether a log is to be written or read

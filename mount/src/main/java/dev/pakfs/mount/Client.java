@@ -61,8 +61,8 @@ final class Client {
     }
 
     private void awaitOrphans(Process process, Signals signals) throws InterruptedException {
-        long waited = 0;
-        for (List<ProcessHandle> orphans; !(orphans = liveOrphans(process, signals)).isEmpty(); waited += POLL_MILLIS) {
+        List<ProcessHandle> orphans = liveOrphans(process, signals);
+        for (long waited = 0; !orphans.isEmpty(); waited += POLL_MILLIS) {
             signals.passTo(orphans);
             if (waited == PATIENCE_MILLIS) {
                 errors.accept("note: the command has ended, and process "
@@ -70,6 +70,7 @@ final class Client {
                         + " that it started has not. The mount stays until it does; Ctrl-C ends it.");
             }
             Thread.sleep(POLL_MILLIS);
+            orphans = liveOrphans(process, signals);
         }
     }
 

@@ -18,8 +18,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 
 /** A daemon's private Unix socket. A client sends one line, a command, and gets one text back. */
 final class ControlSocket implements Closeable {
@@ -29,16 +29,17 @@ final class ControlSocket implements Closeable {
     /** Answered when the daemon has finished, with what went wrong with its logs, if anything. */
     static final String WAIT = "wait";
 
-    /** Followed by a {@link LayerChange}, and answered with a JSON object. */
+    /** Followed by the id of the client's thread and a {@link LayerChange}, and answered with a JSON object. */
     static final String LAYER = "layer ";
 
     private final Path path;
     private final ServerSocketChannel server;
     private final Supplier<String> status;
-    private final UnaryOperator<String> layers;
+    private final BiFunction<Integer, String, String> layers;
     private final List<SocketChannel> waiting = new ArrayList<>();
 
-    ControlSocket(Path path, Supplier<String> status, UnaryOperator<String> layers) throws PakfsException {
+    ControlSocket(Path path, Supplier<String> status, BiFunction<Integer, String, String> layers)
+            throws PakfsException {
         this.path = path;
         this.status = status;
         this.layers = layers;
@@ -114,7 +115,8 @@ final class ControlSocket implements Closeable {
                 if (STATUS.equals(command)) {
                     send(client, "\n" + status.get());
                 } else if (command != null && command.startsWith(LAYER)) {
-                    send(client, "\n" + layers.apply(command.substring(LAYER.length())));
+                    String[] parts = command.split(" ", 3);
+                    send(client, "\n" + layers.apply(Integer.valueOf(parts[1]), parts[2]));
                 }
             }
         } catch (IOException e) {

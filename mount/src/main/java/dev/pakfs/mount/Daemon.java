@@ -179,7 +179,7 @@ public final class Daemon {
         control = new ControlSocket(
                 folder.socket(pid),
                 () -> status.toJson().toString(),
-                line -> live.change(LayerChange.parse(line), mounted()));
+                (thread, line) -> live.change(LayerChange.parse(line), thread, mounted()));
         mountPoint.make();
         // A page fault in a mapped container would bring in its neighbours, and so add them to the log.
         boolean readAhead = !(served instanceof BuildView build && recorder.isOn() && !build.isUnpacked());

@@ -35,7 +35,7 @@ final class LiveLayers {
     }
 
     /** Answers with a JSON object: {@code warnings} and {@code stale} paths, or the parts of a failure. */
-    synchronized String change(LayerChange change, Backend.Mounted mounted) {
+    synchronized String change(LayerChange change, int thread, Backend.Mounted mounted) {
         var answer = new JsonObject();
         List<String> warnings = new CopyOnWriteArrayList<>();
         try {
@@ -49,7 +49,8 @@ final class LiveLayers {
             Served next = changed(change, warnings::add);
             served = next;
             answer.add(
-                    "stale", LayerChange.array(mounted.change(() -> filesystem.show(next, next.listeners(recorder)))));
+                    "stale",
+                    LayerChange.array(mounted.change(() -> filesystem.show(next, next.listeners(recorder)), thread)));
             answer.add("warnings", LayerChange.array(warnings));
         } catch (PakfsException e) {
             describe(e, answer);

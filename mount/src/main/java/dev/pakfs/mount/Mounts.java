@@ -54,7 +54,8 @@ public final class Mounts {
                         "Name a source elsewhere");
             }
         }
-        JsonObject answer = ask(directory, mount, ControlSocket.LAYER + change.toLine());
+        Path thread = SourceGuard.resolve(Path.of("/proc/thread-self")).getFileName();
+        JsonObject answer = ask(directory, mount, ControlSocket.LAYER + thread + " " + change.toLine());
         if (answer.has("kind")) {
             throw new PakfsException(
                     PakfsException.Kind.valueOf(answer.get("kind").getAsString()),

@@ -71,6 +71,21 @@ class LiveLayersTest extends Mounting {
     }
 
     @Test
+    void aReplacedFileThatIsOpenAnswersAllThatAnOpenFileIsAsked() {
+        mount(paks);
+
+        Run.python("""
+                import mmap, os, subprocess, sys
+                pakfs, mnt, patch = sys.argv[1:]
+                file = os.open(mnt + '/D/changed', os.O_RDONLY)
+                subprocess.run([pakfs, 'layer', 'add', mnt, patch], check=True)
+                assert os.stat(mnt + '/D/changed').st_size == 14 and os.fstat(file).st_size == 3
+                assert os.fstatvfs(file).f_blocks > 0 and os.getxattr(file, 'user.pakfs.container') == b'base.pak'
+                assert mmap.mmap(file, 0, mmap.MAP_SHARED, mmap.PROT_READ)[:] == b'old'
+                """, Run.LAUNCHER, mnt, patch).quietly();
+    }
+
+    @Test
     void aRebuiltPatchIsReadAnewAndALayerGoesByItsNameOrItsPlaceInAFolder() throws IOException {
         mount(paks);
         layer("add", patch);

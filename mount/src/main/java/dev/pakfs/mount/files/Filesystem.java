@@ -78,8 +78,10 @@ public interface Filesystem {
 
     void release(long handle);
 
-    /** Asked of a node, which must be current. */
-    Totals totals(long id) throws IOException;
+    Totals totals();
+
+    /** False for a node that a later view has replaced, even while it is open. */
+    boolean isCurrent(long id);
 
     /** Shows another view from now on, and closes the last one once its open files are closed. */
     Stale show(View view, List<AccessListener> listeners);

@@ -70,6 +70,10 @@ final class Overlay {
         return node;
     }
 
+    boolean owns(long id) {
+        return nodes.containsKey(id);
+    }
+
     Attributes attributes(long id) throws Refusal {
         OwnNode node = own(id);
         return node != null ? node.attributes() : view.attributes(id);
@@ -129,14 +133,14 @@ final class Overlay {
         }
     }
 
-    /** Counts a user of the file, and gives our node for it if there is one. */
-    synchronized @Nullable OwnNode retain(long id) throws IOException {
+    /** Counts a user of the file, and says whether it is ours. */
+    synchronized boolean retain(long id) throws IOException {
         OwnNode node = own(id);
         if (node != null) {
             openChannel(node);
         }
         openCounts.merge(id, 1, Integer::sum);
-        return node;
+        return node != null;
     }
 
     synchronized void release(long id) {

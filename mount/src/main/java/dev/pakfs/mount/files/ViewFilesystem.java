@@ -62,15 +62,9 @@ public final class ViewFilesystem implements Filesystem {
         return lastHandle.get();
     }
 
+    @Override
     public Totals totals() {
         return current.totals();
-    }
-
-    @Override
-    public Totals totals(long id) throws Refusal {
-        Generation now = current;
-        now.node(id);
-        return now.totals();
     }
 
     @Override
@@ -205,7 +199,8 @@ public final class ViewFilesystem implements Filesystem {
         return open(id, false, true);
     }
 
-    boolean isCurrent(long id) {
+    @Override
+    public boolean isCurrent(long id) {
         return current.find(id) != Tree.ABSENT;
     }
 

@@ -128,9 +128,9 @@ public final class WritableFilesystem implements Filesystem {
         if (file == caseProbe) {
             throw new Refusal(Refusal.Reason.EACCES);
         }
-        OwnNode node = explained(() -> overlay.retain(file));
+        boolean isOwn = explained(() -> overlay.retain(file));
         try {
-            var opened = new Handle(file, node == null ? view.open(file, forReading, thread) : NO_HANDLE);
+            var opened = new Handle(file, isOwn ? NO_HANDLE : view.open(file, forReading, thread));
             long handle = lastHandle.incrementAndGet();
             handles.put(handle, opened);
             return handle;
@@ -164,8 +164,13 @@ public final class WritableFilesystem implements Filesystem {
     }
 
     @Override
-    public Totals totals(long id) throws Refusal {
-        Totals shown = id == caseProbe || overlay.own(id) != null ? view.totals() : view.totals(id);
+    public boolean isCurrent(long id) {
+        return overlay.owns(id) || view.isCurrent(id);
+    }
+
+    @Override
+    public Totals totals() {
+        Totals shown = view.totals();
         return new Totals(shown.files(), shown.bytes(), disk.freeBytes());
     }
 
@@ -337,7 +342,7 @@ public final class WritableFilesystem implements Filesystem {
         }
     }
 
-    private <T extends @Nullable Object> T explained(Step<T> step) throws IOException {
+    private <T> T explained(Step<T> step) throws IOException {
         try {
             return step.run();
         } catch (IOException e) {

@@ -19,6 +19,8 @@ public interface Backend {
     String SUBTYPE = "pakfs";
 
     /**
+     * How to mount.
+     *
      * @param label what the mount table shows as the source
      * @param slowStorage whether a read may wait for a network, so that more workers are needed and nothing is read unasked
      * @param readAhead whether the kernel may read more of a file than was asked for
@@ -54,9 +56,9 @@ public interface Backend {
 
         /**
          * Makes a change of the filesystem, and drops what it outdates from the kernel's cache. Gives the paths that the
-         * kernel still knows by their old nodes. Another process should call {@code statfs} on each, to have it look again.
+         * kernel still knows by their old nodes. The given thread, of another process, should then call {@code statfs} on each.
          */
-        List<String> change(Supplier<Stale> change);
+        List<String> change(Supplier<Stale> change, int thread);
     }
 
     Mounted mount(Filesystem filesystem, Path directory, Settings settings) throws PakfsException;

@@ -5,6 +5,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.StampedLock;
 import java.util.function.Supplier;
@@ -22,8 +24,10 @@ final class Invalidator {
     private static final long SETTLE_MILLIS = 50;
     // The rest is put right when it is next used, at the cost of a second lookup.
     private static final int MAX_PATHS = 10_000;
+    private static final int MAX_RENEWING = 8;
 
     private final Device device;
+    private final Queue<Integer> renewing = new ConcurrentLinkedQueue<>();
     private final StampedLock describing = new StampedLock();
     private final ByteBuffer notice = ByteBuffer.allocateDirect(NOTICE_BYTES).order(ByteOrder.nativeOrder());
 
@@ -36,7 +40,19 @@ final class Invalidator {
         return describing.asReadLock();
     }
 
-    synchronized List<String> around(Supplier<Stale> change) {
+    /**
+     * A replaced file that is open must still answer {@code fstat}, which looks to us like {@code stat} on its path. So
+     * its name is renewed by a {@code statfs} from the thread that asked for the change, which alone hears it is stale.
+     */
+    boolean isRenewing(int thread) {
+        return renewing.contains(thread);
+    }
+
+    synchronized List<String> around(Supplier<Stale> change, int thread) {
+        if (renewing.size() == MAX_RENEWING) {
+            renewing.remove();
+        }
+        renewing.add(thread);
         Stale stale = change.get();
         describing.unlockWrite(describing.writeLock());
         drop(stale);

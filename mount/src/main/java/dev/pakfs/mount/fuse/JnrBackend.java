@@ -128,7 +128,7 @@ public final class JnrBackend implements Backend {
             }
 
             @Override
-            public List<String> change(Supplier<Stale> change) {
+            public List<String> change(Supplier<Stale> change, int thread) {
                 throw new UnsupportedOperationException("libfuse 2 cannot tell the kernel of a change");
             }
         };

@@ -138,7 +138,7 @@ final class JnrSession {
     }
 
     private void totals(Statvfs out) throws IOException {
-        Filesystem.Totals totals = filesystem.totals(Filesystem.ROOT);
+        Filesystem.Totals totals = filesystem.totals();
         out.f_bsize.set(Attributes.BLOCK_SIZE);
         out.f_frsize.set(Attributes.BLOCK_SIZE);
         out.f_blocks.set(totals.blocks());

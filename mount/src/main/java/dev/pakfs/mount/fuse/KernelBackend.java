@@ -56,8 +56,8 @@ public final class KernelBackend implements Backend {
             }
 
             @Override
-            public List<String> change(Supplier<Stale> change) {
-                return invalidator.around(change);
+            public List<String> change(Supplier<Stale> change, int thread) {
+                return invalidator.around(change, thread);
             }
         };
     }

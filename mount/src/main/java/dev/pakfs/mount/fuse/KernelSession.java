@@ -21,6 +21,7 @@ final class KernelSession {
     private final Filesystem filesystem;
     private final Backend.Settings settings;
     private final Entries entries;
+    private final Invalidator invalidator;
     private final Lock describing;
     private final @Nullable KernelWrites writes;
     private final @Nullable Pusher pusher;
@@ -30,6 +31,7 @@ final class KernelSession {
         this.filesystem = filesystem;
         this.settings = settings;
         this.entries = entries;
+        this.invalidator = invalidator;
         this.describing = invalidator.describing();
         this.writes = filesystem instanceof WritableFilesystem writable ? new KernelWrites(writable, entries) : null;
         // A push could overwrite what has just been written.
@@ -101,7 +103,12 @@ final class KernelSession {
                 out.putLong(0).putLong(0);
                 return handshake.canSkipOpeningFolders() ? Errno.ENOSYS : 0;
             }
-            case Request.STATFS -> putTotals(out, filesystem.totals(node));
+            case Request.STATFS -> {
+                if (invalidator.isRenewing(request.thread()) && !filesystem.isCurrent(node)) {
+                    throw new Refusal(Refusal.Reason.ESTALE);
+                }
+                putTotals(out, filesystem.totals());
+            }
             case Request.INIT -> {
                 handshake = Handshake.read(request);
                 handshake.write(out, settings.readAhead(), maxWrite());
