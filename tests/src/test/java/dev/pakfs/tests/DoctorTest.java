@@ -38,7 +38,7 @@ class DoctorTest extends InFolder {
     @Test
     void namesEachFaultWithItsFix() throws IOException {
         Path bin = Files.createDirectory(temp.resolve("bin"));
-        Run.shell("ln -s \"$(command -v find)\" \"$1\"", bin).succeeded();
+        Run.shell("cp \"$(command -v find)\" \"$1\"", bin).succeeded();
 
         Outcome outcome = Run.program(
                 "env",

@@ -131,7 +131,8 @@ class WindowsTest extends InFolder {
     void aMountIsRefusedInOneLine() throws IOException {
         sample("a.pak").file("G/a", "a").write();
 
-        pakfs("mount", "Paks", "mnt").failed(5, "WinFsp");
+        // From drive C, since on Z Wine shows Linux's own /proc.
+        batch("cd /d C:\\\r\n" + command("mount", Wine.path(paks), "mnt")).failed(5, "WinFsp");
     }
 
     @Test
