@@ -4,14 +4,19 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
+import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -37,47 +42,53 @@ record LogEvent(
     private static final String DOUBLE_QUOTES = "\"\u201C\u201D\u201E\u00AB\u00BB";
     private static final String SINGLE_QUOTES = "'\u2018\u2019";
     private static final String SEPARATORS = " \t,;|";
+    private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
+            .appendPattern("[XXX][XX]")
+            .toFormatter(Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
 
     enum Kind {
         OPEN,
         READ,
         MISSING,
-        /** A line of a trace that is cut off or damaged. */
+        /** A line of a trace that is cut off, or not understood. */
         BROKEN
     }
 
     /** In order, and without the lines that only repeat an earlier one. */
     static List<LogEvent> readAll(Path log) throws PakfsException {
-        var reader = new Reader();
+        var reader = new Reader(log);
         TextFile.forEachLine(log, MAX_LINE_LENGTH, reader::add);
-        if (reader.newerTrace) {
-            throw new PakfsException(
-                    PakfsException.Kind.UNSUPPORTED, log, "it is a trace of a later format", "Use a newer pakfs");
-        }
-        // The packers go by the numbers. Logs that were joined repeat them, and then only the lines' order is left.
         List<LogEvent> events = reader.events;
-        if (events.stream()
-                                .mapToLong(LogEvent::number)
-                                .filter(n -> n >= 0)
-                                .distinct()
-                                .count()
-                        == events.size()
-                && !reader.repeats) {
+        // The packers go by the numbers. Logs that were joined repeat them, and then only the lines' order is left.
+        long numbers = events.stream()
+                .mapToLong(LogEvent::number)
+                .filter(number -> number >= 0)
+                .distinct()
+                .count();
+        if (numbers == events.size() && !reader.repeats) {
             events.sort(Comparator.comparingLong(LogEvent::number));
         }
         return events;
     }
 
     private static final class Reader {
+        final Path log;
         final List<LogEvent> events = new ArrayList<>();
         final Set<String> seen = new HashSet<>();
         boolean repeats;
-        boolean newerTrace;
 
-        void add(String text) {
+        Reader(Path log) {
+            this.log = log;
+        }
+
+        void add(String text) throws PakfsException {
             String line = text.strip();
             if (line.startsWith("{")) {
                 addTraced(line);
+            } else if (events.isEmpty() && (line.equals("[") || line.startsWith("[{"))) {
+                throw refusal("it is a JSON array", "Save the trace with one object a line, as jq -c '.[]' does");
             } else if (!line.startsWith("#")
                     && !line.startsWith("//")
                     && skip(line, 0, SEPARATORS + DOUBLE_QUOTES) < line.length()) {
@@ -85,18 +96,19 @@ record LogEvent(
             }
         }
 
-        private void addTraced(String line) {
+        private void addTraced(String line) throws PakfsException {
             try {
                 JsonObject event = JsonParser.parseString(line).getAsJsonObject();
                 String version = text(event, "v");
-                newerTrace |= !version.isEmpty() && Double.parseDouble(version) > TRACE_VERSION;
-                Kind kind = kindOf(text(event, "op"));
-                // Executables and the containers themselves are no part of the merged files.
-                boolean staged = text(event, "staged").equals("true") || (event.has("file") && !event.has("path"));
-                if (kind != null && !staged) {
-                    add(traced(kind, event, line));
+                if (!version.isEmpty() && Double.parseDouble(version) > TRACE_VERSION) {
+                    throw refusal("it is a trace of a later format", "Use a newer pakfs");
                 }
-            } catch (JsonParseException | NumberFormatException | DateTimeParseException e) {
+                // Executables and the containers themselves are no part of the merged files.
+                if (!isSet(event, "staged")
+                        && !(event.has("file") && text(event, "path").isEmpty())) {
+                    add(traced(event, line));
+                }
+            } catch (JsonParseException | NumberFormatException e) {
                 add(broken(line));
             }
         }
@@ -111,33 +123,43 @@ record LogEvent(
             }
         }
 
+        private PakfsException refusal(String problem, String remedy) {
+            return new PakfsException(PakfsException.Kind.UNSUPPORTED, log, problem, remedy);
+        }
+
         private static String key(Kind kind, boolean candidate, LogEvent event) {
-            return kind.ordinal() + (candidate ? "?" : "!") + event.subject;
+            return kind + (candidate ? "?" : "!") + event.container + "/" + event.subject;
         }
     }
 
-    /** Null for what a later release may add. */
-    private static @Nullable Kind kindOf(String op) {
-        return switch (op) {
+    private static LogEvent traced(JsonObject event, String line) {
+        Kind kind = switch (word(event, "op")) {
             case "open", "" -> Kind.OPEN;
             case "read" -> Kind.READ;
             case "missing" -> Kind.MISSING;
-            default -> null;
+            default -> Kind.BROKEN;
         };
+        String path = text(event, "path");
+        return kind == Kind.BROKEN || path.isEmpty()
+                ? broken(line)
+                : new LogEvent(kind, path, isSet(event, "candidate"), text(event, "container"), timeOf(event), -1);
     }
 
-    private static LogEvent traced(Kind kind, JsonObject event, String line) {
-        String path = text(event, "path");
-        String time = text(event, "time");
-        return path.isEmpty()
-                ? broken(line)
-                : new LogEvent(
-                        kind,
-                        path,
-                        text(event, "candidate").equals("true"),
-                        text(event, "container"),
-                        time.isEmpty() ? null : Instant.parse(time),
-                        -1);
+    /** Tools that rewrite a trace put a space for the T, and leave out the zone or its colon. */
+    private static @Nullable Instant timeOf(JsonObject event) {
+        try {
+            return TIME.parse(text(event, "time").strip().replace(' ', 'T'), Instant::from);
+        } catch (DateTimeParseException e) {
+            return null;
+        }
+    }
+
+    private static boolean isSet(JsonObject event, String field) {
+        return word(event, field).equals("true");
+    }
+
+    private static String word(JsonObject event, String field) {
+        return Names.fold(text(event, field).strip());
     }
 
     private static LogEvent broken(String line) {

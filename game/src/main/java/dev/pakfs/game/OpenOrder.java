@@ -5,6 +5,7 @@ import dev.pakfs.asset.PackageNode;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.vfs.ChunkId;
 import dev.pakfs.vfs.Claim;
+import dev.pakfs.vfs.Entry;
 import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Tree;
@@ -137,8 +138,10 @@ public final class OpenOrder {
     private boolean match(LogEvent event) {
         int file = find(event.subject());
         if (file != Tree.ABSENT) {
-            open(file, event);
-            graph.containing(file).filter(graph::isPresent).ifPresent(packages::add);
+            if (!isBystander(file, event)) {
+                open(file, event);
+                graph.containing(file).filter(graph::isPresent).ifPresent(packages::add);
+            }
             return true;
         }
         // The IoStore loader logs a package by its name, which says nothing of its bulk data.
@@ -161,13 +164,22 @@ public final class OpenOrder {
                 file,
                 new Open(file, event.time(), event.candidate()),
                 (first, next) -> new Open(file, first.time, first.candidate && next.candidate));
-        // Folders are left out, since a layer's name depends on how its source was given.
-        String recorded = lastSegment(event.container());
-        if (recorded.contains(".")
-                && !recorded.equalsIgnoreCase(
-                        lastSegment(tree.entry(file).layer().name()))) {
-            otherContainers.add(recorded);
+        // A loose layer's name is a folder's, which may be spelled in any way.
+        if (lastSegment(event.container()).contains(".") && !supplied(tree.entry(file), event)) {
+            otherContainers.add(lastSegment(event.container()));
         }
+    }
+
+    /** No client wants a copy that a patch overrides, so one that lay in a range that was read is no candidate. */
+    private boolean isBystander(int file, LogEvent event) {
+        return event.candidate()
+                && !supplied(tree.entry(file), event)
+                && tree.claims(file).stream().anyMatch(claim -> supplied(claim.entry(), event));
+    }
+
+    /** Folders are left out, since a layer's name depends on how its source was given. */
+    private static boolean supplied(Entry entry, LogEvent event) {
+        return lastSegment(entry.layer().name()).equalsIgnoreCase(lastSegment(event.container()));
     }
 
     private static String lastSegment(String name) {

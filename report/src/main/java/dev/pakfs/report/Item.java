@@ -11,7 +11,9 @@ final class Item {
     final int file;
 
     final @Nullable PackageNode node;
-    final long[] sizeByUse = new long[Use.values().length];
+    long size;
+    long loadedSize;
+    long candidateSize;
     Use use = Use.UNTOUCHED;
 
     /** How many runs have it. */
@@ -48,11 +50,10 @@ final class Item {
         this.node = node;
     }
 
-    long size(Use of) {
-        return sizeByUse[of.ordinal()];
-    }
-
-    long size() {
-        return size(Use.UNTOUCHED) + size(Use.CANDIDATE) + size(Use.LOADED);
+    void addFile(Use itsUse, long itsSize) {
+        use = use.or(itsUse);
+        size += itsSize;
+        loadedSize += itsUse == Use.LOADED ? itsSize : 0;
+        candidateSize += itsUse == Use.CANDIDATE ? itsSize : 0;
     }
 }

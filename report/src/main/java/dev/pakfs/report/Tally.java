@@ -3,6 +3,7 @@ package dev.pakfs.report;
 import java.util.Arrays;
 
 /** What some part of a build holds, by use. A package counts where its header lies, and bytes count file by file. */
+@SuppressWarnings("EnumOrdinal") // The indexes never leave this class.
 public final class Tally {
     private final long[][] amounts = new long[Measure.values().length][Use.values().length];
 

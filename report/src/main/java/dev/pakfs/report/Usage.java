@@ -157,8 +157,7 @@ public final class Usage {
                 packages.put(node, item);
             }
         }
-        item.use = item.use.or(uses[file]);
-        item.sizeByUse[uses[file].ordinal()] += tree.entry(file).size();
+        item.addFile(uses[file], tree.entry(file).size());
         itemsByFile[file] = item;
     }
 

@@ -25,8 +25,8 @@ public final class UsageJson {
                 json.name("container")
                         .value(usage.tree().entry(item.file).layer().name());
                 json.name("use").value(item.use.word());
-                json.name("size").value(item.size());
-                json.name("loadedSize").value(item.size(Use.LOADED));
+                json.name("size").value(item.size);
+                json.name("loadedSize").value(item.loadedSize);
                 json.name("runs").value(item.runs);
                 json.name("order").value(item.runs == 0 ? null : Integer.valueOf(item.order));
                 json.name("why").value(item.runs == 0 ? null : item.cause.word);

@@ -60,11 +60,11 @@ public final class UsagePage {
                     .value(text(tree.path(tree.parent(item.file))))
                     .value(text(item.node == null ? "" : fileName.substring(Math.max(0, fileName.lastIndexOf('.')))))
                     .value(text(tree.entry(item.file).layer().name()))
-                    .value(item.size());
+                    .value(item.size);
             if (item.use != Use.UNTOUCHED) {
                 json.value(text(item.use.word()))
-                        .value(item.size(Use.LOADED))
-                        .value(item.size(Use.CANDIDATE))
+                        .value(item.loadedSize)
+                        .value(item.candidateSize)
                         .value(item.order)
                         .value(item.runs)
                         .value(text(item.cause.word))
@@ -79,7 +79,10 @@ public final class UsagePage {
     private void timeline(OpenOrder run, JsonWriter json) throws IOException {
         List<OpenOrder.Open> opens = run.opens();
         Instant start = run.isTrace()
-                ? opens.stream().map(OpenOrder.Open::time).min(Comparator.naturalOrder()).orElse(null)
+                ? opens.stream()
+                        .map(OpenOrder.Open::time)
+                        .min(Comparator.naturalOrder())
+                        .orElse(null)
                 : null;
         json.beginArray();
         int place = 0;

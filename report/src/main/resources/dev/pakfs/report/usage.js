@@ -18,6 +18,10 @@ const REASONS = {
 
 const shownUses = USES.filter(use => use !== 'candidate' || data.total.candidate.files > 0);
 const sum = (tally, measure) => USES.reduce((total, use) => total + tally[use][measure], 0);
+// The folder that the containers share tells nothing, and would push their names out of a column.
+const sharedFolder = data.containers.map(row => row.name.slice(0, row.name.lastIndexOf('/') + 1))
+  .filter(Boolean).sort((a, b) => a.length - b.length)[0] ?? '';
+const shortName = name => name.startsWith(sharedFolder) ? name.slice(sharedFolder.length) : name;
 const key = (kind, text) => element('span', {className: `key ${kind}`}, text);
 const link = (text, onclick) => element('button', {className: 'link', onclick}, text);
 const textColumn = (title, width, text) => ({title, width, cell: text, key: row => text(row).toLowerCase()});
@@ -45,7 +49,7 @@ const table = new Table(byId('items'), [
   {title: 'Use', width: '112px', cell: item => key(item.use, item.use), key: item => USES.indexOf(item.use)},
   runs.length > 1 && {title: 'Runs', width: '70px', numeric: true, cell: item => `${item.runs}`, key: item => item.runs},
   sizeColumn('Size', item => item.size),
-  textColumn('Container', 'minmax(0, 3fr)', item => item.container),
+  textColumn('Container', 'minmax(0, 4fr)', item => shortName(item.container)),
   textColumn('Why (inferred)', 'minmax(0, 5fr)', whyOf),
 ].filter(Boolean), {onSelect: showDetail});
 
@@ -58,7 +62,11 @@ const treemap = new Treemap(byId('treemap'), {
   label: node => node.leaf ?? node.name,
   shares: node => [['accent', node.loadedSize], ['warning', node.candidateSize]],
   describe: node => node.children ? [node.path, sizesOf(node)] : [node.name, sizesOf(node), whyOf(node)],
-  onClick: ([outermost]) => outermost.children ? enter(outermost) : showDetail(outermost),
+  onClick: nodes => {
+    // To enter a folder that already fills the map would change nothing.
+    const node = nodes.find(each => each.size < 0.95 * view.folder.size) ?? nodes.at(-1);
+    if (node.children) enter(node); else showDetail(node);
+  },
 });
 
 function filter() {
@@ -147,7 +155,7 @@ function showList(id, title, rows, columns) {
 
 function showLists() {
   new Table(byId('containers'), [
-    textColumn('Container', 'minmax(0, 2fr)', row => row.name),
+    textColumn('Container', 'minmax(0, 2fr)', row => shortName(row.name)),
     {title: 'Use', width: 'minmax(0, 1fr)', cell: useBar, key: row => row.loaded.size / Math.max(1, sum(row, 'size'))},
     ...shownUses.flatMap(use => [
       {...sizeColumn(USE_TITLES[use], row => row[use].size), width: '124px'},
@@ -157,8 +165,8 @@ function showLists() {
   showList('idle', 'Patch content never loaded', data.patchNeverLoaded, [
     textColumn('Path', 'minmax(0, 2fr)', file => file.path),
     sizeColumn('Size', file => file.size),
-    textColumn('Container', 'minmax(0, 1fr)', file => file.container),
-    textColumn('Overridden by', 'minmax(0, 1fr)', file => file.overriddenBy ?? ''),
+    textColumn('Container', 'minmax(0, 1fr)', file => shortName(file.container)),
+    textColumn('Overridden by', 'minmax(0, 1fr)', file => shortName(file.overriddenBy ?? '')),
   ]);
   showList('missing', 'Asked for but missing', data.missing, [
     textColumn('Name', 'minmax(0, 1fr)', each => each.name),
@@ -173,7 +181,7 @@ byId('run').onchange = () => {
   timeline.show(runs[byId('run').value]);
   filter();
 };
-byId('container').append(...data.containers.flatMap((row, i) => sum(row, 'files') > 0 ? element('option', {value: i}, row.name) : []));
+byId('container').append(...data.containers.flatMap((row, i) => sum(row, 'files') > 0 ? element('option', {value: i}, shortName(row.name)) : []));
 for (const id of ['search', 'use', 'container']) byId(id).addEventListener(id === 'search' ? 'input' : 'change', filter);
 byId('clear').onclick = () => showAll();
 

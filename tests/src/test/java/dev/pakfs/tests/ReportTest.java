@@ -133,7 +133,7 @@ class ReportTest extends WithPackages {
                             "/Game/Gone imported",
                             "G/Content/Other.uasset unmatched",
                             "G/Content/Outro.mp4 notFound");
-            assertThat(report.err()).contains("1 of its 4 lines name nothing in this build");
+            assertThat(report.err()).contains("2 of its 5 lines name nothing in this build");
         }
     }
 
@@ -153,6 +153,19 @@ class ReportTest extends WithPackages {
         assertThat(Run.pakfs("report", unmarked, paks).err()).contains("does not mark candidates");
         assertThat(rows(report(trace, unmarked, paks), "packages", "use", "runs"))
                 .containsExactly("untouched 0", "untouched 0", "loaded 2", "candidate 1");
+    }
+
+    @Test
+    void anOverriddenCopyInAWindowMakesNoCandidateOfThePatch() throws IOException {
+        zen("a.utoc", GAME);
+        zen("a_P.utoc", GAME[2], GAME[3]);
+        Path trace = trace(
+                "'path':'G/Content/Brick.uasset','container':'a.utoc','candidate':true",
+                "'path':'G/Content/Desert.uasset','container':'a.utoc','candidate':true",
+                "'path':'G/Content/Brick.uasset','container':'a_P.utoc','candidate':true");
+
+        assertThat(Run.pakfs("report", trace, paks, "--json").quietly()).contains("\"unmatched\":0");
+        assertThat(rows(report(trace, paks), "patchNeverLoaded", "path")).containsExactly("G/Content/Desert.uasset");
     }
 
     @Test
@@ -231,6 +244,26 @@ class ReportTest extends WithPackages {
 
         assertThat(report.err()).contains("1 of its 2 lines name nothing", "read from a_1_P.utoc");
         assertThat(report.out()).contains("Loaded:     1 of 4 packages").doesNotContain("\"ti");
+    }
+
+    @Test
+    void aTraceThatAnotherToolRewroteStillCounts() throws IOException {
+        sample("a.pak").file("G/a", "1").file("G/b", "2").file("G/c", "3").write();
+        Path trace = Files.writeString(temp.resolve("trace.jsonl"), """
+                {"op": " Open ", "path": "G/a", "time": "2026-01-02 10:00:01Z"}
+                {"op": "OPEN", "path": "G/b", "time": "2026-01-02T11:00:02.5+0100", "candidate": "True"}
+                {"op": "open", "path": "G/c", "time": "2026-01-02 10:00:03"}
+                """);
+        Path page = temp.resolve("page.html");
+
+        assertThat(Run.pakfs("report", trace, paks, "--html", page).succeeded().out())
+                .contains("Loaded:     0 of 0 packages, 2 of 3 files");
+        assertThat(Files.readString(page)).contains("\"timelines\":[[[0,1,0,0],[1,1,1,1500000],[2,1,0,2000000]]]");
+
+        Files.writeString(trace, "{\"path\": \"G/a\", \"time\": 1767348001}");
+        assertThat(rows(report(trace, paks), "logs", "trace", "unmatched")).containsExactly("false 0");
+        Run.pakfs("report", Files.writeString(trace, "[\n{\"path\": \"G/a\"}\n]"), paks)
+                .failed(3, "JSON array");
     }
 
     @Test
