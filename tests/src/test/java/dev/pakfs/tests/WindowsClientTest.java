@@ -1,0 +1,17 @@
+package dev.pakfs.tests;
+
+import java.util.List;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(Wine.class)
+class WindowsClientTest extends ClientBehaviour {
+    @Override
+    String platform() {
+        return "Win64";
+    }
+
+    @Override
+    List<String> launcher() {
+        return List.of("wine", "g\\BINARIES\\win64\\g.EXE", "G");
+    }
+}
