@@ -1,0 +1,35 @@
+package dev.pakfs.bench.soak;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The sets of layers that have been mounted, as bits. While a change is under way either set may show; once its
+ * command has returned, only the new one may.
+ */
+final class History {
+    private final List<Integer> states = new ArrayList<>(List.of((1 << Layers.BASES) - 1));
+    private int settled;
+
+    /** The oldest state that an open which starts now may see. */
+    synchronized int now() {
+        return settled;
+    }
+
+    synchronized int mounted() {
+        return states.get(settled);
+    }
+
+    synchronized void begin(int mounted) {
+        states.add(mounted);
+    }
+
+    synchronized void end() {
+        settled = states.size() - 1;
+    }
+
+    /** Whether the layer, or {@link Layers#ABSENT}, has won the file at any time since that state. */
+    synchronized boolean allows(int file, int layer, int since) {
+        return states.subList(since, states.size()).stream().anyMatch(state -> Layers.winner(file, state) == layer);
+    }
+}

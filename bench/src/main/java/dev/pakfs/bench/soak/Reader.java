@@ -1,0 +1,141 @@
+package dev.pakfs.bench.soak;
+
+import com.sun.nio.file.ExtendedOpenOption;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+
+/**
+ * Opens files at random and checks each one whole: that it comes from a layer that could have won it, and that every
+ * byte is that layer's, however the layers change meanwhile. Every other reader passes the page cache by.
+ */
+final class Reader {
+    private static final int PAGE = 4096;
+    private static final int MAX_READ = 64 * PAGE;
+    private static final int LONGEST_PAUSE_MILLIS = 40;
+    private static final int LONGEST_HOLD_MILLIS = 2000;
+
+    private final Path mount;
+    private final Layers layers;
+    private final History history;
+    private final Findings findings;
+    private final Random random;
+    private final Set<OpenOption> options;
+    private final ByteBuffer buffer = ByteBuffer.allocateDirect(MAX_READ + PAGE).alignedSlice(PAGE);
+
+    Reader(int number, Path mount, Layers layers, History history, Findings findings) {
+        this.mount = mount;
+        this.layers = layers;
+        this.history = history;
+        this.findings = findings;
+        random = new Random(number);
+        options = number % 2 == 0
+                ? Set.of(StandardOpenOption.READ)
+                : Set.of(StandardOpenOption.READ, ExtendedOpenOption.DIRECT);
+    }
+
+    void step() throws InterruptedException {
+        // Readers that the page cache serves never wait, and would leave no CPU time for the daemon and the changes.
+        if (!options.contains(ExtendedOpenOption.DIRECT)) {
+            Thread.sleep(random.nextInt(LONGEST_PAUSE_MILLIS));
+        }
+        int file = random.nextInt(Layers.FILES);
+        int damageBefore = findings.damage.get();
+        try {
+            if (random.nextInt(50) == 0) {
+                list(file % Layers.FOLDERS);
+            } else {
+                check(file, history.now());
+            }
+        } catch (IOException e) {
+            if (file >= Layers.FIRST_OF_VICTIM && (damageBefore % 2 == 1 || findings.damage.get() != damageBefore)) {
+                findings.refusals.increment();
+            } else {
+                findings.fault(Layers.pathOf(file) + ": " + e);
+            }
+        }
+    }
+
+    private void check(int file, int since) throws IOException, InterruptedException {
+        String path = Layers.pathOf(file);
+        try (FileChannel channel = FileChannel.open(mount.resolve(path), options)) {
+            int layer = read(channel, 0, PAGE) > 0 ? buffer.get(0) : Integer.MIN_VALUE;
+            if (layer < 0 || !history.allows(file, layer, since)) {
+                findings.fault(path + ": it starts as in layer " + layer + ", which did not supply it");
+                return;
+            }
+            // Some files stay open over a change or two.
+            if (random.nextInt(400) == 0) {
+                Thread.sleep(random.nextInt(LONGEST_HOLD_MILLIS));
+            }
+            compare(path + " of layer " + layer, channel, layers.content(layer, file));
+        } catch (NoSuchFileException e) {
+            if (!history.allows(file, Layers.ABSENT, since)) {
+                findings.fault(path + ": it was missing");
+            }
+        }
+    }
+
+    /** In pieces of one size, in order or shuffled. The last piece crosses the end, or starts there. */
+    private void compare(String name, FileChannel channel, byte[] expected) throws IOException {
+        int piece = PAGE << random.nextInt(7);
+        List<Integer> starts = new ArrayList<>();
+        for (int start = 0; start <= expected.length; start += piece) {
+            starts.add(start);
+        }
+        if (random.nextBoolean()) {
+            Collections.shuffle(starts, random);
+        }
+        for (int start : starts) {
+            ByteBuffer wanted = ByteBuffer.wrap(expected, start, Math.min(piece, expected.length - start));
+            read(channel, start, piece);
+            int wrong = buffer.mismatch(wanted);
+            if (wrong >= 0) {
+                findings.fault(name + ": byte " + (start + wrong) + " of " + expected.length
+                        + " is wrong or missing, with " + options);
+                return;
+            }
+        }
+        if (channel.size() != expected.length) {
+            findings.fault(name + ": its size is " + channel.size() + " and not " + expected.length);
+        }
+        findings.files.increment();
+        findings.bytes.add(expected.length);
+    }
+
+    private int read(FileChannel channel, long position, int length) throws IOException {
+        long start = System.nanoTime();
+        channel.read(buffer.clear().limit(length), position);
+        findings.slowestNanos.accumulate(System.nanoTime() - start);
+        return buffer.flip().remaining();
+    }
+
+    private void list(int folder) throws IOException {
+        Set<String> paths = new HashSet<>();
+        try (DirectoryStream<Path> children = Files.newDirectoryStream(mount.resolve("Soak/" + folder))) {
+            for (Path child : children) {
+                if (!paths.add(mount.relativize(child).toString())) {
+                    findings.fault(child + ": it was listed twice");
+                }
+            }
+        }
+        for (int file = folder; file < Layers.LASTING; file += Layers.FOLDERS) {
+            if (!paths.contains(Layers.pathOf(file))) {
+                findings.fault(Layers.pathOf(file) + ": it was not listed");
+            }
+        }
+        findings.listings.increment();
+    }
+}
