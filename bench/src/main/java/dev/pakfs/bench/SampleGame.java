@@ -113,7 +113,7 @@ public final class SampleGame {
     /** From the menu through two of the three levels. Bulk data streams in after each load. */
     private List<String> playThrough() {
         List<String> script = new ArrayList<>(List.of("load " + SETTINGS, "load " + INPUT));
-        script.add("probe Shooter/Content/Movies/Intro.mp4");
+        script.add("probe Shooter/Content/Intro.mp4");
         Set<Asset> loaded = new LinkedHashSet<>();
         for (String request : List.of(MAPS + "Menu", MAPS + "Town", RIFLE, MAPS + "Harbor")) {
             int before = loaded.size();
