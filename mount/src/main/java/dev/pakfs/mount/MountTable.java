@@ -48,7 +48,7 @@ final class MountTable {
 
     /** Only Linux has it. */
     static boolean exists() {
-        return Files.exists(FILE);
+        return System.getProperty("os.name").equals("Linux") && Files.exists(FILE);
     }
 
     /** Puts the daemon's process id where anyone who sees the mount can find it. */

@@ -16,6 +16,7 @@ import jnr.ffi.byref.IntByReference;
 import jnr.ffi.byref.PointerByReference;
 import jnr.ffi.types.size_t;
 import org.jspecify.annotations.Nullable;
+import ru.serce.jnrfuse.FuseException;
 import ru.serce.jnrfuse.struct.FuseOperations;
 import ru.serce.jnrfuse.utils.WinPathUtils;
 
@@ -65,7 +66,7 @@ public final class JnrBackend implements Backend {
                 libc,
                 switch (SYSTEM) {
                     case LINUX -> "libfuse.so.2";
-                    case WINDOWS -> WinPathUtils.getWinFspPath();
+                    case WINDOWS -> winFsp();
                     default -> "fuse";
                 });
     }
@@ -80,6 +81,18 @@ public final class JnrBackend implements Backend {
                     library,
                     "the jnr back end needs this library, and it is missing",
                     "Install the package libfuse2, or use --backend kernel");
+        }
+    }
+
+    private static String winFsp() throws PakfsException {
+        try {
+            return WinPathUtils.getWinFspPath();
+        } catch (FuseException e) {
+            throw new PakfsException(
+                    PakfsException.Kind.OUTPUT,
+                    "WinFsp",
+                    "mounting on Windows needs it, and it is missing",
+                    "Install it, or use pakfs under WSL 2");
         }
     }
 
