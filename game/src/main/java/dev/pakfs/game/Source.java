@@ -56,7 +56,7 @@ public record Source(
     }
 
     private static Path madeUpPath(Address url) {
-        Path path = Path.of(File.separator, ".pakfs-url" + url.variant()).toAbsolutePath();
+        Path path = Path.of(File.separator + ".pakfs-url" + url.variant()).toAbsolutePath();
         path = path.resolve(spellable(url.authority()));
         for (String name : url.names()) {
             path = path.resolve(spellable(name));
@@ -65,7 +65,7 @@ public record Source(
     }
 
     private static String spellable(String name) {
-        return name.replaceAll("[\\p{Cntrl}/\\\\<>:\"|?*]", "_");
+        return name.replaceAll("[\\p{Cntrl}/\\\\<>:\"|?*]| $", "_");
     }
 
     /** For messages: a URL comes without its password and its query string. */

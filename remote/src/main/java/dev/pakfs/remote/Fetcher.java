@@ -26,7 +26,7 @@ final class Fetcher {
     private final Threads threads = new Threads("pakfs-fetch", THREADS);
     private final Threads planner = new Threads("pakfs-plan", 1);
     private final Backlog ahead = new Backlog("pakfs-fetch-ahead", THREADS / 2, MAX_REQUEST, this::fetchMissing);
-    private final Backlog recorded = new Backlog("pakfs-preload", THREADS, MAX_PRELOAD_REQUEST, this::fetchMissing);
+    private final Backlog recorded = new Backlog("pakfs-preload", 2 * THREADS, MAX_PRELOAD_REQUEST, this::fetchMissing);
     private final AtomicLong preloaded = new AtomicLong();
     private final List<Threads.Task<List<Piece>>> unplanned = new ArrayList<>();
     private volatile boolean closed;
