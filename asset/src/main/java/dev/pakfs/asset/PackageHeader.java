@@ -68,7 +68,7 @@ public record PackageHeader(
         return header;
     }
 
-    public boolean isMap() {
+    boolean isMap() {
         return (flags & CONTAINS_MAP) != 0;
     }
 

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What some packages bring in, each by a shortest chain. It walks without recursion, and cycles are legal. */
-public final class Reach {
+final class Reach {
     private static final int BATCH = 1024;
 
     private final Function<PackageNode, List<PackageNode>> edges;
@@ -24,17 +24,17 @@ public final class Reach {
     // By a package's number. A start is its own parent.
     private PackageNode[] parents = new PackageNode[0];
 
-    public Reach(Function<PackageNode, List<PackageNode>> edges) {
+    Reach(Function<PackageNode, List<PackageNode>> edges) {
         this.edges = edges;
     }
 
     /** Along hard imports. */
-    public static Reach of(PackageGraph graph) {
+    static Reach of(PackageGraph graph) {
         return new Reach(graph::imports);
     }
 
     /** Along soft references too, where containers record them. */
-    public static Reach withSoftReferences(PackageGraph graph) {
+    static Reach withSoftReferences(PackageGraph graph) {
         return new Reach(node -> {
             List<PackageNode> soft = graph.softReferences(node);
             return soft.isEmpty()
@@ -44,7 +44,7 @@ public final class Reach {
     }
 
     /** From each package to those that import it. Every package's imports are read for this, on all cores. */
-    public static Function<PackageNode, List<PackageNode>> importers(PackageGraph graph) {
+    static Function<PackageNode, List<PackageNode>> importers(PackageGraph graph) {
         List<PackageNode> all = graph.all();
         List<List<PackageNode>> imports =
                 all.parallelStream().map(graph::imports).toList();
@@ -58,7 +58,7 @@ public final class Reach {
     }
 
     /** Adds all that these reach and earlier starts did not. */
-    public void spread(Collection<PackageNode> starts) {
+    void spread(Collection<PackageNode> starts) {
         spread(starts, null);
     }
 
@@ -92,17 +92,17 @@ public final class Reach {
         }
     }
 
-    public boolean contains(PackageNode node) {
+    boolean contains(PackageNode node) {
         return marks.get(node.number);
     }
 
     /** Nearest first, the starts included. */
-    public List<PackageNode> reached() {
+    List<PackageNode> reached() {
         return List.copyOf(reached);
     }
 
     /** From a start to the package; empty if it was not reached. */
-    public List<PackageNode> chain(PackageNode node) {
+    List<PackageNode> chain(PackageNode node) {
         Deque<PackageNode> chain = new ArrayDeque<>();
         for (PackageNode step = node; contains(step) && !step.equals(chain.peek()); step = parents[step.number]) {
             chain.push(step);

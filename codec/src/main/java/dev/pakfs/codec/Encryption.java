@@ -1,7 +1,6 @@
 package dev.pakfs.codec;
 
 import java.nio.ByteBuffer;
-import java.security.SecureRandom;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +22,6 @@ public final class Encryption {
     /** AES-CTR from the start of the stream if there is an IV, and AES-ECB otherwise. */
     public static Encryption of(AesKey key, byte @Nullable [] iv) {
         return new Encryption(key, iv, 0);
-    }
-
-    public static byte[] randomIv() {
-        byte[] iv = new byte[IV_BYTES];
-        Ivs.SOURCE.nextBytes(iv);
-        return iv;
     }
 
     /** Encrypted data is padded to whole units under both ciphers. */
@@ -76,10 +69,5 @@ public final class Encryption {
     @Override
     public int hashCode() {
         return 31 * Arrays.hashCode(iv) + counter;
-    }
-
-    /** Seeding is slow, so only writers pay for it. */
-    private static final class Ivs {
-        static final SecureRandom SOURCE = new SecureRandom();
     }
 }

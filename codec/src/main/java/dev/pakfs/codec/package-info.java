@@ -1,6 +1,6 @@
 /**
- * Stored bytes to plain bytes and back: the compression methods that the engine names, and AES. It works on one block
- * at a time, knows nothing of files or containers, and uses no other module.
+ * Stored bytes to plain bytes and back: the compression methods that the engine names, AES, and the hashes that go with
+ * them. It knows nothing of files or containers, and uses no other module.
  */
 @NullMarked
 package dev.pakfs.codec;

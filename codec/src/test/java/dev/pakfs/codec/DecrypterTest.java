@@ -16,8 +16,9 @@ class DecrypterTest {
             for (int i = 0; i < 200; i++) {
                 byte[] key = new byte[AesKey.BYTES];
                 Arrays.fill(key, (byte) random.nextInt(2));
-                Encryption encryption = Encryption.of(
-                                new AesKey(key), random.nextBoolean() ? Encryption.randomIv() : null)
+                byte[] iv = new byte[Encryption.IV_BYTES];
+                random.nextBytes(iv);
+                Encryption encryption = Encryption.of(new AesKey(key), random.nextBoolean() ? iv : null)
                         .advancedBy(16L * random.nextInt(1 << 30));
                 byte[] plain = new byte[16 * (1 + random.nextInt(600))];
                 random.nextBytes(plain);

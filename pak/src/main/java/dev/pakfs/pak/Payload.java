@@ -79,7 +79,7 @@ final class Payload implements Blocks {
         if (start < headerSize
                 || end <= start
                 || end > room
-                || end - start > 2L * Block.MAX_SIZE
+                || end - start > 2L * Limit.BLOCK_BYTES.max()
                 || (codec == Codec.NONE && end - start != size)) {
             throw damaged("block " + index + " lies outside its data");
         }

@@ -20,9 +20,6 @@ public record Block(
         Codec codec,
         @Nullable Encryption encryption) {
 
-    /** Real blocks are 64 to 256 KiB. */
-    public static final int MAX_SIZE = 64 << 20;
-
     /** The bytes to fetch. */
     int span() {
         return encryption == null ? storedSize : Encryption.padded(storedSize);

@@ -10,7 +10,8 @@ public enum Limit {
     BLOCKS(150_000_000, "blocks"),
     /** Of one index or table, which is held in one array. */
     INDEX_BYTES(2_000_000_000, "bytes in one index"),
-    BLOCK_BYTES(Block.MAX_SIZE, "bytes in one block"),
+    /** The engine's have 64 to 256 KiB. */
+    BLOCK_BYTES(64 << 20, "bytes in one block"),
     NAME_BYTES(Names.MAX_NAME_BYTES, "bytes in one name"),
     PATH_BYTES(Names.MAX_PATH_BYTES, "bytes in one path"),
     DEPTH(1024, "folders in one path");
