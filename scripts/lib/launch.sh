@@ -55,13 +55,13 @@ java_command() {
 launch() {
   java_command cli
   [[ ! -t 2 ]] || java+=(-Dpakfs.interactive=true)
-  if [[ ${1-} == mount || ${1-} == run || ${1-} == extract ]]; then
-    # The optimising compiler gets only what computes: Oodle, ciphers and hashes. The rest of a read is spent in the
+  if [[ ${1-} =~ ^(mount|run|extract|pack|patch|snapshot|diff)$ ]]; then
+    # The optimising compiler gets only what computes: Oodle, ciphers and hashes. The rest of the time is spent in the
     # kernel and in native codecs, and optimising it would cost a fresh process more CPU time than it gives back.
     java+=(-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=$pakfs_scripts/compiler.json")
-    # It stays for long or makes little garbage, so it starts with a small heap.
-    java+=(-Xms32m -Xmn16m)
   fi
+  # These stay for long or make little garbage, so they start with a small heap.
+  [[ ! ${1-} =~ ^(mount|run|extract)$ ]] || java+=(-Xms32m -Xmn16m)
   local extra
   read -ra extra <<<"${PAKFS_JAVA_OPTS-}"
   java+=(${extra[@]+"${extra[@]}"})
