@@ -5,7 +5,7 @@
 write_licences() (
   mkdir -p "$1/licences"
   cd "$1/licences" || exit
-  local listed=' ' copied='' jars what licence holders source jar
+  local listed=' ' jars what licence holders source jar
   {
     cat "$root/LICENSE"
     printf '\n\npakfs bundles these libraries, unchanged. The texts of their licences are in the folder licences.\n'
@@ -26,8 +26,8 @@ write_licences() (
       echo "pakfs: ${jar##*/}: its licence is unknown. Add it to scripts/lib/package/bundled.txt." >&2
       exit 5
     fi
-    copy_notices "$jar"
   done
+  copy_notices "$run"/cli/*.jar
 )
 
 licence_text() {
@@ -43,10 +43,13 @@ licence_text() {
 
 # A family of jars repeats its notices, so each text is kept once, under the first jar that has it.
 copy_notices() {
-  local name=${1##*/} notice hash
-  for notice in $(unzip -Z1 "$1" | grep -iE '^(META-INF/)?[^/]*(licen[cs]e|notice)[^/]*$' || true); do
-    hash=$(unzip -p "$1" "$notice" | sha256sum)
-    [[ $copied == *$hash* ]] || unzip -p "$1" "$notice" >"${name%.jar}.${notice##*/}"
-    copied+=$hash
+  local copied='' jar name notice hash
+  for jar in "$@"; do
+    name=${jar##*/}
+    for notice in $(unzip -Z1 "$jar" | grep -iE '^(META-INF/)?[^/]*(licen[cs]e|notice)[^/]*$' || true); do
+      hash=$(unzip -p "$jar" "$notice" | sha256sum)
+      [[ $copied == *$hash* ]] || unzip -p "$jar" "$notice" >"${name%.jar}.${notice##*/}"
+      copied+=$hash
+    done
   done
 }
