@@ -3,6 +3,7 @@ package dev.pakfs.cli;
 import dev.pakfs.patch.Inventory;
 import dev.pakfs.patch.Workshop;
 import dev.pakfs.vfs.PakfsException;
+import java.util.List;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -38,7 +39,8 @@ abstract class BuildPair extends Report {
     @Override
     final int run(Terminal terminal) throws PakfsException {
         try (var bench = new Workbench(opening, terminal)) {
-            int code = run(bench.inventory(old), bench.inventory(current), bench, terminal);
+            List<Inventory> builds = bench.inventories(old, current);
+            int code = run(builds.get(0), builds.get(1), bench, terminal);
             bench.printNotes();
             return code;
         }

@@ -3,6 +3,7 @@ package dev.pakfs.cli;
 import dev.pakfs.game.Build;
 import dev.pakfs.game.Source;
 import dev.pakfs.game.SourceGuard;
+import dev.pakfs.patch.InOrder;
 import dev.pakfs.patch.Inventory;
 import dev.pakfs.patch.Snapshot;
 import dev.pakfs.patch.Staging;
@@ -14,14 +15,15 @@ import dev.pakfs.vfs.Tree;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** All that one run of pack, snapshot, diff or patch opens, and the guard that keeps its outputs off those. */
 final class Workbench implements AutoCloseable {
     private final BuildArguments opening;
     private final Terminal terminal;
-    private final List<Build> builds = new ArrayList<>();
-    private final List<Staging.Guard> guards = new ArrayList<>();
+    private final List<Build> builds = new CopyOnWriteArrayList<>();
+    private final List<Staging.Guard> guards = new CopyOnWriteArrayList<>();
     private final List<String> notes = new ArrayList<>();
     private @Nullable Store store;
 
@@ -51,6 +53,13 @@ final class Workbench implements AutoCloseable {
         }
         protect(Path.of(source));
         return Snapshot.read(Path.of(source));
+    }
+
+    /** Side by side, since merging a large build keeps one core busy for most of a diff. */
+    List<Inventory> inventories(String first, String second) throws PakfsException {
+        // The keys are read once, before the threads part.
+        opening.options(terminal);
+        return InOrder.map(List.of(first, second), 2, this::inventory);
     }
 
     void protect(Staging.Guard guard) {

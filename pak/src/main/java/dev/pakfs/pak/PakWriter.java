@@ -112,7 +112,7 @@ public final class PakWriter implements Closeable {
     /** Hides a path in every pak of lower priority. */
     public void delete(String path) throws PakfsException {
         require(DELETE_RECORDS, true);
-        index.add(paths.add(path), PakEntry.DELETE_RECORD);
+        index.add(paths.addDeleted(path), PakEntry.DELETE_RECORD);
     }
 
     /** Leaves a gap of zeros before the next entry, as for alignment. */

@@ -172,7 +172,7 @@ final class BarePackages {
             headersById = new HashMap<>();
             for (Inventory build : builds) {
                 for (Item item : build.items()) {
-                    if (item.entry != null && item.isPackageHeader()) {
+                    if (item.hasData() && item.isPackageHeader()) {
                         headersById.putIfAbsent(item.packageId(), item);
                     }
                 }

@@ -4,20 +4,23 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pakfs.vfs.Content;
-import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Sorts the files of two builds into changes, by their decoded content. */
 final class Comparison {
     private static final int PIECE = 1 << 18;
+    private static final int SIEVE_SHIFT = 12;
 
     private final Inventory before;
     private final Inventory after;
@@ -25,7 +28,8 @@ final class Comparison {
     private final Workshop shop;
     private final Hashing hashing;
     private final List<Change> changes = new ArrayList<>();
-    private final List<Change> same = new ArrayList<>();
+    // The files whose content is the same, the old one and then the new. Most are, so they get no object of their own.
+    private List<Item> same = new ArrayList<>();
 
     /** With {@code partial} the new build holds only what was edited, and nothing is removed. */
     Comparison(Inventory before, Inventory after, boolean partial, Workshop shop) throws PakfsException {
@@ -34,6 +38,7 @@ final class Comparison {
         this.partial = partial;
         this.shop = shop;
         this.hashing = new Hashing(shop);
+        InOrder.map(List.of(before, after), shop.threads(), this::readIndexes);
         sort();
         carryWholePackages();
     }
@@ -73,92 +78,115 @@ final class Comparison {
     void explain() throws PakfsException {
         List<Change> sameSize = changes.stream()
                 .filter(change -> change.kind == Change.Kind.CHANGED && change.size() == change.oldSize())
-                .filter(change -> requireNonNull(change.before).entry != null && change.item().entry != null)
+                .filter(change ->
+                        requireNonNull(change.before).hasData() && change.item().hasData())
                 .toList();
         List<Long> counts = InOrder.map(sameSize, shop.threads(), Comparison::fewDifferingBytes);
         for (int i = 0; i < counts.size(); i++) {
             sameSize.get(i).differingBytes = counts.get(i);
         }
         Set<Item> needless = needlessInPatches();
-        Set<String> oldNames =
-                before.parts().stream().map(Comparison::shownName).collect(Collectors.toSet());
-        Set<String> newNames = after.parts().stream().map(Comparison::shownName).collect(Collectors.toSet());
-        for (Change pair : same) {
-            Item old = requireNonNull(pair.before);
-            Item item = pair.item();
+        Set<String> oldNames = before.parts().stream().map(Part::role).collect(Collectors.toSet());
+        Set<String> newNames = after.parts().stream().map(Part::role).collect(Collectors.toSet());
+        for (int i = 0; i < same.size(); i += 2) {
+            Item old = same.get(i);
+            Item item = same.get(i + 1);
             if (partial || (!needless.isEmpty() && needless.contains(item))) {
-                changes.add(pair);
+                changes.add(new Change(Change.Kind.IDENTICAL, old, item));
             } else if (old.part.isLoose() || item.part.isLoose()) {
                 continue;
             } else if (old.storedSize() != item.storedSize()
                     || !old.codec().name().equals(item.codec().name())) {
                 changes.add(new Change(Change.Kind.RECOMPRESSED, old, item));
-            } else if (!old.part.name.equals(item.part.name)
-                    && !shownName(old.part).equals(shownName(item.part))
+            } else if (!old.part.role().equals(item.part.role())
                     // A container that has only been given another name moves nothing.
-                    && (oldNames.contains(shownName(item.part)) || newNames.contains(shownName(old.part)))) {
+                    && (oldNames.contains(item.part.role()) || newNames.contains(old.part.role()))) {
                 changes.add(new Change(Change.Kind.MOVED, old, item));
             }
         }
     }
 
-    private static String shownName(Part part) {
-        return Names.fold(part.stem()) + " " + part.addressing;
+    /** All that the two builds' tables can say, which two threads can look up side by side. */
+    private int readIndexes(Inventory build) throws PakfsException {
+        for (Item item : build.items()) {
+            hashing.takeStored(item);
+            item.learnPacking();
+        }
+        return build.fileCount();
     }
 
     private void sort() throws PakfsException {
+        List<Item> olds = before.items();
         List<Item> added = new ArrayList<>();
         List<Item> pairs = new ArrayList<>();
-        Set<Item> matched = new HashSet<>(2 * before.items().size());
+        var matched = new BitSet();
+        int next = 0;
         for (Item item : after.items()) {
-            Item old = before.find(item.path);
-            if (old == null) {
+            // Two builds mostly list their files in one order.
+            int place = next < olds.size() && olds.get(next).path.equals(item.path) ? next : before.placeOf(item.path);
+            if (place < 0) {
                 added.add(item);
-            } else if (matched.add(old) && old.size != item.size) {
-                changes.add(new Change(Change.Kind.CHANGED, old, item));
+                continue;
+            }
+            matched.set(place);
+            next = place + 1;
+            Item old = olds.get(place);
+            if (old.size != item.size || (old.hash != null && item.hash != null)) {
+                compare(old, item);
             } else {
-                pairs.add(old);
-                pairs.add(item);
+                Collections.addAll(pairs, old, item);
             }
         }
         hashing.fill(pairs);
         for (int i = 0; i < pairs.size(); i += 2) {
-            boolean equal = pairs.get(i).hasContentOf(pairs.get(i + 1));
-            (equal ? same : changes)
-                    .add(new Change(
-                            equal ? Change.Kind.IDENTICAL : Change.Kind.CHANGED, pairs.get(i), pairs.get(i + 1)));
+            compare(pairs.get(i), pairs.get(i + 1));
         }
         // A folder of extracted files has no shaders, which does not mean that they are gone.
         boolean showsNameless = after.hasIoStore() || after.items().stream().anyMatch(Item::isNameless);
-        List<Item> removed = partial
-                ? List.of()
-                : before.items().stream()
-                        .filter(old -> !matched.contains(old) && (showsNameless || !old.isNameless()))
-                        .toList();
+        List<Item> removed = new ArrayList<>();
+        for (int place = matched.nextClearBit(0);
+                !partial && place < olds.size();
+                place = matched.nextClearBit(place + 1)) {
+            if (showsNameless || !olds.get(place).isNameless()) {
+                removed.add(olds.get(place));
+            }
+        }
         changes.addAll(new Renames(removed, added, changes, hashing, shop.threads()).changes());
     }
 
-    /** A pak's files win one by one, and a header with another cook's exports crashes the game. */
-    private void carryWholePackages() throws PakfsException {
-        Set<String> units = new HashSet<>();
-        changes.stream()
-                .filter(change -> change.ships() || change.kind == Change.Kind.REMOVED)
-                .forEach(change -> units.add(change.item().unit()));
-        if (units.isEmpty()) {
-            return;
+    private void compare(Item old, Item item) {
+        if (old.hasContentOf(item)) {
+            same.add(old);
+            same.add(item);
+        } else {
+            changes.add(new Change(Change.Kind.CHANGED, old, item));
         }
-        List<Change> rest = new ArrayList<>();
-        for (Change pair : same) {
-            if (units.contains(pair.item().unit())) {
-                changes.add(new Change(Change.Kind.CARRIED, pair.before, pair.after));
-            } else {
-                rest.add(pair);
+    }
+
+    /** A pak's files win one by one, and a header with another cook's exports crashes the game. */
+    private void carryWholePackages() {
+        Set<String> units = new HashSet<>();
+        var sieve = new BitSet();
+        for (Change change : changes) {
+            if (change.ships() || change.kind == Change.Kind.REMOVED) {
+                units.add(change.item().unit());
+                sieve.set(PathIndex.stemHash(change.path()) >>> SIEVE_SHIFT);
             }
         }
-        same.clear();
-        same.addAll(rest);
+        Predicate<Item> isCarried =
+                item -> sieve.get(PathIndex.stemHash(item.path) >>> SIEVE_SHIFT) && units.contains(item.unit());
+        List<Item> rest = new ArrayList<>(same.size());
+        for (int i = 0; i < same.size(); i += 2) {
+            if (isCarried.test(same.get(i + 1))) {
+                changes.add(new Change(Change.Kind.CARRIED, same.get(i), same.get(i + 1)));
+            } else {
+                rest.add(same.get(i));
+                rest.add(same.get(i + 1));
+            }
+        }
+        same = rest;
         for (Item old : partial ? before.items() : List.<Item>of()) {
-            if (after.find(old.path) == null && units.contains(old.unit())) {
+            if (isCarried.test(old) && after.find(old.path) == null) {
                 changes.add(new Change(Change.Kind.CARRIED, old, old));
             }
         }

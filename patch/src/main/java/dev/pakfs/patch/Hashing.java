@@ -9,17 +9,19 @@ import dev.pakfs.vfs.Sha1;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Gives items their content hashes: from the table of contents where that has the right kind, and else by decoding. */
 final class Hashing {
+    private static final byte[] ABSENT = new byte[Sha1.BYTES];
+
     private final Workshop shop;
-    private final Map<Part, Boolean> trusted = new HashMap<>();
+    private final Map<Part, Boolean> trusted = new ConcurrentHashMap<>();
 
     Hashing(Workshop shop) {
         this.shop = shop;
@@ -28,15 +30,20 @@ final class Hashing {
     void fill(Collection<Item> items) throws PakfsException {
         Set<Item> unknown = new LinkedHashSet<>();
         for (Item item : items) {
-            if (item.hash == null && isTrusted(item.part)) {
-                byte[] stored = item.part.storedHash(item.source().index());
-                item.hash = Sha1.isAbsent(stored) ? null : stored;
-            }
+            takeStored(item);
             if (item.hash == null) {
                 unknown.add(item);
             }
         }
         decode(unknown);
+    }
+
+    /** Fills in the hash if that needs no decoding. Threads may do so for different items. */
+    void takeStored(Item item) throws PakfsException {
+        if (item.hash == null && isTrusted(item.part)) {
+            byte[] stored = item.part.storedHash(item.source().index());
+            item.hash = Arrays.equals(stored, ABSENT) ? null : stored;
+        }
     }
 
     /** Whatever the containers say. */

@@ -15,7 +15,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 
 /** Runs jobs on several threads and hands out their results in order. Only a few run ahead, which bounds the memory. */
-final class InOrder<T> implements AutoCloseable {
+public final class InOrder<T> implements AutoCloseable {
     private static final int AHEAD = 4;
 
     private final Iterator<? extends Job<T>> jobs;
@@ -38,7 +38,7 @@ final class InOrder<T> implements AutoCloseable {
     }
 
     /** The results for all the inputs. The first failure, in their order, ends it. */
-    static <I, R> List<R> map(List<I> inputs, int threads, Mapping<I, R> mapping) throws PakfsException {
+    public static <I, R> List<R> map(List<I> inputs, int threads, Mapping<I, R> mapping) throws PakfsException {
         // Batches spare small inputs the hand-over, and are many enough to even out large ones.
         int batch = Math.max(1, Math.min(64, inputs.size() / (64 * threads)));
         List<Job<List<R>>> jobs = new ArrayList<>();
@@ -62,7 +62,8 @@ final class InOrder<T> implements AutoCloseable {
         return all;
     }
 
-    interface Mapping<I, R> {
+    /** What is done with each input. */
+    public interface Mapping<I, R> {
         R apply(I input) throws PakfsException;
     }
 

@@ -9,11 +9,9 @@ import dev.pakfs.vfs.ChunkId;
 import dev.pakfs.vfs.Claim;
 import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.Entry;
-import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Tree;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,9 +25,9 @@ public final class Inventory {
     private final List<Part> parts;
     private final List<Item> items;
     private final List<Item> globals;
-    private final Map<String, Item> byPath;
     private final @Nullable Tree tree;
     private @Nullable PackFormat format;
+    private @Nullable PathIndex byPath;
 
     /** {@code parts} are lowest first. {@code globals} are the chunks that describe the game's own code. */
     Inventory(
@@ -45,10 +43,6 @@ public final class Inventory {
         this.globals = globals;
         this.tree = tree;
         this.format = format;
-        this.byPath = new HashMap<>(2 * items.size());
-        for (Item item : items) {
-            byPath.put(Names.fold(item.path), item);
-        }
     }
 
     /** The tree must show nameless entries, or shaders would be lost. {@code name} is what messages call it. */
@@ -61,6 +55,10 @@ public final class Inventory {
         String[] folders = new String[tree.nodeLimit()];
         folders[Tree.ROOT] = "";
         for (int node = Tree.ROOT + 1; node < tree.nodeLimit(); node++) {
+            if (folders[tree.parent(node)] == null) {
+                // A deleted file, whose folder has become a file.
+                continue;
+            }
             String path = folders[tree.parent(node)].concat(new String(tree.name(node), UTF_8));
             if (!tree.isFile(node)) {
                 folders[node] = path.concat("/");
@@ -134,7 +132,16 @@ public final class Inventory {
     /** In any letter case. */
     @Nullable
     Item find(String path) {
-        return byPath.get(Names.fold(path));
+        int place = placeOf(path);
+        return place < 0 ? null : items.get(place);
+    }
+
+    /** In {@link #items}, or -1. */
+    synchronized int placeOf(String path) {
+        if (byPath == null) {
+            byPath = new PathIndex(items);
+        }
+        return byPath.find(path);
     }
 
     boolean hasIoStore() {

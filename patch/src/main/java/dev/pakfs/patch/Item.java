@@ -23,23 +23,20 @@ final class Item {
     /** The id that the game asks for it by. A loose file has one if it lies over a chunk, or is named by it. */
     final @Nullable ChunkId chunkId;
 
-    /** Null in a snapshot. */
-    final @Nullable Entry entry;
-
     /** The first 20 bytes of BLAKE3, as IoStore has it. */
     byte @Nullable [] hash;
 
-    private final long storedSize;
-    private final Codec codec;
+    // Its number in its container; -1 in a snapshot.
+    private final int index;
+    private long storedSize;
+    private @Nullable Codec codec;
 
     Item(String path, Part part, Entry entry, @Nullable ChunkId chunkId) {
         this.path = path;
         this.part = part;
         this.size = entry.size();
         this.chunkId = chunkId;
-        this.entry = entry;
-        this.storedSize = 0;
-        this.codec = Codec.NONE;
+        this.index = entry.index();
     }
 
     Item(String path, Part part, long size, long storedSize, Codec codec, @Nullable ChunkId chunkId, byte[] hash) {
@@ -47,22 +44,33 @@ final class Item {
         this.part = part;
         this.size = size;
         this.chunkId = chunkId;
-        this.entry = null;
+        this.index = -1;
         this.storedSize = storedSize;
         this.codec = codec;
         this.hash = hash;
     }
 
+    /** False in a snapshot. */
+    boolean hasData() {
+        return index >= 0;
+    }
+
+    /** Looks up how it is stored ahead of time. No other thread may be using the item. */
+    void learnPacking() {
+        storedSize = storedSize();
+        codec = codec();
+    }
+
     long storedSize() {
-        return entry == null ? storedSize : entry.storedSize();
+        return codec != null ? storedSize : part.container().storedSize(index);
     }
 
     Codec codec() {
-        return entry == null ? codec : entry.codec();
+        return codec != null ? codec : part.container().codec(index);
     }
 
     Entry source() {
-        return requireNonNull(entry);
+        return part.entry(index);
     }
 
     Content open() throws PakfsException {

@@ -222,7 +222,7 @@ public final class Pack {
     private List<String> deletions(PackFormat format) throws PakfsException {
         List<String> paths = new ArrayList<>();
         for (int node = Tree.ROOT + 1; node < tree.nodeLimit(); node++) {
-            List<Claim> claims = tree.isFile(node) || tree.isFolder(node) ? List.of() : tree.claims(node);
+            List<Claim> claims = tree.isFile(node) ? List.of() : tree.claims(node);
             if (claims.stream().anyMatch(claim -> claim.verdict() == Claim.Verdict.DELETES)
                     && claims.stream()
                             .noneMatch(claim -> claim.verdict() == Claim.Verdict.DELETED

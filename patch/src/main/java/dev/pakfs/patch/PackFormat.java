@@ -6,6 +6,7 @@ import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.Blake3;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
+import dev.pakfs.codec.Encryption;
 import dev.pakfs.codec.KeyedHash;
 import dev.pakfs.iostore.ContainerHeader;
 import dev.pakfs.iostore.IoStore;
@@ -143,6 +144,17 @@ record PackFormat(
     private static PakWriter.Layout companionOf(Chunks chunks) {
         boolean newest = chunks.layout.version().has(TocVersion.Feature.CIPHER_CHOICE);
         return new PakWriter.Layout(newest ? PakVersion.V15 : PakVersion.V11, chunks.encrypted, chunks.encrypted, true);
+    }
+
+    /** Without partitions, if a file might not fit in one. */
+    PackFormat withRoomFor(List<Item> items) {
+        if (ioStore == null
+                || items.stream().allMatch(item -> Encryption.padded(item.size) <= ioStore.layout.partitionSize())) {
+            return this;
+        }
+        var whole = new Chunks(
+                IoStoreWriter.Layout.of(ioStore.layout.version().number()), ioStore.header, ioStore.encrypted);
+        return new PackFormat(pak, whole, codecs, blockSize, mountPoint, lock, signed);
     }
 
     /** What new data gets. There is no encoder for Oodle, and every engine reads Zlib. */

@@ -73,7 +73,7 @@ record PackSettings(
     /** By the layout of its first package; empty if that is not IoStore's. */
     static Optional<Engine> guessEngine(Inventory source) throws PakfsException {
         Optional<ZenSummary.Generation> generation = source.items().stream()
-                .filter(item -> item.entry != null && item.isPackageHeader())
+                .filter(item -> item.hasData() && item.isPackageHeader())
                 .findFirst()
                 .flatMap(Placement::generationOf);
         return generation.isEmpty() ? Optional.empty() : Optional.of(Engine.cooking(generation.get()));

@@ -6,19 +6,18 @@ import dev.pakfs.codec.Codec;
 import dev.pakfs.iostore.ContainerHeader;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.iostore.StoreEntry;
-import dev.pakfs.vfs.ChunkId;
 import dev.pakfs.vfs.Container;
+import dev.pakfs.vfs.Entry;
 import dev.pakfs.vfs.Layer;
 import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One layer of an {@link Inventory}: open, or as a snapshot remembers it. */
@@ -33,8 +32,10 @@ final class Part {
     private final @Nullable Layer layer;
     private @Nullable ContainerHeader header;
     private boolean headerRead;
+    private @Nullable String role;
     private @Nullable List<Codec> codecs;
-    private @Nullable Map<ChunkId, Integer> rows;
+    private @Nullable Rows packageRows;
+    private @Nullable Rows optionalRows;
     private @Nullable IntFunction<byte[]> storedHashes;
 
     Part(Layer layer) {
@@ -94,6 +95,18 @@ final class Part {
         return isLoose() || file.indexOf('.') < 0 ? file : file.substring(0, file.lastIndexOf('.'));
     }
 
+    /** Equal for the container that two builds have in the same place. */
+    String role() {
+        if (role == null) {
+            role = Names.fold(stem()) + " " + addressing;
+        }
+        return role;
+    }
+
+    Entry entry(int index) {
+        return new Entry(requireNonNull(layer), index);
+    }
+
     Container container() {
         return requireNonNull(layer).container();
     }
@@ -123,17 +136,36 @@ final class Part {
         ContainerHeader listing = header().orElse(null);
         if (listing == null) {
             return Optional.empty();
-        } else if (rows == null) {
-            rows = new HashMap<>();
-            for (int row = 0; row < listing.packageCount(); row++) {
-                rows.put(new ChunkId(listing.packageId(row), 0), row);
-            }
-            for (int row = 0; row < listing.optionalCount(); row++) {
-                rows.put(new ChunkId(listing.optionalId(row), 1), row);
-            }
+        } else if (packageRows == null || optionalRows == null) {
+            packageRows = Rows.of(listing.packageCount(), listing::packageId);
+            optionalRows = Rows.of(listing.optionalCount(), listing::optionalId);
         }
-        return Optional.ofNullable(rows.get(new ChunkId(packageId, optional ? 1 : 0)))
-                .map(optional ? listing::optionalEntry : listing::entry);
+        int row = (optional ? optionalRows : packageRows).find(packageId);
+        return row < 0 ? Optional.empty() : Optional.of(optional ? listing.optionalEntry(row) : listing.entry(row));
+    }
+
+    /** The rows of a header by their ids, in a hash table. Each slot has a row's number plus one. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Rows(int[] slots, IntToLongFunction ids) {
+        static Rows of(int count, IntToLongFunction ids) {
+            var rows = new Rows(new int[4 * Integer.highestOneBit(count + 1)], ids);
+            for (int row = 0; row < count; row++) {
+                rows.slots[rows.slot(ids.applyAsLong(row))] = row + 1;
+            }
+            return rows;
+        }
+
+        int find(long id) {
+            return slots[slot(id)] - 1;
+        }
+
+        private int slot(long id) {
+            int slot = (int) (id * 0x9E3779B97F4A7C15L >>> 32) & (slots.length - 1);
+            while (slots[slot] != 0 && ids.applyAsLong(slots[slot] - 1) != id) {
+                slot = (slot + 1) & (slots.length - 1);
+            }
+            return slot;
+        }
     }
 
     /** Only for an open IoStore container. */

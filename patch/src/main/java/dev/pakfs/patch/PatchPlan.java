@@ -38,7 +38,7 @@ final class PatchPlan {
                 // With only edited files and a snapshot, the rest of a package is nowhere to be had.
                 (change.kind == Change.Kind.CARRIED
                                         && change.item().equals(change.before)
-                                        && change.item().entry == null
+                                        && !change.item().hasData()
                                 ? lacking
                                 : shipped)
                         .add(change);
@@ -130,7 +130,13 @@ final class PatchPlan {
                 List.of(comparison.after(), comparison.before()),
                 item -> true,
                 item -> format.pak().encryptsData());
-        return Shipment.plan(folder.resolve(fileName()), format, Recipe.following(format), key, cargo, shop.threads());
+        return Shipment.plan(
+                folder.resolve(fileName()),
+                format.withRoomFor(cargo.items()),
+                Recipe.following(format),
+                key,
+                cargo,
+                shop.threads());
     }
 
     /** Says what a player with this patch would not get. */

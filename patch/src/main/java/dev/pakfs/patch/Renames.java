@@ -95,7 +95,7 @@ final class Renames {
     /** What a legacy package keeps in its .uexp, a Zen package has after its header. */
     private static List<String> exportData(List<Item> unit) throws PakfsException {
         Item item = header(unit)
-                .filter(file -> file.entry != null && file.size <= MAX_BODY)
+                .filter(file -> file.hasData() && file.size <= MAX_BODY)
                 .orElse(null);
         if (item == null || Placement.generationOf(item).isEmpty()) {
             return List.of();
@@ -209,7 +209,7 @@ final class Renames {
     private static Set<Long> imports(Item item) {
         try {
             Optional<StoreEntry> listed = item.part.storeEntry(item.packageId(), false);
-            if (listed.isPresent() || item.entry == null) {
+            if (listed.isPresent() || !item.hasData()) {
                 return Arrays.stream(listed.map(StoreEntry::imports).orElse(new long[0]))
                         .boxed()
                         .collect(Collectors.toSet());

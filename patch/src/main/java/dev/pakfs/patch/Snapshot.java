@@ -20,7 +20,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +54,10 @@ public final class Snapshot {
 
     /** Gives the size of the file. */
     public static long write(Inventory inventory, Path output, Workshop shop) throws PakfsException {
-        try (var file = new PendingFile(output)) {
+        try {
+            // It fails early if it must, but leaves nothing lying about while the hashing may be interrupted.
+            Files.createDirectories(requireNonNull(output.toAbsolutePath().getParent()));
+            new PendingFile(output).close();
             var hashing = new Hashing(shop);
             hashing.fill(inventory.items());
             hashing.fill(inventory.globals());
@@ -67,8 +69,10 @@ public final class Snapshot {
             try (var out = new GZIPOutputStream(bytes, 1 << 16)) {
                 out.write(body(inventory));
             }
-            file.write(0, bytes.toByteArray());
-            file.commit();
+            try (var file = new PendingFile(output)) {
+                file.write(0, bytes.toByteArray());
+                file.commit();
+            }
             return bytes.size();
         } catch (IOException e) {
             throw PakfsException.unwritable(output, e);
@@ -130,9 +134,7 @@ public final class Snapshot {
         }
         for (List<Item> items : List.of(inventory.items(), inventory.globals())) {
             out.i32(items.size());
-            for (Item item : items.stream()
-                    .sorted(Comparator.comparing(item -> item.path))
-                    .toList()) {
+            for (Item item : items) {
                 out.string(item.path).string(item.codec().name()).i32(requireNonNull(numbers.get(item.part)));
                 out.i64(item.size).i64(item.storedSize()).bytes(requireNonNull(item.hash));
                 out.bytes(
@@ -155,10 +157,26 @@ public final class Snapshot {
         }
         List<Item> items = items(in, parts);
         var inventory = new Inventory(name, parts, items, items(in, parts), null, format);
-        if (in.remaining() > 0 || items.stream().anyMatch(item -> !item.equals(inventory.find(item.path)))) {
-            throw in.fail("it lists a file twice, or has bytes after its end");
+        if (in.remaining() > 0) {
+            throw in.fail("it has bytes after its end");
+        }
+        for (int place = 0; place < items.size(); place++) {
+            if (inventory.placeOf(items.get(place).path) != place) {
+                throw in.fail("it lists " + items.get(place).path + " twice");
+            }
         }
         return inventory;
+    }
+
+    /** Normalizing is slow, and can change only a path with a backslash, or a segment that is empty or starts with a dot. */
+    private static boolean isPlain(String path) {
+        boolean suspect = path.indexOf('\\') >= 0;
+        int start = 0;
+        do {
+            suspect |= start == path.length() || path.charAt(start) == '/' || path.charAt(start) == '.';
+            start = path.indexOf('/', start) + 1;
+        } while (start > 0);
+        return !suspect || (!path.isEmpty() && Names.normalize(path).equals(path));
     }
 
     private static Part part(ByteReader in) throws PakfsException {
@@ -193,11 +211,10 @@ public final class Snapshot {
             byte[] hash = in.bytes(Sha1.BYTES);
             boolean isChunk = in.u8() != 0;
             long id = in.i64();
-            if (part < 0
+            if (!isPlain(path)
+                    || part < 0
                     || part >= parts.size()
                     || (size | storedSize) >>> 48 != 0
-                    || path.isEmpty()
-                    || !Names.normalize(path).equals(path)
                     || (parts.get(part).isIoStore() && !isChunk)) {
                 throw in.fail("file " + items.size() + " has an impossible path, size or container");
             }

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pakfs.vfs.Names;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -55,6 +57,12 @@ final class Swap {
         names.sort(Comparator.comparing(name -> name.endsWith(".ucas") ? 0 : isToc(name) == replaces ? 2 : 1));
         List<String> existing =
                 names.stream().filter(name -> Files.exists(place(name))).toList();
+        // Lest a power cut take the earlier files and leave the new ones unwritten.
+        for (String name : existing.isEmpty() ? existing : names) {
+            try (FileChannel file = FileChannel.open(fresh(name), StandardOpenOption.WRITE)) {
+                file.force(false);
+            }
+        }
         if (replaces && canLink(existing)) {
             for (String name : names) {
                 if (existing.contains(name)) {

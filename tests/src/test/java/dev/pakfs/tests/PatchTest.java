@@ -162,6 +162,30 @@ class PatchTest extends Packs {
                 .contains("a pak of version 5 cannot express a removal");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"4.25", "5.3", "6.0"})
+    void aFileMayBecomeAFolderAndAFolderAFile(String engine) throws IOException {
+        pack(folder("old", Map.of("G/a", "file", "G/b/c", "below")), "-o", paks.resolve("a.pak"), "--engine", engine);
+        Path next = folder("new", Map.of("G/A/x", "inside", "G/b", "plain"));
+
+        run("patch", paks, next, "-o", at("out")).quietly();
+        pack(at("out"), "-o", paks.resolve("merged_P.pak"));
+
+        assertThat(ls()).containsExactly("G/a/x", "G/b");
+        assertThat(cat("G/b")).isEqualTo("plain");
+        judge(paks, Sample.hex(1), 0);
+    }
+
+    @Test
+    void aFileThatOutgrowsThePartitionsOfTheBaseStillShips() throws IOException {
+        pack(folder("old", Map.of(BULK, "small")), "-o", paks.resolve("a.utoc"), "--partition-size", "4K");
+        Path next = folder("new", Map.of(BULK, Sample.noise(9000, 1)));
+
+        run("patch", paks, next, "-o", paks).quietly();
+
+        assertThat(extracted(paks)).isEqualTo(hashes(next));
+    }
+
     @Test
     void newShadersAreShippedUnderTheirIds() {
         sample("a.utoc").chunk(ChunkId.of(7, 9), null, "old").write();

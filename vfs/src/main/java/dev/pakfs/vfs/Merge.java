@@ -79,7 +79,7 @@ final class Merge {
     /** A chunk counts as named if any layer has a path for its id, and is offered once for each id. */
     private boolean isNameless(int number) {
         Entry entry = stack.entry(number);
-        if (!entry.isChunk()) {
+        if (!entry.isChunk() || entry.hasPath()) {
             return !entry.hasPath();
         }
         if (chunks.top(entry.chunkId()) != number) {
