@@ -166,22 +166,36 @@ class ReportPageTest extends WithPackages {
             }
             store.commit();
         }
-        open(trace(events.toArray(String[]::new)));
+        Path trace = trace(events.toArray(String[]::new));
+        Path page = temp.resolve("report.html");
+        time(
+                "report",
+                () -> Run.program(Run.LAUNCHER, "report", trace, paks, "--html", page)
+                        .succeeded());
+        time("open " + Files.size(page) / 1_000_000 + " MB", () -> browser.open(page));
         browser.screenshot("report-200000");
 
         assertThat(browser.texts("#count").get(0)).startsWith("200,000 of 200,000");
         assertThat(browser.texts("body *")).hasSizeLessThan(1000);
         assertThat(shareOfAccent("treemap")).isPositive();
-        browser.find("#items .head > :nth-child(3)").click();
+        time("sort", browser.find("#items .head > :nth-child(3)")::click);
         browser.script("document.querySelector('#items .scroller').scrollTop = 1e9");
         assertThat(browser.texts(NAMES)).last().isEqualTo("/Game/Zone9/Set9/Asset_9999");
 
-        browser.find("#search").sendKeys("asset_99999");
+        time("search, 11 keys", () -> browser.find("#search").sendKeys("asset_99999"));
         browser.find("#items .scroller").sendKeys(Keys.ARROW_DOWN);
         assertThat(browser.texts("#detail li button"))
                 .hasSize(17)
                 .startsWith(name(0))
                 .endsWith(name(99_999));
+    }
+
+    /** For the figures in docs/report.md. No test depends on them. */
+    private void time(String what, Runnable action) {
+        long start = System.nanoTime();
+        action.run();
+        browser.settle();
+        System.out.printf("200,000 packages: %s: %.2f s%n", what, (System.nanoTime() - start) / 1e9);
     }
 
     private static String name(int number) {

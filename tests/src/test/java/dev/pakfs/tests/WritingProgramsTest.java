@@ -26,7 +26,6 @@ class WritingProgramsTest extends Staged {
                 [global]
                 verify=crc32c
                 verify_fatal=1
-                fallocate=posix
                 verify_state_save=0
                 size=2m
                 rw=randwrite
