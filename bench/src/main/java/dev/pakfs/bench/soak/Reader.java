@@ -103,8 +103,8 @@ final class Reader {
             read(channel, start, piece);
             int wrong = buffer.mismatch(wanted);
             if (wrong >= 0) {
-                findings.fault(name + ": byte " + (start + wrong) + " of " + expected.length
-                        + " is wrong or missing, with " + options);
+                String state = wrong < buffer.limit() ? "wrong" : "missing";
+                findings.fault(name + ": byte " + (start + wrong) + " is " + state + ", with " + options);
                 return;
             }
         }
@@ -117,7 +117,12 @@ final class Reader {
 
     private int read(FileChannel channel, long position, int length) throws IOException {
         long start = System.nanoTime();
-        channel.read(buffer.clear().limit(length), position);
+        buffer.clear().limit(length);
+        // The kernel gives what it has cached in front of a page that fails, so only the next read shows the error.
+        int count;
+        do {
+            count = channel.read(buffer, position + buffer.position());
+        } while (count > 0 && count % PAGE == 0 && buffer.hasRemaining());
         findings.slowestNanos.accumulate(System.nanoTime() - start);
         return buffer.flip().remaining();
     }
