@@ -105,8 +105,8 @@ class PakFormatTest extends InFolder {
                 bytes.putInt(bytes.getInt(entry + 8) + 24, slot + 1);
                 bytes.put(magic + 44 + 32 * slot, methods.get(slot).getBytes(UTF_8));
             }
-            bytes.put(PakTarget.sealed(bytes.array()));
         });
+        Files.write(pak, PakTarget.sealed(Files.readAllBytes(pak)));
 
         methods.forEach(method -> assertThat(Run.pakfs("ls", "-l", pak).quietly())
                 .containsPattern("600000 +\\d+ +(?i)" + method + " +a.pak +" + method));
