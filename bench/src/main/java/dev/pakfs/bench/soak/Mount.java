@@ -53,9 +53,14 @@ final class Mount implements AutoCloseable {
         long heap = number(run(jcmd, daemon.pid(), "GC.class_histogram"), "Total\\s+\\d+") / 1024;
         Path process = Path.of("/proc/" + daemon.pid());
         String status = Files.readString(process.resolve("status"));
-        try (Stream<Path> descriptors = Files.list(process.resolve("fd"))) {
-            return new Footprint(number(status, "VmRSS:"), heap, number(status, "Threads:"), descriptors.count());
+        long descriptors = Long.MAX_VALUE;
+        // The least of a few looks, as the JVM opens files of its own for a moment.
+        for (int look = 0; look < 5; look++, Thread.sleep(50)) {
+            try (Stream<Path> open = Files.list(process.resolve("fd"))) {
+                descriptors = Math.min(descriptors, open.count());
+            }
         }
+        return new Footprint(number(status, "VmRSS:"), heap, number(status, "Threads:"), descriptors);
     }
 
     /** Fails unless the daemon ends well, and never printed a stack trace. */
