@@ -31,6 +31,18 @@ final class RemoteFile implements Storage {
 
     @Override
     public void read(long position, ByteBuffer into) throws PakfsException {
+        read(position, into, true);
+    }
+
+    /** This is how indexes are read, which skip what they do not need. So nothing is fetched ahead. */
+    @Override
+    public byte[] bytes(long position, int length) throws PakfsException {
+        byte[] bytes = new byte[length];
+        read(position, ByteBuffer.wrap(bytes), false);
+        return bytes;
+    }
+
+    private void read(long position, ByteBuffer into, boolean ahead) throws PakfsException {
         if (position < 0 || position > size() - into.remaining()) {
             throw PakfsException.damaged(
                     name, "cut short: it has " + size() + " bytes, but data lies at byte " + position + " and on");
@@ -38,7 +50,7 @@ final class RemoteFile implements Storage {
         for (long start = base + position; into.hasRemaining(); start += MAX_BATCH) {
             long end = start + Math.min(into.remaining(), MAX_BATCH);
             List<Layout.Span> spans = layout.covering(start, end);
-            ReadAhead.Plan plan = readAhead.note(start, end, spans);
+            ReadAhead.Plan plan = ahead ? readAhead.note(start, end, spans) : null;
             if (plan != null) {
                 follow(plan, spans.get(spans.size() - 1).end());
             }

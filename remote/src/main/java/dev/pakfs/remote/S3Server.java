@@ -6,14 +6,19 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.HttpURLConnection;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.ResponseInputStream;
@@ -22,6 +27,10 @@ import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.exception.ApiCallAttemptTimeoutException;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.http.SdkHttpClient;
+import software.amazon.awssdk.http.SdkHttpMethod;
+import software.amazon.awssdk.http.SdkHttpRequest;
+import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.profiles.ProfileFileSystemSetting;
@@ -31,6 +40,7 @@ import software.amazon.awssdk.regions.providers.AwsRegionProviderChain;
 import software.amazon.awssdk.regions.providers.SystemSettingsRegionProvider;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.EncodingType;
+import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.S3Exception;
@@ -51,9 +61,7 @@ final class S3Server implements Server {
         this.stall = stall;
         boolean ownEndpoint = hasOwnEndpoint();
         this.client = S3Client.builder()
-                .httpClientBuilder(UrlConnectionHttpClient.builder()
-                        .connectionTimeout(stall)
-                        .socketTimeout(stall))
+                .httpClient(transport(stall))
                 .credentialsProvider(anonymous ? AnonymousCredentialsProvider.create() : credentials)
                 .region(region())
                 .crossRegionAccessEnabled(!ownEndpoint)
@@ -67,11 +75,47 @@ final class S3Server implements Server {
     }
 
     static Server open(Address source, Duration stall) throws PakfsException {
+        new Threads("pakfs-s3-classes", 1).execute(S3Server::loadWhatRequestsNeed);
         try {
             return new S3Server(stall);
         } catch (RuntimeException e) {
             throw misconfigured(source);
         }
+    }
+
+    /** The SDK takes a second to start, and this part of it can go on another core. It sends nothing. */
+    private static void loadWhatRequestsNeed() {
+        GetObjectRequest.builder().build();
+        GetObjectResponse.builder().build();
+        AwsV4HttpSigner.create()
+                .sign(signing -> signing.identity(AwsBasicCredentials.create("none", "none"))
+                        .request(SdkHttpRequest.builder()
+                                .method(SdkHttpMethod.GET)
+                                .uri("https://none.invalid/")
+                                .build())
+                        .putProperty(AwsV4HttpSigner.SERVICE_SIGNING_NAME, "s3")
+                        .putProperty(AwsV4HttpSigner.REGION_NAME, "none"));
+        var unused = DateTimeFormatter.ofPattern("EEE MMM", Locale.US).format(LocalDate.EPOCH);
+    }
+
+    /** The SDK's own set-up knows the proxy variables, but reads the whole trust store before it is needed. */
+    private static SdkHttpClient transport(Duration stall) {
+        if (System.getenv().keySet().stream().anyMatch(name -> name.matches("(?i)https?_proxy"))) {
+            return UrlConnectionHttpClient.builder()
+                    .connectionTimeout(stall)
+                    .socketTimeout(stall)
+                    .build();
+        }
+        return UrlConnectionHttpClient.create(uri -> {
+            try {
+                var connection = (HttpURLConnection) uri.toURL().openConnection();
+                connection.setConnectTimeout((int) stall.toMillis());
+                connection.setReadTimeout((int) stall.toMillis());
+                return connection;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
     /** Without any, a public bucket can still be read. */

@@ -6,6 +6,7 @@ import dev.pakfs.vfs.Folder;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.Storage;
 import dev.pakfs.vfs.Store;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -71,11 +72,13 @@ public final class SharedStore implements Store {
             file = files.computeIfAbsent(place.pack(), this::file);
         }
         int size = place.pack().offset(place.row() + 1) - place.offset() - Integer.BYTES;
+        if (size < 0) {
+            return null;
+        }
         try {
-            byte[] stored = size < 0 ? null : file.bytes(place.offset(), size + Integer.BYTES);
-            return stored != null && ByteReader.i32(stored, size) == checksum(key, stored, size)
-                    ? Arrays.copyOf(stored, size)
-                    : null;
+            byte[] stored = new byte[size + Integer.BYTES];
+            file.read(place.offset(), ByteBuffer.wrap(stored));
+            return ByteReader.i32(stored, size) == checksum(key, stored, size) ? Arrays.copyOf(stored, size) : null;
         } catch (PakfsException e) {
             if (!unreadable.getAndSet(true)) {
                 warnings.accept(e.getMessage() + " Going on without what the store holds.");
