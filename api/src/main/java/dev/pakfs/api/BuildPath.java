@@ -118,7 +118,7 @@ final class BuildPath implements Path {
     public boolean endsWith(Path other) {
         return other instanceof BuildPath end
                 && end.names.size() <= names.size()
-                && (end.absolute || end.isEmpty()
+                && ((end.absolute || end.isEmpty())
                         ? equals(end)
                         : subpath(names.size() - end.names.size(), names.size()).equals(end));
     }

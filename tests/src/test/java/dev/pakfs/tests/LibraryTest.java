@@ -139,7 +139,10 @@ class LibraryTest extends InFolder {
             assertThatThrownBy(() -> Files.writeString(file, "b")).isInstanceOf(ReadOnlyFileSystemException.class);
             assertThatThrownBy(() -> Files.delete(file)).isInstanceOf(ReadOnlyFileSystemException.class);
             assertThatThrownBy(() -> Files.size(file.resolve("b"))).isInstanceOf(NoSuchFileException.class);
-            assertThatThrownBy(() -> Files.newDirectoryStream(file).close()).isInstanceOf(NotDirectoryException.class);
+            assertThatThrownBy(() -> build.provider()
+                            .newDirectoryStream(file, any -> true)
+                            .close())
+                    .isInstanceOf(NotDirectoryException.class);
             assertThatThrownBy(() -> Files.readAllBytes(file.getParent())).hasMessage("G: Is a directory");
             assertThatThrownBy(() -> Files.getAttribute(file, "colour")).isInstanceOf(IllegalArgumentException.class);
             assertThat(Files.isWritable(file)).isFalse();
