@@ -32,4 +32,16 @@ final class History {
     synchronized boolean allows(int file, int layer, int since) {
         return states.subList(since, states.size()).stream().anyMatch(state -> Layers.winner(file, state) == layer);
     }
+
+    /** How many files there have been under this one's name since that state. */
+    synchronized int versions(int file, int since) {
+        int versions = 0;
+        int last = Layers.ABSENT;
+        for (int state : states.subList(since, states.size())) {
+            int winner = Layers.winner(file, state);
+            versions += winner != last && winner != Layers.ABSENT ? 1 : 0;
+            last = winner;
+        }
+        return versions;
+    }
 }

@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -128,17 +127,16 @@ final class Reader {
     }
 
     private void list(int folder) throws IOException {
-        Set<String> paths = new HashSet<>();
+        int since = history.now();
+        List<String> paths = new ArrayList<>();
         try (DirectoryStream<Path> children = Files.newDirectoryStream(mount.resolve("Soak/" + folder))) {
-            for (Path child : children) {
-                if (!paths.add(mount.relativize(child).toString())) {
-                    findings.fault(child + ": it was listed twice");
-                }
-            }
+            children.forEach(child -> paths.add(mount.relativize(child).toString()));
         }
-        for (int file = folder; file < Layers.LASTING; file += Layers.FOLDERS) {
-            if (!paths.contains(Layers.pathOf(file))) {
-                findings.fault(Layers.pathOf(file) + ": it was not listed");
+        for (int file = folder; file < Layers.FILES; file += Layers.FOLDERS) {
+            int times = Collections.frequency(paths, Layers.pathOf(file));
+            // A file that is replaced meanwhile is a new file, which a listing may show as well as the old one.
+            if ((times == 0 && file < Layers.LASTING) || times > history.versions(file, since)) {
+                findings.fault(Layers.pathOf(file) + ": it was listed " + times + " times");
             }
         }
         findings.listings.increment();
