@@ -30,7 +30,7 @@ public record ZenSummary(PackageHeader header, Generation generation, int bundle
 
         /** That of the packages which a container header of this version lists. */
         public static Generation listedIn(int headerVersion) {
-            return values()[Math.min((headerVersion + 1) / 2, UE5_6.ordinal())];
+            return headerVersion == 0 ? UE4 : headerVersion < 3 ? UE5_0 : headerVersion < 5 ? UE5_3 : UE5_6;
         }
 
         /** Empty for a legacy package. */

@@ -41,86 +41,66 @@ record PatchSuites(Workspace workspace, Settings settings) {
         table.print("packing 1 GB in 20,001 files: median (least-most)");
     }
 
+    /** {@code --only} picks among names such as "zlib 9 mksquashfs" and "zstd 3 utoc". */
     private void pack(String codec, int level, Table table) throws IOException {
+        String label = codec + " " + level;
+        List<String> formats = FORMATS.stream().filter(format -> settings.wants(label + " " + format)).toList();
         Path files = files();
         Path edited = edited();
-        String label = codec + " " + level;
-        if (!settings.wants(label)) {
-            return;
-        }
         Path out = workspace.path("packed");
         Map<String, Series> seconds = new HashMap<>();
         Map<String, Long> sizes = new HashMap<>();
         for (int round = 0; round < settings.roundsOr(3); round++) {
             Programs.run("rm", "-rf", out);
             Path image = Files.createDirectories(out).resolve("image");
-            time(
-                    seconds,
-                    "peer",
-                    List.of(
-                            "mksquashfs",
-                            files,
-                            image,
-                            "-comp",
-                            codec.replace("zlib", "gzip"),
-                            "-Xcompression-level",
-                            level,
-                            "-b",
-                            "64K",
-                            "-no-fragments",
-                            "-quiet",
-                            "-no-progress"));
-            sizes.put("peer", Files.size(image));
-            for (String format : FORMATS) {
-                List<?> pack = List.of(
-                        workspace.launcher(), "pack", "--codec", codec, "--level", level, "--engine", "5.6", "-o");
-                Path first = out.resolve("first." + format);
+            if (settings.wants(label + " mksquashfs")) {
+                List<?> same = List.of("-comp", codec.replace("zlib", "gzip"), "-Xcompression-level", level, "-b", "64K");
+                warm(files);
+                time(seconds, "peer", List.of("mksquashfs", files, image, same, "-no-fragments", "-quiet", "-no-progress"));
+                sizes.put("peer", Files.size(image));
+            }
+            for (String format : formats) {
+                List<?> pack = List.of(workspace.launcher(), "pack", "--codec", codec, "--level", level, "--engine", "5.6");
+                Path store = out.resolve(format);
                 Path second = out.resolve("second." + format);
-                time(seconds, format, List.of(pack, first, files, "--store", out.resolve(format)));
-                time(seconds, format + " again", List.of(pack, second, edited, "--store", out.resolve(format)));
+                warm(files);
+                time(seconds, format, List.of(pack, files, "-o", out.resolve("first." + format), "--store", store));
                 sizes.put(format, Files.size(out.resolve("first." + format.replace("utoc", "ucas"))));
-                if (level == 9) {
-                    time(
-                            seconds,
-                            format + " pinned",
-                            List.of(
-                                    "taskset",
-                                    "-c",
-                                    "0",
-                                    pack,
-                                    out.resolve("third." + format),
-                                    files,
-                                    "--store",
-                                    out.resolve(format + "-pinned")));
-                }
-                if (round == 0) {
-                    Programs.run(workspace.launcher(), "diff", second, edited, "--verify", "--no-store");
+                warm(edited, store);
+                time(seconds, format + " again", List.of(pack, edited, "-o", second, "--store", store));
+                Programs.run(workspace.launcher(), "diff", second, edited, "--no-store");
+                if (level == 9 && format.equals("utoc")) {
+                    List<?> fresh = List.of("-o", out.resolve("third.utoc"), "--store", out.resolve("pinned"));
+                    warm(files);
+                    time(seconds, format + " pinned", List.of("taskset", "-c", "0", pack, files, fresh));
                 }
             }
         }
         Programs.run("rm", "-rf", out);
-        Series peer = requireNonNull(seconds.get("peer"));
-        table.add("mksquashfs, " + label, List.of(peer.withSpread(2), megabytes(sizes.get("peer")), "", ""));
-        for (String format : FORMATS) {
+        addRows(label, formats, seconds, sizes, table);
+    }
+
+    private static void addRows(String label, List<String> formats, Map<String, Series> seconds, Map<String, Long> sizes, Table table) {
+        Series peer = seconds.get("peer");
+        if (peer != null) {
+            table.add("mksquashfs, " + label, List.of(peer.withSpread(2), megabytes(sizes.get("peer")), "", ""));
+        }
+        for (String format : formats) {
             Series own = requireNonNull(seconds.get(format));
             Series again = requireNonNull(seconds.get(format + " again"));
             Series pinned = seconds.get(format + " pinned");
-            table.add(
-                    "pack ." + format + ", " + label,
-                    List.of(
-                            own.withSpread(2),
-                            megabytes(sizes.get(format)),
-                            peer.over(own).withSpread(2),
-                            "the speed of mksquashfs"));
-            table.add(
-                    "  after a 1% change",
-                    List.of(again.withSpread(2), "", own.over(again).withSpread(2), "the speed of the first"));
+            String ratio = peer == null ? "" : peer.over(own).withSpread(2);
+            table.add("pack ." + format + ", " + label, List.of(own.withSpread(2), megabytes(sizes.get(format)), ratio, "the speed of mksquashfs"));
+            table.add("  after a 1% change", List.of(again.withSpread(2), "", own.over(again).withSpread(2), "the speed of the first"));
             if (pinned != null) {
-                table.add(
-                        "  on one core",
-                        List.of(pinned.withSpread(2), "", pinned.over(own).withSpread(2), "the time on all"));
+                table.add("  on one core", List.of(pinned.withSpread(2), "", pinned.over(own).withSpread(2), "the time on all"));
             }
         }
+    }
+
+    /** Brings the inputs into the page cache, which some machines empty by themselves. */
+    private static void warm(Path... folders) throws IOException {
+        Programs.run("sh", "-c", "find \"$@\" -type f -exec cat {} + >/dev/null", "sh", List.of(folders));
     }
 
     private void diff() throws IOException {
@@ -130,6 +110,7 @@ record PatchSuites(Workspace workspace, Settings settings) {
         List<?> diff = List.of(workspace.launcher(), "diff", "--max-size", "1G", "--no-store");
         Map<String, Series> seconds = new LinkedHashMap<>();
         for (int round = 0; round < settings.roundsOr(5); round++) {
+            warm(before, after);
             time(seconds, "diff, 1% changed", List.of(diff, before, after));
             time(seconds, "snapshot", List.of(workspace.launcher(), "snapshot", before, "-o", snapshot));
             time(seconds, "diff from the snapshot", List.of(diff, snapshot, after));

@@ -50,8 +50,8 @@ final class BarePackages {
         }
         checkGeneration(item, summary.generation());
         PackageHeader header = summary.header();
-        ChunkId id =
-                item.part.isIoStore() || item.isNameless() ? requireNonNull(item.chunkId) : idOf(item, header.name());
+        boolean hasId = item.part.isIoStore() || item.isNameless();
+ChunkId id = hasId ? requireNonNull(item.chunkId) : idOf(item, header.name());
         Optional<StoreEntry> known = known(id);
         long[] imports = switch (summary.generation()) {
             case UE4 -> ue4Imports(header, known);
@@ -89,7 +89,8 @@ final class BarePackages {
         String end = byPath.isEmpty()
                 ? "/" + file.stem().substring(file.stem().lastIndexOf('/') + 1)
                 : byPath.substring(root);
-        boolean fits = byPath.startsWith("/Game/") || byPath.startsWith("/Engine/")
+        boolean hasFixedRoot = byPath.startsWith("/Game/") || byPath.startsWith("/Engine/");
+boolean fits = hasFixedRoot
                 ? Names.fold(name).equals(Names.fold(byPath))
                 : Names.fold(name).endsWith(Names.fold(end));
         if (!fits && !isKnownAs(item, CityHash.id(name))) {

@@ -175,7 +175,7 @@ public final class Pack {
     /** A patched file takes the place of its first version. */
     private List<Item> inStoredOrder() {
         record Placed(Item item, int layer, long place) {}
-        Map<Layer, Integer> ranks = new IdentityHashMap<>();
+        IdentityHashMap<Layer, Integer> ranks = new IdentityHashMap<>();
         tree.layers().forEach(layer -> ranks.put(layer, ranks.size()));
         List<Placed> placed = new ArrayList<>();
         for (Item item : source.items()) {

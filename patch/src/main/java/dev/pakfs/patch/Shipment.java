@@ -70,7 +70,7 @@ record Shipment(
         List<Parcel> parcels = new ArrayList<>();
         for (Item item : cargo.items()) {
             ChunkId id = placement == null ? null : placement.idOf(item);
-            boolean mapped = id != null && chunks != null
+            boolean mapped = (id != null && chunks != null)
                     ? chunks.header().types().isMemoryMapped(id)
                     : PakWriter.isMemoryMapped(item.path);
             boolean named = id != null || PakWriter.canName(format.pak().version(), recipe.codec());
