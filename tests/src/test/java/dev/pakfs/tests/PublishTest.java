@@ -158,7 +158,7 @@ class PublishTest extends Serving {
         serve(Server.MINIO);
         Path loose = Files.createDirectories(temp.resolve("loose/G"));
         Files.write(loose.resolve("a.bin"), Sample.prose(3_000_000, 1));
-        List<Object> options = List.of(loose.getParent(), "--codec", "zstd", "--store", site.url("blocks"));
+        List<Object> options = List.of(loose.getParent(), "--codec", "zlib", "--store", site.url("blocks"));
         Run.pakfs("pack", options, "-o", temp.resolve("first.pak")).quietly();
         assertThat(site.proxy.drain()).anyMatch(request -> request.method().equals("PUT"));
 
