@@ -21,6 +21,9 @@ final class Trace {
 
     private final LogFile log;
     private final Map<Integer, Caller> callers = new ConcurrentHashMap<>();
+// Only the log's thread uses these.
+private long second;
+private String secondText = "";
 
     /** {@code file} is the container's file that the range is in, in the build view. */
     record Read(@Nullable String file, long offset, int length, boolean candidate) {}
@@ -61,8 +64,8 @@ final class Trace {
             log.add(text -> {
                 text.append("{\"v\":")
                         .append(FORMAT_VERSION)
-                        .append(",\"time\":\"")
-                        .append(time);
+                        .append(",\"time\":\"");
+put(text, time);
                 text.append("\",\"op\":\"").append(op).append("\",\"pid\":").append(caller.pid);
                 put(text, "process", caller.name);
                 put(text, access.get());
@@ -78,6 +81,15 @@ final class Trace {
                 text.append(candidate ? ",\"candidate\":true}\n" : "}\n");
             });
         }
+    }
+
+    /** The JDK's formatter costs as much as all the rest of a line, so it runs once a second. */
+    private void put(StringBuilder text, Instant time) {
+        if (time.getEpochSecond() != second) {
+            second = time.getEpochSecond();
+            secondText = Instant.ofEpochSecond(second).toString().replace('Z', '.');
+        }
+        text.append(secondText).append(Integer.toString(1_000_000 + time.getNano() / 1000), 1, 7).append('Z');
     }
 
     private static void put(StringBuilder text, Access access) {
