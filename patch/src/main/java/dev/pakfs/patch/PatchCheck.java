@@ -16,7 +16,6 @@ import dev.pakfs.vfs.Tree;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -40,7 +39,7 @@ final class PatchCheck {
                     dispatcher,
                     warning -> {},
                     header -> {});
-            open(shipment, staging, context, patch);
+            open(staging, context, patch);
             List<Layer> layers = new ArrayList<>(layersOf(comparison.before()));
             layers.addAll(patch);
             Inventory patched = Inventory.of("the patched build", Tree.merge(layers, true, warning -> {}));
@@ -96,14 +95,15 @@ final class PatchCheck {
                 .orElse(null);
     }
 
-    private static void open(Shipment shipment, Staging staging, OpenContext context, List<Layer> layers)
-            throws PakfsException {
-        for (Path output : new LinkedHashSet<>(List.of(shipment.pak(), shipment.output()))) {
+    private static void open(Staging staging, OpenContext context, List<Layer> layers) throws PakfsException {
+        for (Path output : staging.outputs().stream()
+                .filter(file -> !file.toString().endsWith(".ucas"))
+                .toList()) {
             String name = String.valueOf(output.getFileName());
             String stem = name.substring(0, name.lastIndexOf('.'));
             HostFile file = HostFile.open(staging.staged(output), name);
             try {
-                Container container = output.equals(shipment.pak())
+                Container container = name.endsWith(".pak")
                         ? Pak.open(file, context)
                         : IoStore.open(
                                 file,

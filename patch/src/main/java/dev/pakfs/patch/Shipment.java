@@ -1,6 +1,7 @@
 package dev.pakfs.patch;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.CipherMode;
@@ -13,6 +14,7 @@ import dev.pakfs.iostore.TocVersion;
 import dev.pakfs.pak.PakVersion;
 import dev.pakfs.pak.PakWriter;
 import dev.pakfs.vfs.ChunkId;
+import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.OutputFile;
 import dev.pakfs.vfs.PakfsException;
 import dev.pakfs.vfs.WriteOptions;
@@ -22,7 +24,10 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +94,29 @@ record Shipment(
         return header == null ? output : output.resolveSibling(name.substring(0, name.lastIndexOf('.')) + ".pak");
     }
 
+    /** A second pak of the same priority, for {@link #deletionsApart}. */
+    Path removalsPak() {
+        return output.resolveSibling(
+                String.valueOf(pak().getFileName()).replaceFirst("(?i)((_\\d+)?_P)?\\.pak$", "-Removals$0"));
+    }
+
+    /** Those where a file became a folder, or a folder a file. One index must not have a name as both. */
+    List<String> deletionsApart() {
+        NavigableSet<String> files = new TreeSet<>();
+        if (!deletions.isEmpty()) {
+            parcels.forEach(parcel -> files.add(Names.fold(parcel.item().path)));
+        }
+        return deletions.stream()
+                .filter(path -> clashes(Names.fold(path), files))
+                .toList();
+    }
+
+    private static boolean clashes(String path, NavigableSet<String> files) {
+        return requireNonNullElse(files.ceiling(path + "/"), "").startsWith(path + "/")
+                || IntStream.range(0, path.length())
+                        .anyMatch(at -> path.charAt(at) == '/' && files.contains(path.substring(0, at)));
+    }
+
     /** {@code real} is false for a trial, which only counts bytes. */
     Receipt write(OutputFile.Opener opener, Workshop shop, boolean real) throws PakfsException {
         Compressor compressor = Compressor.of(recipe.codec(), recipe.level());
@@ -129,8 +157,19 @@ record Shipment(
                 }
                 sizes.put(item, pak.dataSize() + (toc == null ? 0 : toc.dataSize()) - before);
             }
+            List<String> apart = deletionsApart();
             for (String path : deletions) {
-                pak.delete(path.substring(prefix));
+                if (!apart.contains(path)) {
+                    pak.delete(path.substring(prefix));
+                }
+            }
+            if (!apart.isEmpty()) {
+                try (var second = new PakWriter(removalsPak(), format.pak(), pakOptions(plain), opener)) {
+                    for (String path : apart) {
+                        second.delete(path.substring(prefix));
+                    }
+                    second.commit();
+                }
             }
             if (toc != null) {
                 toc.commit();

@@ -51,6 +51,13 @@ public final class Staging implements AutoCloseable {
         Path output = shipment.output();
         check(output);
         check(shipment.pak());
+        if (Files.exists(shipment.removalsPak()) && shipment.deletionsApart().isEmpty()) {
+            throw new PakfsException(
+                    PakfsException.Kind.OUTPUT,
+                    shipment.removalsPak(),
+                    "it belongs to an earlier output of this name, and would hide files",
+                    "Remove it");
+        }
         Path folder = requireNonNull(output.toAbsolutePath().getParent());
         String own = PREFIX + ProcessHandle.current().pid() + "-";
         try {

@@ -84,7 +84,8 @@ final class Swap {
             }
         }
         if (toc != null && replaces) {
-            removeSparePartitions(toc.substring(0, toc.length() - TOC.length()), names.size() - 2);
+            removeSparePartitions(toc.substring(0, toc.length() - TOC.length()), (int)
+                    names.stream().filter(name -> name.endsWith(".ucas")).count());
         }
     }
 
