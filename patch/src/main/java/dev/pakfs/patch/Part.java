@@ -160,7 +160,7 @@ final class Part {
         }
 
         private int slot(long id) {
-            int slot = (int) (id * 0x9E3779B97F4A7C15L >>> 32) & (slots.length - 1);
+            int slot = (int) ((id * 0x9E3779B97F4A7C15L) >>> 32) & (slots.length - 1);
             while (slots[slot] != 0 && ids.applyAsLong(slots[slot] - 1) != id) {
                 slot = (slot + 1) & (slots.length - 1);
             }

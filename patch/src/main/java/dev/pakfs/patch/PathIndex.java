@@ -53,6 +53,6 @@ final class PathIndex {
             // Setting bit 5 folds A to Z; the other characters that it joins only share a hash.
             hash = hash * 131 + (path.charAt(i) | 0x20);
         }
-        return (int) (hash * 0x9E3779B97F4A7C15L >>> 32);
+        return (int) ((hash * 0x9E3779B97F4A7C15L) >>> 32);
     }
 }
