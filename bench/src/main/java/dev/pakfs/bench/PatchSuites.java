@@ -44,7 +44,9 @@ record PatchSuites(Workspace workspace, Settings settings) {
     /** {@code --only} picks among names such as "zlib 9 mksquashfs" and "zstd 3 utoc". */
     private void pack(String codec, int level, Table table) throws IOException {
         String label = codec + " " + level;
-        List<String> formats = FORMATS.stream().filter(format -> settings.wants(label + " " + format)).toList();
+        List<String> formats = FORMATS.stream()
+                .filter(format -> settings.wants(label + " " + format))
+                .toList();
         Path files = files();
         Path edited = edited();
         Path out = workspace.path("packed");
@@ -54,13 +56,18 @@ record PatchSuites(Workspace workspace, Settings settings) {
             Programs.run("rm", "-rf", out);
             Path image = Files.createDirectories(out).resolve("image");
             if (settings.wants(label + " mksquashfs")) {
-                List<?> same = List.of("-comp", codec.replace("zlib", "gzip"), "-Xcompression-level", level, "-b", "64K");
+                List<?> same =
+                        List.of("-comp", codec.replace("zlib", "gzip"), "-Xcompression-level", level, "-b", "64K");
                 warm(files);
-                time(seconds, "peer", List.of("mksquashfs", files, image, same, "-no-fragments", "-quiet", "-no-progress"));
+                time(
+                        seconds,
+                        "peer",
+                        List.of("mksquashfs", files, image, same, "-no-fragments", "-quiet", "-no-progress"));
                 sizes.put("peer", Files.size(image));
             }
             for (String format : formats) {
-                List<?> pack = List.of(workspace.launcher(), "pack", "--codec", codec, "--level", level, "--engine", "5.6");
+                List<?> pack =
+                        List.of(workspace.launcher(), "pack", "--codec", codec, "--level", level, "--engine", "5.6");
                 Path store = out.resolve(format);
                 Path second = out.resolve("second." + format);
                 warm(files);
@@ -80,7 +87,8 @@ record PatchSuites(Workspace workspace, Settings settings) {
         addRows(label, formats, seconds, sizes, table);
     }
 
-    private static void addRows(String label, List<String> formats, Map<String, Series> seconds, Map<String, Long> sizes, Table table) {
+    private static void addRows(
+            String label, List<String> formats, Map<String, Series> seconds, Map<String, Long> sizes, Table table) {
         Series peer = seconds.get("peer");
         if (peer != null) {
             table.add("mksquashfs, " + label, List.of(peer.withSpread(2), megabytes(sizes.get("peer")), "", ""));
@@ -90,10 +98,16 @@ record PatchSuites(Workspace workspace, Settings settings) {
             Series again = requireNonNull(seconds.get(format + " again"));
             Series pinned = seconds.get(format + " pinned");
             String ratio = peer == null ? "" : peer.over(own).withSpread(2);
-            table.add("pack ." + format + ", " + label, List.of(own.withSpread(2), megabytes(sizes.get(format)), ratio, "the speed of mksquashfs"));
-            table.add("  after a 1% change", List.of(again.withSpread(2), "", own.over(again).withSpread(2), "the speed of the first"));
+            table.add(
+                    "pack ." + format + ", " + label,
+                    List.of(own.withSpread(2), megabytes(sizes.get(format)), ratio, "the speed of mksquashfs"));
+            table.add(
+                    "  after a 1% change",
+                    List.of(again.withSpread(2), "", own.over(again).withSpread(2), "the speed of the first"));
             if (pinned != null) {
-                table.add("  on one core", List.of(pinned.withSpread(2), "", pinned.over(own).withSpread(2), "the time on all"));
+                table.add(
+                        "  on one core",
+                        List.of(pinned.withSpread(2), "", pinned.over(own).withSpread(2), "the time on all"));
             }
         }
     }

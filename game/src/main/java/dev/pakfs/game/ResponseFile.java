@@ -3,14 +3,11 @@ package dev.pakfs.game;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pakfs.codec.CipherMode;
-import dev.pakfs.codec.Codec;
-import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.EntryNames;
 import dev.pakfs.vfs.HostFile;
-import dev.pakfs.vfs.KeyGuid;
 import dev.pakfs.vfs.Layer;
+import dev.pakfs.vfs.LooseFiles;
 import dev.pakfs.vfs.LooseFolder;
 import dev.pakfs.vfs.Names;
 import dev.pakfs.vfs.PakfsException;
@@ -34,7 +31,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The files that an UnrealPak response file lists, as a layer. A line is a source, a destination and switches. */
-public final class ResponseFile implements Container {
+public final class ResponseFile implements LooseFiles {
     private static final int MAX_BYTES = 1 << 30;
     private static final Pattern WILDCARD = Pattern.compile("(.*/)?\\*(\\.\\*)?");
     private static final List<String> IGNORED = List.of("-rehydrate");
@@ -244,16 +241,6 @@ public final class ResponseFile implements Container {
     }
 
     @Override
-    public Header header() {
-        return new Header("loose", "", List.of(), CipherMode.NONE, KeyGuid.DEFAULT);
-    }
-
-    @Override
-    public Addressing addressing() {
-        return Addressing.LOOSE;
-    }
-
-    @Override
     public EntryNames names() {
         return names;
     }
@@ -266,16 +253,6 @@ public final class ResponseFile implements Container {
     @Override
     public long size(int entry) {
         return rows.get(entry).size;
-    }
-
-    @Override
-    public long storedSize(int entry) {
-        return size(entry);
-    }
-
-    @Override
-    public Codec codec(int entry) {
-        return Codec.NONE;
     }
 
     @Override
@@ -297,12 +274,4 @@ public final class ResponseFile implements Container {
         }
         return host;
     }
-
-    @Override
-    public Assurance verify(int entry) {
-        return Assurance.NO_HASH;
-    }
-
-    @Override
-    public void close() {}
 }

@@ -2,19 +2,16 @@ package dev.pakfs.game;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pakfs.codec.CipherMode;
-import dev.pakfs.codec.Codec;
-import dev.pakfs.vfs.Container;
 import dev.pakfs.vfs.Content;
 import dev.pakfs.vfs.EntryNames;
 import dev.pakfs.vfs.Folder;
-import dev.pakfs.vfs.KeyGuid;
+import dev.pakfs.vfs.LooseFiles;
 import dev.pakfs.vfs.PakfsException;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The files that the build view shows as they are, as a container, so that they can be merged into a tree. */
-final class StagedLayer implements Container {
+final class StagedLayer implements LooseFiles {
     /** The name of a hidden file that stands for its folder, since a tree has no folder without a file. */
     static final String FOLDER_MARK = "\u0001";
 
@@ -48,16 +45,6 @@ final class StagedLayer implements Container {
     }
 
     @Override
-    public Header header() {
-        return new Header("loose", "", List.of(), CipherMode.NONE, KeyGuid.DEFAULT);
-    }
-
-    @Override
-    public Addressing addressing() {
-        return Addressing.LOOSE;
-    }
-
-    @Override
     public EntryNames names() {
         return names;
     }
@@ -65,16 +52,6 @@ final class StagedLayer implements Container {
     @Override
     public long size(int entry) {
         return files.get(entry).size;
-    }
-
-    @Override
-    public long storedSize(int entry) {
-        return size(entry);
-    }
-
-    @Override
-    public Codec codec(int entry) {
-        return Codec.NONE;
     }
 
     @Override
@@ -86,12 +63,4 @@ final class StagedLayer implements Container {
     public Content open(int entry) throws PakfsException {
         return files.get(entry).opener.open();
     }
-
-    @Override
-    public Assurance verify(int entry) {
-        return Assurance.NO_HASH;
-    }
-
-    @Override
-    public void close() {}
 }

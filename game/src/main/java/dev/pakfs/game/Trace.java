@@ -21,9 +21,9 @@ final class Trace {
 
     private final LogFile log;
     private final Map<Integer, Caller> callers = new ConcurrentHashMap<>();
-// Only the log's thread uses these.
-private long second;
-private String secondText = "";
+    // Only the log's thread uses these.
+    private long second;
+    private String secondText = "";
 
     /** {@code file} is the container's file that the range is in, in the build view. */
     record Read(@Nullable String file, long offset, int length, boolean candidate) {}
@@ -62,10 +62,8 @@ private String secondText = "";
         synchronized (this) {
             Instant time = Instant.now();
             log.add(text -> {
-                text.append("{\"v\":")
-                        .append(FORMAT_VERSION)
-                        .append(",\"time\":\"");
-put(text, time);
+                text.append("{\"v\":").append(FORMAT_VERSION).append(",\"time\":\"");
+                put(text, time);
                 text.append("\",\"op\":\"").append(op).append("\",\"pid\":").append(caller.pid);
                 put(text, "process", caller.name);
                 put(text, access.get());
@@ -89,7 +87,9 @@ put(text, time);
             second = time.getEpochSecond();
             secondText = Instant.ofEpochSecond(second).toString().replace('Z', '.');
         }
-        text.append(secondText).append(Integer.toString(1_000_000 + time.getNano() / 1000), 1, 7).append('Z');
+        text.append(secondText)
+                .append(Integer.toString(1_000_000 + time.getNano() / 1000), 1, 7)
+                .append('Z');
     }
 
     private static void put(StringBuilder text, Access access) {

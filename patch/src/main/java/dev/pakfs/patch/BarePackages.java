@@ -51,7 +51,7 @@ final class BarePackages {
         checkGeneration(item, summary.generation());
         PackageHeader header = summary.header();
         boolean hasId = item.part.isIoStore() || item.isNameless();
-ChunkId id = hasId ? requireNonNull(item.chunkId) : idOf(item, header.name());
+        ChunkId id = hasId ? requireNonNull(item.chunkId) : idOf(item, header.name());
         Optional<StoreEntry> known = known(id);
         long[] imports = switch (summary.generation()) {
             case UE4 -> ue4Imports(header, known);
@@ -90,7 +90,7 @@ ChunkId id = hasId ? requireNonNull(item.chunkId) : idOf(item, header.name());
                 ? "/" + file.stem().substring(file.stem().lastIndexOf('/') + 1)
                 : byPath.substring(root);
         boolean hasFixedRoot = byPath.startsWith("/Game/") || byPath.startsWith("/Engine/");
-boolean fits = hasFixedRoot
+        boolean fits = hasFixedRoot
                 ? Names.fold(name).equals(Names.fold(byPath))
                 : Names.fold(name).endsWith(Names.fold(end));
         if (!fits && !isKnownAs(item, CityHash.id(name))) {

@@ -94,9 +94,12 @@ final class Comparison {
             boolean packed = !old.part.isLoose() && !item.part.isLoose();
             if (partial || (!needless.isEmpty() && needless.contains(item))) {
                 changes.add(new Change(Change.Kind.IDENTICAL, old, item));
-            } else if (packed && (old.storedSize() != item.storedSize() || !old.codec().name().equals(item.codec().name()))) {
+            } else if (packed
+                    && (old.storedSize() != item.storedSize()
+                            || !old.codec().name().equals(item.codec().name()))) {
                 changes.add(new Change(Change.Kind.RECOMPRESSED, old, item));
-            } else if (packed && !old.part.role().equals(item.part.role())
+            } else if (packed
+                    && !old.part.role().equals(item.part.role())
                     // A container that has only been given another name moves nothing.
                     && (oldNames.contains(item.part.role()) || newNames.contains(old.part.role()))) {
                 changes.add(new Change(Change.Kind.MOVED, old, item));

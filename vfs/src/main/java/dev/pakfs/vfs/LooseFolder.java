@@ -1,12 +1,10 @@
 package dev.pakfs.vfs;
 
-import dev.pakfs.codec.CipherMode;
-import dev.pakfs.codec.Codec;
 import java.nio.file.Path;
 import java.util.List;
 
 /** A folder as a container. Its files are listed once; one that changes afterwards fails to read. */
-public final class LooseFolder implements Container {
+public final class LooseFolder implements LooseFiles {
     private final Opener opener;
     private final EntryNames names;
     private final List<Member> members;
@@ -35,16 +33,6 @@ public final class LooseFolder implements Container {
     }
 
     @Override
-    public Header header() {
-        return new Header("loose", "", List.of(), CipherMode.NONE, KeyGuid.DEFAULT);
-    }
-
-    @Override
-    public Addressing addressing() {
-        return Addressing.LOOSE;
-    }
-
-    @Override
     public EntryNames names() {
         return names;
     }
@@ -57,16 +45,6 @@ public final class LooseFolder implements Container {
     @Override
     public long size(int entry) {
         return members.get(entry).size;
-    }
-
-    @Override
-    public long storedSize(int entry) {
-        return size(entry);
-    }
-
-    @Override
-    public Codec codec(int entry) {
-        return Codec.NONE;
     }
 
     @Override
@@ -87,15 +65,4 @@ public final class LooseFolder implements Container {
         }
         return file;
     }
-
-    @Override
-    public Assurance verify(int entry) throws PakfsException {
-        try (Content content = open(entry)) {
-            content.forEachPiece((bytes, length) -> {});
-        }
-        return Assurance.NO_HASH;
-    }
-
-    @Override
-    public void close() {}
 }
