@@ -19,7 +19,8 @@ class LogFileTest {
     void noLineIsDroppedWhenReadersOutrunTheWriter() throws IOException {
         try (var log = new LogFile(folder.resolve("log"))) {
             log.start();
-            IntStream.range(0, 300_000).forEach(i -> log.add(text -> text.append(i)));
+            IntStream.range(0, 300_000)
+                    .forEach(i -> log.add(text -> text.append(i).append('\n')));
         }
 
         assertThat(Files.readAllLines(folder.resolve("log")))
