@@ -21,11 +21,12 @@ archive_classes() (
   rm -f "$class_archive"
   "$@"
   java_command cli
-  train() { "${java[@]}" "-XX:DumpLoadedClassList=$1.list" dev.pakfs.cli.Main "${@:2}" || true; }
-  train extract extract Paks -o out --include '*' &
+  train() { "${java[@]}" "-XX:DumpLoadedClassList=$1.list" "dev.pakfs.$2" "${@:3}" || true; }
+  train extract cli.Main extract Paks -o out --include '*' &
+  train serve mount.Rehearsal Paks &
   # A mount point below a file fails only at the last step, so this loads nearly all and mounts nothing.
   touch file
-  train mount mount -f Paks file/mnt --backend jnr --fileopen-log log --key "$(printf %064d 0)"
+  train mount cli.Main mount -f Paks file/mnt --backend jnr --fileopen-log log --key "$(printf %064d 0)"
   wait
   for jar in "$run"/cli/pakfs-*.jar; do
     LC_ALL=C grep -aoE 'dev/pakfs/[[:alnum:]/$]+\.class' "$jar" || true

@@ -57,29 +57,38 @@ record PackageSuites(Workspace workspace, Settings settings) {
         var table = new Table(List.of("build and storage", "seconds without prefetch", "with", "times sooner"));
         for (Format format : Format.values()) {
             Path build = write("client", format, CLIENT_PACKAGES, PackageSuites::treeImports, OBJECT_BYTES);
-            Path slow = Files.createDirectories(workspace.path("slow"));
-            Process disk = Programs.start(
-                    Path.of(System.getProperty("java.home"), "bin/java"),
-                    "-XX:ActiveProcessorCount=32",
-                    "-XX:+UseSerialGC",
-                    "--enable-native-access=ALL-UNNAMED",
-                    "-cp",
-                    System.getProperty("java.class.path"),
-                    SlowDisk.class.getName(),
-                    build,
-                    slow);
-            try {
-                if (disk.getInputStream().read() < 0) {
-                    throw new IOException("the slow disk did not mount");
-                }
-                compare(table, Names.fold(format.name()) + ", 5 ms latency", slow, settings.roundsOr(3));
-            } finally {
-                Programs.run("fusermount3", "-uz", slow);
-                disk.destroy();
+            String name = Names.fold(format.name());
+            if (settings.wants(name + ", 5 ms latency")) {
+                compareOnSlowDisk(table, name + ", 5 ms latency", build);
             }
-            compare(table, Names.fold(format.name()) + ", local disk", build, settings.roundsOr(11));
+            if (settings.wants(name + ", local disk")) {
+                compare(table, name + ", local disk", build, settings.roundsOr(31));
+            }
         }
         table.print("a client that loads " + CLIENT_PACKAGES + " packages: median (least-most)");
+    }
+
+    private void compareOnSlowDisk(Table table, String label, Path build) throws IOException {
+        Path slow = Files.createDirectories(workspace.path("slow"));
+        Process disk = Programs.start(
+                Path.of(System.getProperty("java.home"), "bin/java"),
+                "-XX:ActiveProcessorCount=32",
+                "-XX:+UseSerialGC",
+                "--enable-native-access=ALL-UNNAMED",
+                "-cp",
+                System.getProperty("java.class.path"),
+                SlowDisk.class.getName(),
+                build,
+                slow);
+        try {
+            if (disk.getInputStream().read() < 0) {
+                throw new IOException("the slow disk did not mount");
+            }
+            compare(table, label, slow, settings.roundsOr(3));
+        } finally {
+            Programs.run("fusermount3", "-uz", slow);
+            disk.destroy();
+        }
     }
 
     private void compare(Table table, String label, Path build, int rounds) throws IOException {

@@ -1,7 +1,6 @@
 package dev.pakfs.game;
 
 import dev.pakfs.vfs.Names;
-import java.util.Arrays;
 import java.util.function.Supplier;
 
 /** Lists each file once, when it is first opened, as the engine's {@code -fileopenlog} does. */
@@ -18,29 +17,41 @@ final class FileOpenLog {
     void add(Supplier<Access> later) {
         log.add(text -> {
             Access access = later.get();
-            if (access.isContent() && isNew(access.path())) {
-                // The format has no escapes, so what would break a line is replaced.
-                String path =
-                        access.path().replace('\n', '?').replace('\r', '?').replace('"', '?');
-                text.append("\"../../../")
-                        .append(path)
-                        .append("\" ")
-                        .append(count)
-                        .append('\n');
+            if (access.isContent()) {
+                append(access.path().toCharArray(), text);
             }
         });
     }
 
-    private boolean isNew(String path) {
+    private void append(char[] path, StringBuilder text) {
         long hash = 0;
-        for (char c : Names.fold(path).toCharArray()) {
-            hash = (hash ^ (hash >>> 31) ^ c) * 0x9E3779B97F4A7C15L;
+        for (int i = 0; i < path.length; i++) {
+            char c = path[i];
+            hash = (hash ^ (hash >>> 31) ^ Names.fold(c)) * 0x9E3779B97F4A7C15L;
+            // The format has no escapes, so what would break a line is replaced.
+            if (c == '\n' || c == '\r' || c == '"') {
+                path[i] = '?';
+            }
         }
-        if (!insert(listed, hash | 1)) {
+        if (isNew(hash | 1)) {
+            text.append("\"../../../")
+                    .append(new String(path))
+                    .append("\" ")
+                    .append(count)
+                    .append('\n');
+        }
+    }
+
+    private boolean isNew(long hash) {
+        if (!insert(listed, hash)) {
             return false;
         } else if (++count > listed.length / 2) {
             long[] larger = new long[2 * listed.length];
-            Arrays.stream(listed).filter(known -> known != 0).forEach(known -> insert(larger, known));
+            for (long known : listed) {
+                if (known != 0) {
+                    insert(larger, known);
+                }
+            }
             listed = larger;
         }
         return true;

@@ -27,7 +27,7 @@ public final class Names {
         return new String(chars);
     }
 
-    private static int fold(int c) {
+    public static int fold(int c) {
         return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
     }
 
