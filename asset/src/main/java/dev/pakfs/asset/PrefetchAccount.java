@@ -62,6 +62,10 @@ final class PrefetchAccount {
         return fetched != null;
     }
 
+    long files() {
+        return files;
+    }
+
     Prefetcher.Statistics statistics() {
         return new Prefetcher.Statistics(files, bytes, filesUsed, bytesUsed);
     }

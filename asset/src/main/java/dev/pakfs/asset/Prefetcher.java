@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
     private static final int MAX_THREADS = 16;
     private static final int TRIAL_FILES = 16;
     private static final int MAX_TRIAL_NODES = 100_000;
+    private static final long PAUSE_MILLIS = 50;
     // More threads help only while they wait for storage.
     private static final long SLOW_NANOS = 2_000_000;
 
@@ -45,12 +47,14 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
     private long sequence;
     private int fruitless;
     private int passedOver;
+    private long lastOpenNanos;
+    private boolean awaitsPause;
     private boolean closed;
     private volatile boolean hasGraph;
 
     /** When imports are followed. */
     public enum Mode {
-        /** While storage is slow, and for the first few files, before that can be known. */
+        /** While storage is slow, and otherwise for a few files, if the reader pauses. */
         AUTO,
         ON,
         OFF
@@ -96,24 +100,40 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
             // The reader has turned elsewhere, so what was still to come will not be wanted either.
             wanted.clear();
         }
+        lastOpenNanos = System.nanoTime();
+        boolean eager = isEager();
+        boolean follows = eager || isOnTrial();
         // In a run of packages that import nothing, ever fewer are looked at, down to one in 256.
-        if (followsImports() && ++passedOver >= 1 << Math.min(fruitless / 4, 8) && isHeader(file)) {
+        if (follows && ++passedOver >= 1 << Math.min(fruitless / 4, 8) && (!eager || isHeader(file))) {
             passedOver = 0;
             opened.add(file);
+            if (!eager && opened.size() > TRIAL_FILES) {
+                opened.remove();
+            }
         }
-        if (!opened.isEmpty() || !recorded.isEmpty() || (!wanted.isEmpty() && followsImports())) {
+        if (!recorded.isEmpty() || (follows && hasImportsToFollow() && (eager || !awaitsPause))) {
             wake();
         }
     }
 
     /** From fast storage a read costs less than the work of foreseeing it. */
-    private boolean followsImports() {
-        return mode == Mode.ON || (mode == Mode.AUTO && (isOnTrial() || dispatcher.isStorageSlow()));
+    private boolean isEager() {
+        return mode == Mode.ON || (mode == Mode.AUTO && dispatcher.isStorageSlow());
     }
 
     /** The graph of a large build costs too much to make on a guess. */
     private boolean isOnTrial() {
-        return account.statistics().files() < TRIAL_FILES && tree.nodeLimit() <= MAX_TRIAL_NODES;
+        return mode == Mode.AUTO && account.files() < TRIAL_FILES && tree.nodeLimit() <= MAX_TRIAL_NODES;
+    }
+
+    /** A guess made during a pause takes nothing from the reader. */
+    private boolean mayFollowNow() {
+        return isEager()
+                || (isOnTrial() && System.nanoTime() - lastOpenNanos >= TimeUnit.MILLISECONDS.toNanos(PAUSE_MILLIS));
+    }
+
+    private boolean hasImportsToFollow() {
+        return !opened.isEmpty() || !wanted.isEmpty();
     }
 
     private boolean isHeader(int file) {
@@ -137,10 +157,10 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
             while (!closed) {
                 if (!account.hasCredit()) {
                     opened.clear();
-                } else if (!opened.isEmpty()) {
+                } else if (!opened.isEmpty() && mayFollowNow()) {
                     int file = opened.remove();
                     return () -> followOpen(file);
-                } else if (!wanted.isEmpty() && followsImports()) {
+                } else if (!wanted.isEmpty() && mayFollowNow()) {
                     Wanted next = wanted.remove();
                     if (started.add(next.node)) {
                         return () -> fetchPackage(next);
@@ -150,7 +170,9 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
                     int file = recorded.remove();
                     return () -> fetch(file);
                 }
-                wait();
+                awaitsPause = account.hasCredit() && isOnTrial() && hasImportsToFollow();
+                wait(awaitsPause ? PAUSE_MILLIS : 0);
+                awaitsPause = false;
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -159,6 +181,9 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
     }
 
     private void followOpen(int file) {
+        if (!isHeader(file)) {
+            return;
+        }
         // The graph of a large build takes a while, and is not worth it for a file that only looks like a package.
         boolean worthIt = hasGraph || tree.entry(file).isChunk() || parses(file);
         hasGraph = worthIt;
