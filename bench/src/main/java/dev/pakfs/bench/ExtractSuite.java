@@ -36,6 +36,7 @@ record ExtractSuite(Workspace workspace, Settings settings) {
             Collections.rotate(order, round);
             for (String name : order) {
                 Programs.run("sync");
+                touchMemory();
                 seconds.computeIfAbsent(name, key -> new Series())
                         .add(Programs.time(requireNonNull(commands.get(name))));
                 Programs.run("diff", "-r", corpus.files(), out);
@@ -51,5 +52,10 @@ record ExtractSuite(Workspace workspace, Settings settings) {
             table.add(name, List.of(own.withSpread(2), own.over(peer).withSpread(2)));
         }
         table.print("extracting 1 GB of zstd: median (least-most)");
+    }
+
+    /** A virtual machine's first use of a page can cost more than the write that needs it, and varies widely. */
+    private static void touchMemory() throws IOException {
+        Programs.run("dd", "if=/dev/zero", "of=/dev/null", "bs=1500M", "count=1", "status=none");
     }
 }

@@ -9,6 +9,9 @@ import dev.pakfs.vfs.PendingFile;
 import dev.pakfs.vfs.Tree;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,11 +23,13 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes files of a build into a folder, on all cores. Workers take pieces, so one large file keeps them all busy too.
+ * Writes files of a build into a folder, on all cores. The kernel locks a folder or a file for each change, so workers
+ * keep apart for as long as there are files to take, and only then share the pieces of those that are left.
  * A file appears whole or not at all; one that cannot be read is reported, and the others are still written.
  */
 public final class Extraction {
     private static final int PIECE = 1 << 20;
+    private static final int RUN_FILES = 64;
 
     private final Tree tree;
     private final int[] files;
@@ -33,11 +38,10 @@ public final class Extraction {
     private final LongConsumer progress;
     private final Set<Job> unfinished = ConcurrentHashMap.newKeySet();
     private final Map<Integer, PakfsException> failures = new TreeMap<>();
+    private final List<Deque<Job>> runs = new ArrayList<>();
     private final AtomicInteger filesWritten = new AtomicInteger();
     private final AtomicLong bytesWritten = new AtomicLong();
     private int nextFile;
-    private @Nullable Job current;
-    private long nextPosition;
     private boolean stopped;
 
     /** What was written, and why the rest was not. */
@@ -72,7 +76,8 @@ public final class Extraction {
 
     private void work() {
         ByteBuffer buffer = ByteBuffer.allocateDirect(PIECE);
-        for (Piece piece = next(); piece != null; piece = next()) {
+        Deque<Job> run = newRun();
+        for (Piece piece = next(run); piece != null; piece = next(run)) {
             try {
                 piece.job.copy(piece.position, buffer);
             } catch (PakfsException e) {
@@ -82,17 +87,36 @@ public final class Extraction {
         }
     }
 
-    private synchronized @Nullable Piece next() {
-        if (current == null || nextPosition >= current.entry.size() || failures.containsKey(current.number)) {
-            current = nextFile < files.length ? new Job(nextFile++) : null;
-            nextPosition = 0;
+    private synchronized Deque<Job> newRun() {
+        Deque<Job> run = new ArrayDeque<>();
+        runs.add(run);
+        return run;
+    }
+
+    /** A run holds neighbouring files that have pieces left, and ends with its first large one. */
+    private synchronized @Nullable Piece next(Deque<Job> own) {
+        if (own.isEmpty()) {
+            while (nextFile < files.length
+                    && own.size() < RUN_FILES
+                    && (own.isEmpty() || own.getLast().isSmall())) {
+                own.add(new Job(nextFile++));
+            }
         }
-        if (current == null || stopped) {
+        Deque<Job> run = own;
+        for (int other = 0; run.isEmpty() && other < runs.size(); other++) {
+            run = runs.get(other);
+        }
+        if (run.isEmpty() || stopped) {
             return null;
         }
-        unfinished.add(current);
-        nextPosition += PIECE;
-        return new Piece(current, nextPosition - PIECE);
+        Job job = run.getFirst();
+        var piece = new Piece(job, job.nextPosition);
+        job.nextPosition += PIECE;
+        if (job.nextPosition >= job.entry.size() || failures.containsKey(job.number)) {
+            run.removeFirst();
+        }
+        unfinished.add(job);
+        return piece;
     }
 
     private synchronized void fail(Job job, PakfsException failure) {
@@ -111,6 +135,8 @@ public final class Extraction {
     private final class Job {
         final int number;
         final Entry entry;
+        // Guarded by the extraction.
+        long nextPosition;
         private final AtomicLong left;
         private @Nullable Content content;
         private @Nullable PendingFile target;
@@ -150,6 +176,10 @@ public final class Extraction {
                 target = new PendingFile(output.place(files[number]));
             }
             return !closed;
+        }
+
+        boolean isSmall() {
+            return entry.size() <= PIECE;
         }
 
         boolean isWriting() {
