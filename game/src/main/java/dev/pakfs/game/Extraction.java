@@ -94,13 +94,19 @@ public final class Extraction {
     }
 
     /** A run holds neighbouring files that have pieces left, and ends with its first large one. */
+    private synchronized void fill(Deque<Job> run) {
+        while (nextFile < files.length && run.size() < RUN_FILES) {
+            var job = new Job(nextFile++);
+            run.add(job);
+            if (job.entry.size() > PIECE) {
+                return;
+            }
+        }
+    }
+
     private synchronized @Nullable Piece next(Deque<Job> own) {
         if (own.isEmpty()) {
-            while (nextFile < files.length
-                    && own.size() < RUN_FILES
-                    && (own.isEmpty() || own.getLast().isSmall())) {
-                own.add(new Job(nextFile++));
-            }
+            fill(own);
         }
         Deque<Job> run = own;
         for (int other = 0; run.isEmpty() && other < runs.size(); other++) {
@@ -176,10 +182,6 @@ public final class Extraction {
                 target = new PendingFile(output.place(files[number]));
             }
             return !closed;
-        }
-
-        boolean isSmall() {
-            return entry.size() <= PIECE;
         }
 
         boolean isWriting() {
