@@ -198,6 +198,8 @@ public final class DiskStore implements Store {
     private void claimFolder() throws IOException {
         Files.createDirectories(folder);
         Path marker = folder.resolve(MARKER);
+        // In this order: another process may make the store meanwhile, and its marker comes before its other files.
+        boolean foreign = holdsForeignFiles();
         boolean marked = Files.exists(marker);
         Matcher version =
                 Pattern.compile("version (\\d{1,9})\\s*").matcher(marked ? Files.readString(marker, ISO_8859_1) : "");
@@ -207,7 +209,7 @@ public final class DiskStore implements Store {
                     folder,
                     "it is a store of version " + version.group(1) + ", and this pakfs knows version " + VERSION,
                     "Use a newer pakfs, or another folder");
-        } else if (!marked && holdsForeignFiles()) {
+        } else if (foreign && !marked) {
             throw new PakfsException(
                     PakfsException.Kind.OUTPUT,
                     folder,

@@ -10,8 +10,13 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -104,6 +109,27 @@ class DiskStoreTest {
             store.put(key(-1), value(-1));
             assertThat(hits(store, -1, 1000) + hits(store, 10_000_000, 10_001_000))
                     .isEqualTo(2001);
+        }
+    }
+
+    /** The first to arrive keeps a file of its own in the store, as the disk cache does with its limit. */
+    @Test
+    void manyMayMakeOneStoreAtOnce() throws Exception {
+        ExecutorService threads = Executors.newFixedThreadPool(16);
+        try {
+            for (int round = 0; round < 1000; round++) {
+                Path fresh = folder.resolve(String.valueOf(round));
+                Callable<Path> open = () -> {
+                    DiskStore.open(fresh, LIMIT).close();
+                    return Files.writeString(fresh.resolve("limit"), "");
+                };
+                for (Future<Path> each : threads.invokeAll(Collections.nCopies(16, open))) {
+                    each.get();
+                }
+                assertThat(fresh.resolve("pakfs-store")).hasContent("version 1");
+            }
+        } finally {
+            threads.shutdown();
         }
     }
 
