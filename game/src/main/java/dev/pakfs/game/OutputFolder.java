@@ -81,7 +81,8 @@ final class OutputFolder {
             if (isLink(folder)) {
                 throw refusal(folder, "it is a link, which could lead outside the output folder", "Remove it");
             }
-            return Files.isDirectory(folder) ? folder : Files.createDirectory(folder);
+            // Unlike createDirectory, this lets another process get there first.
+            return Files.isDirectory(folder) ? folder : Files.createDirectories(folder);
         } catch (IOException e) {
             throw PakfsException.unwritable(folder, e);
         }

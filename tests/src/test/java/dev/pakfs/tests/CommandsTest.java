@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -140,6 +141,21 @@ class CommandsTest extends InFolder {
         assertThat(out.resolve("d/large")).hasBinaryContent(large);
         assertThat(out.resolve("d/a")).hasContent("new");
         assertThat(out.resolve("empty")).isEmptyFile();
+    }
+
+    @Test
+    void severalExtractsMayFillOneFolderAtOnce() {
+        Sample pak = sample("a.pak");
+        IntStream.range(0, 2000).forEach(i -> pak.file(i + "/d/e/f", "x"));
+        pak.write();
+
+        List<CompletableFuture<Outcome>> extracts = Stream.generate(() -> CompletableFuture.supplyAsync(
+                        () -> Run.pakfs("extract", paks, "-o", out), task -> new Thread(task).start()))
+                .limit(4)
+                .toList();
+
+        assertThat(extracts.stream().map(CompletableFuture::join).toList())
+                .allSatisfy(extract -> assertThat(extract.quietly()).startsWith("Extracted 2000 files"));
     }
 
     @Test
