@@ -130,7 +130,9 @@ class RunTest extends InFolder {
     void ctrlCOnATerminalGoesToTheCommand() {
         Run.python(
                         """
-                import os, pty, sys
+                import os, pty, signal, sys
+                # A test run in the background hands down an ignored interrupt, which sh cannot trap.
+                signal.signal(signal.SIGINT, signal.SIG_DFL)
                 pid, terminal = pty.fork()
                 if pid == 0:
                     os.execv(sys.argv[1], sys.argv[1:])
