@@ -198,8 +198,8 @@ public final class DiskStore implements Store {
     private void claimFolder() throws IOException {
         Files.createDirectories(folder);
         Path marker = folder.resolve(MARKER);
-        // In this order: another process may make the store meanwhile, and its marker comes before its other files.
-        boolean foreign = holdsForeignFiles();
+        // The marker is looked for again: another process may have made the store during the listing.
+        boolean foreign = !Files.exists(marker) && holdsForeignFiles();
         boolean marked = Files.exists(marker);
         Matcher version =
                 Pattern.compile("version (\\d{1,9})\\s*").matcher(marked ? Files.readString(marker, ISO_8859_1) : "");
