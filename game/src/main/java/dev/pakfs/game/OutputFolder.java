@@ -82,7 +82,7 @@ final class OutputFolder {
                 throw refusal(folder, "it is a link, which could lead outside the output folder", "Remove it");
             }
             // Unlike createDirectory, this lets another process get there first.
-            return Files.isDirectory(folder) ? folder : Files.createDirectories(folder);
+            return Files.createDirectories(folder);
         } catch (IOException e) {
             throw PakfsException.unwritable(folder, e);
         }
