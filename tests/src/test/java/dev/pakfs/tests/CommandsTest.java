@@ -12,8 +12,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -144,18 +148,19 @@ class CommandsTest extends InFolder {
     }
 
     @Test
-    void severalExtractsMayFillOneFolderAtOnce() {
+    void severalExtractsMayFillOneFolderAtOnce() throws Exception {
         Sample pak = sample("a.pak");
         IntStream.range(0, 2000).forEach(i -> pak.file(i + "/d/e/f", "x"));
         pak.write();
 
-        List<CompletableFuture<Outcome>> extracts = Stream.generate(() -> CompletableFuture.supplyAsync(
-                        () -> Run.pakfs("extract", paks, "-o", out), task -> new Thread(task).start()))
-                .limit(4)
-                .toList();
+        Callable<Outcome> extract = () -> Run.pakfs("extract", paks, "-o", out);
+        ExecutorService threads = Executors.newFixedThreadPool(4);
+        List<Future<Outcome>> extracts = threads.invokeAll(Collections.nCopies(4, extract));
+        threads.shutdown();
 
-        assertThat(extracts.stream().map(CompletableFuture::join).toList())
-                .allSatisfy(extract -> assertThat(extract.quietly()).startsWith("Extracted 2000 files"));
+        for (Future<Outcome> each : extracts) {
+            assertThat(each.get().quietly()).startsWith("Extracted 2000 files");
+        }
     }
 
     @Test

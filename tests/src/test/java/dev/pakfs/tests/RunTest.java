@@ -130,12 +130,10 @@ class RunTest extends InFolder {
     void ctrlCOnATerminalGoesToTheCommand() {
         Run.python(
                         """
-                import os, pty, signal, sys
-                # A test run in the background hands down an ignored interrupt, which sh cannot trap.
-                signal.signal(signal.SIGINT, signal.SIG_DFL)
+                import os, pty, sys
                 pid, terminal = pty.fork()
                 if pid == 0:
-                    os.execv(sys.argv[1], sys.argv[1:])
+                    os.execvp('env', ['env', '--default-signal', *sys.argv[1:]])
                 assert b'ready' in os.read(terminal, 100)
                 os.write(terminal, b'\\x03')
                 assert os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) == 9
