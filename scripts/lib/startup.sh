@@ -23,7 +23,7 @@ archive_classes() (
   java_command cli
   train() { "${java[@]}" "-XX:DumpLoadedClassList=$1.list" "dev.pakfs.$2" "${@:3}" || true; }
   train extract cli.Main extract Paks -o out --include '*' &
-  train serve mount.Rehearsal Paks &
+  train serve mount.daemon.ClassArchiveTraining Paks &
   # A mount point below a file fails only at the last step, so this loads nearly all and mounts nothing.
   touch file
   train mount cli.Main mount -f Paks file/mnt --backend jnr --fileopen-log log --key "$(printf %064d 0)"

@@ -1,6 +1,6 @@
 package dev.pakfs.api;
 
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
 
 /** A build cannot be opened or read. The message names the file, the cause and the remedy, and never holds a key. */

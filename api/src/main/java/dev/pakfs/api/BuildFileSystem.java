@@ -1,10 +1,10 @@
 package dev.pakfs.api;
 
-import dev.pakfs.game.Build;
-import dev.pakfs.vfs.Content;
-import dev.pakfs.vfs.Entry;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Tree;
+import dev.pakfs.game.source.Build;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.Entry;
+import dev.pakfs.vfs.tree.Tree;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.file.ClosedFileSystemException;
@@ -26,7 +26,7 @@ final class BuildFileSystem extends FileSystem {
     private final PakfsProvider provider;
     private final String name;
     private final Build build;
-    private final BuildStore store = new BuildStore(this);
+    private final BuildFileStore store = new BuildFileStore(this);
     private final Set<Content> contents = ConcurrentHashMap.newKeySet();
     private final ReadWriteLock life = new ReentrantReadWriteLock();
     private volatile boolean closed;
@@ -132,7 +132,7 @@ final class BuildFileSystem extends FileSystem {
 
     @Override
     public Set<String> supportedFileAttributeViews() {
-        return Attributes.VIEWS;
+        return BuildAttributes.VIEWS;
     }
 
     @Override

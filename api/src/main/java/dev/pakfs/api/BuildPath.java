@@ -1,6 +1,6 @@
 package dev.pakfs.api;
 
-import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.tree.Names;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -185,7 +185,7 @@ final class BuildPath implements Path {
     /** In the build's own spelling. */
     @Override
     public Path toRealPath(LinkOption... options) throws IOException {
-        return parse(fileSystem, "/" + Node.at(this).storedPath());
+        return parse(fileSystem, "/" + BuildNode.at(this).storedPath());
     }
 
     @Override

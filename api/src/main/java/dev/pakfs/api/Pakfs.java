@@ -2,14 +2,14 @@ package dev.pakfs.api;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pakfs.game.Build;
-import dev.pakfs.game.BuildOptions;
-import dev.pakfs.game.Keys;
-import dev.pakfs.game.Oodle;
-import dev.pakfs.game.Source;
+import dev.pakfs.game.keys.Keys;
+import dev.pakfs.game.source.Build;
+import dev.pakfs.game.source.BuildOptions;
+import dev.pakfs.game.source.OodleChoice;
+import dev.pakfs.game.source.Source;
 import dev.pakfs.remote.Remote;
 import dev.pakfs.remote.RemoteOptions;
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -167,11 +167,11 @@ public final class Pakfs {
                         chunks,
                         List.of(),
                         true,
-                        Oodle.decoder(oodleLibrary, null),
+                        OodleChoice.decoder(oodleLibrary, null),
                         warnings,
                         new Remote(
                                 new RemoteOptions(
-                                        cacheFolder, OptionalLong.empty(), false, RemoteOptions.USUAL.patience()),
+                                        cacheFolder, OptionalLong.empty(), false, RemoteOptions.DEFAULT.timeout()),
                                 warnings));
                 return complete(Build.openReadable(resolved, options));
             } catch (PakfsException e) {

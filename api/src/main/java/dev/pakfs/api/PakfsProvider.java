@@ -103,20 +103,20 @@ public final class PakfsProvider extends FileSystemProvider {
         if (options.contains(WRITE) || options.contains(APPEND) || options.contains(DELETE_ON_CLOSE)) {
             throw new ReadOnlyFileSystemException();
         }
-        return new EntryChannel(Node.at(path));
+        return new BuildChannel(BuildNode.at(path));
     }
 
     @Override
     public DirectoryStream<Path> newDirectoryStream(Path folder, DirectoryStream.Filter<? super Path> filter)
             throws IOException {
-        return new Listing(Node.at(folder), filter);
+        return new BuildDirectoryStream(BuildNode.at(folder), filter);
     }
 
     @Override
     public boolean isSameFile(Path a, Path b) throws IOException {
         return a.equals(b)
                 || (a.getFileSystem().equals(b.getFileSystem())
-                        && Node.at(a).number() == Node.at(b).number());
+                        && BuildNode.at(a).number() == BuildNode.at(b).number());
     }
 
     @Override
@@ -126,17 +126,17 @@ public final class PakfsProvider extends FileSystemProvider {
 
     @Override
     public Path readSymbolicLink(Path link) throws IOException {
-        throw new NotLinkException(Node.at(link).path().toString());
+        throw new NotLinkException(BuildNode.at(link).path().toString());
     }
 
     @Override
     public FileStore getFileStore(Path path) throws IOException {
-        return Node.at(path).fileSystem().store();
+        return BuildNode.at(path).fileSystem().store();
     }
 
     @Override
     public void checkAccess(Path path, AccessMode... modes) throws IOException {
-        Node node = Node.at(path);
+        BuildNode node = BuildNode.at(path);
         for (AccessMode mode : modes) {
             if (mode == AccessMode.WRITE || (mode == AccessMode.EXECUTE && !node.isExecutable())) {
                 throw new AccessDeniedException(path.toString());
@@ -147,7 +147,7 @@ public final class PakfsProvider extends FileSystemProvider {
     @Override
     public <V extends FileAttributeView> @Nullable V getFileAttributeView(
             Path path, Class<V> type, LinkOption... options) {
-        return type == BasicFileAttributeView.class ? type.cast(new Attributes.View(path)) : null;
+        return type == BasicFileAttributeView.class ? type.cast(new BuildAttributes.BasicView(path)) : null;
     }
 
     @Override
@@ -156,12 +156,12 @@ public final class PakfsProvider extends FileSystemProvider {
         if (type != BasicFileAttributes.class) {
             throw new UnsupportedOperationException("a build has no " + type.getSimpleName());
         }
-        return type.cast(new Attributes(Node.at(path)));
+        return type.cast(new BuildAttributes(BuildNode.at(path)));
     }
 
     @Override
     public Map<String, Object> readAttributes(Path path, String names, LinkOption... options) throws IOException {
-        return new Attributes(Node.at(path)).named(names);
+        return new BuildAttributes(BuildNode.at(path)).named(names);
     }
 
     @Override

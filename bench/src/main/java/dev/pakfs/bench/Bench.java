@@ -12,8 +12,8 @@ public final class Bench {
 
     /** The first argument is the root of the checkout. */
     public static void main(String[] arguments) throws Exception {
-        var workspace = new Workspace(Path.of(arguments[0]));
-        Settings settings = Settings.parse(List.of(arguments).subList(1, arguments.length));
+        var workspace = new BenchFolder(Path.of(arguments[0]));
+        BenchSettings settings = BenchSettings.parse(List.of(arguments).subList(1, arguments.length));
         var mounts = new MountSuites(workspace, settings);
         var packages = new PackageSuites(workspace, settings);
         var sizes = new SizeSuites(workspace, settings);
@@ -44,7 +44,7 @@ public final class Bench {
         if (!suites.stream().map(Suite::name).toList().containsAll(settings.suites())) {
             System.out.println("Usage: scripts/bench [SUITE...] [OPTIONS]\n\nAll suites run if none is named.\n");
             suites.forEach(suite -> System.out.printf("  %-17s %s%n", suite.name(), suite.summary()));
-            System.out.print("\n" + Settings.OPTIONS);
+            System.out.print("\n" + BenchSettings.OPTIONS);
             System.exit(settings.suites().contains("--help") ? 0 : 2);
         }
         try {

@@ -1,8 +1,8 @@
 package dev.pakfs.bench;
 
-import dev.pakfs.vfs.HostFile;
-import dev.pakfs.vfs.Names;
-import dev.pakfs.vfs.WriteOptions;
+import dev.pakfs.vfs.io.HostFile;
+import dev.pakfs.vfs.tree.Names;
+import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -27,7 +27,7 @@ final class Corpus {
     private static final int FOLDERS = 400;
     private static final int LARGE_BLOCKS = 6400;
 
-    private final Workspace workspace;
+    private final BenchFolder workspace;
     private final String name;
     private final Filler filler;
 
@@ -38,13 +38,13 @@ final class Corpus {
         byte[] block() throws IOException;
     }
 
-    Corpus(Workspace workspace, String name, Filler filler) {
+    Corpus(BenchFolder workspace, String name, Filler filler) {
         this.workspace = workspace;
         this.name = name;
         this.filler = filler;
     }
 
-    static Corpus generated(Workspace workspace) {
+    static Corpus generated(BenchFolder workspace) {
         var bytes = new AssetBytes(1);
         var sizes = new Random(1);
         return new Corpus(workspace, "generated", new Filler() {
@@ -86,7 +86,7 @@ final class Corpus {
         Path files = files();
         return workspace.once(
                 name + "-" + codec + ".squashfs",
-                image -> Programs.run(
+                image -> ChildProcesses.run(
                         "mksquashfs",
                         files,
                         image,
@@ -103,7 +103,7 @@ final class Corpus {
     }
 
     /** A folder of containers. With several, each is a patch that holds its share and overrides a file of the next. */
-    Path packed(Format format, WriteOptions options, int layers) throws IOException {
+    Path packed(SampleFormat format, WriteOptions options, int layers) throws IOException {
         Path files = files();
         String variant = String.join(
                 "-",
@@ -117,7 +117,7 @@ final class Corpus {
         return workspace.once(Names.fold(variant), folder -> {
             Files.createDirectories(folder);
             for (int layer = 0; layer < layers; layer++) {
-                try (Format.Writer writer = format.open(folder.resolve("Game_" + layer + "_P"), options)) {
+                try (SampleFormat.Writer writer = format.open(folder.resolve("Game_" + layer + "_P"), options)) {
                     for (int i = 0; i < paths.size(); i++) {
                         if (i % layers == layer || (i / layers % 10 == 0 && (i + 1) % layers == layer)) {
                             try (HostFile file = HostFile.open(files.resolve(paths.get(i)), paths.get(i))) {

@@ -3,8 +3,8 @@ package dev.pakfs.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.codec.Codec;
-import dev.pakfs.vfs.Names;
-import dev.pakfs.vfs.WriteOptions;
+import dev.pakfs.vfs.tree.Names;
+import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,39 +16,39 @@ import java.util.List;
 import java.util.Map;
 
 /** {@code pakfs extract} beside {@code unsquashfs}, from start to exit. */
-record ExtractSuite(Workspace workspace, Settings settings) {
+record ExtractSuite(BenchFolder workspace, BenchSettings settings) {
     void run() throws IOException {
         Corpus corpus = Corpus.generated(workspace);
         WriteOptions zstd = WriteOptions.DEFAULT.withCodec(Codec.ZSTD);
         Path outputs = workspace.path("extracted");
-        Programs.run("rm", "-rf", outputs);
+        ChildProcesses.run("rm", "-rf", outputs);
         Path out = Files.createDirectory(outputs).resolve("new");
         Map<String, List<?>> commands = new LinkedHashMap<>();
         commands.put("unsquashfs", List.of("unsquashfs", "-q", "-n", "-d", out, corpus.squashfs("zstd", 3)));
-        for (Format format : Format.values()) {
+        for (SampleFormat format : SampleFormat.values()) {
             commands.put(
                     "pakfs, " + Names.fold(format.name()),
                     List.of(workspace.launcher(), "extract", corpus.packed(format, zstd, 1), "-o", out));
         }
-        Map<String, Series> seconds = new HashMap<>();
+        Map<String, Measurements> seconds = new HashMap<>();
         for (int round = 0; round < settings.roundsOr(5); round++) {
             List<String> order = new ArrayList<>(commands.keySet());
             Collections.rotate(order, round);
             for (String name : order) {
-                Programs.run("sync");
+                ChildProcesses.run("sync");
                 touchMemory();
-                seconds.computeIfAbsent(name, key -> new Series())
-                        .add(Programs.time(requireNonNull(commands.get(name))));
-                Programs.run("diff", "-r", corpus.files(), out);
+                seconds.computeIfAbsent(name, key -> new Measurements())
+                        .add(ChildProcesses.time(requireNonNull(commands.get(name))));
+                ChildProcesses.run("diff", "-r", corpus.files(), out);
                 // Kept until the end, because ext4 is slow to make files where some have just been deleted.
                 Files.move(out, outputs.resolve(name + round));
             }
         }
-        Programs.run("rm", "-rf", outputs);
-        var table = new Table(List.of("command", "seconds", "over unsquashfs"));
-        Series peer = requireNonNull(seconds.get("unsquashfs"));
+        ChildProcesses.run("rm", "-rf", outputs);
+        var table = new MarkdownTable(List.of("command", "seconds", "over unsquashfs"));
+        Measurements peer = requireNonNull(seconds.get("unsquashfs"));
         for (String name : commands.keySet()) {
-            Series own = requireNonNull(seconds.get(name));
+            Measurements own = requireNonNull(seconds.get(name));
             table.add(name, List.of(own.withSpread(2), own.over(peer).withSpread(2)));
         }
         table.print("extracting 1 GB of zstd: median (least-most)");
@@ -56,6 +56,6 @@ record ExtractSuite(Workspace workspace, Settings settings) {
 
     /** A virtual machine's first use of a page can cost more than the write that needs it, and varies widely. */
     private static void touchMemory() throws IOException {
-        Programs.run("dd", "if=/dev/zero", "of=/dev/null", "bs=1500M", "count=1", "status=none");
+        ChildProcesses.run("dd", "if=/dev/zero", "of=/dev/null", "bs=1500M", "count=1", "status=none");
     }
 }

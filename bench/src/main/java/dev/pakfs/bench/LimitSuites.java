@@ -1,19 +1,19 @@
 package dev.pakfs.bench;
 
-import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.tree.Names;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
 /** Whether time and memory grow in line with the number of files. */
-record LimitSuites(Workspace workspace, Settings settings) {
+record LimitSuites(BenchFolder workspace, BenchSettings settings) {
     List<Suite> all() {
         return List.of(new Suite("scale", "time and memory at 1 and 10 million files", this::scale));
     }
 
     private void scale() throws IOException {
-        var table = new Table(List.of("build", "seconds to mounted", "peak resident MB", "seconds for ls"));
-        for (Format format : Format.values()) {
+        var table = new MarkdownTable(List.of("build", "seconds to mounted", "peak resident MB", "seconds for ls"));
+        for (SampleFormat format : SampleFormat.values()) {
             if (settings.wants(Names.fold(format.name()))) {
                 for (int millions : List.of(1, 10)) {
                     Path build = new SizeSuites(workspace, settings).millions(millions, format);
@@ -25,16 +25,16 @@ record LimitSuites(Workspace workspace, Settings settings) {
     }
 
     private List<String> measure(Path build, int millions) throws IOException {
-        var mounted = new Series();
-        var megabytes = new Series();
-        var listed = new Series();
+        var mounted = new Measurements();
+        var megabytes = new Measurements();
+        var listed = new Measurements();
         for (int round = 0; round < settings.roundsOr(3); round++) {
             long start = System.nanoTime();
-            try (Candidate.Mount mount = Candidate.mountPakfs(workspace, List.of(), List.of(build))) {
+            try (Competitor.Mount mount = Competitor.mountPakfs(workspace, List.of(), List.of(build))) {
                 mounted.add((System.nanoTime() - start) / 1e9);
                 megabytes.add(mount.peakMegabytes());
             }
-            listed.add(Programs.time(
+            listed.add(ChildProcesses.time(
                     "bash",
                     "-c",
                     "test \"$(\"$0\" ls \"$1\" | wc -l)\" = \"$2\"",

@@ -2,13 +2,13 @@ package dev.pakfs.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pakfs.asset.PackageHeader;
-import dev.pakfs.bench.cooked.Cooked;
+import dev.pakfs.asset.header.PackageHeader;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.iostore.PackageFile;
-import dev.pakfs.vfs.Content;
-import dev.pakfs.vfs.Names;
-import dev.pakfs.vfs.WriteOptions;
+import dev.pakfs.samples.SamplePackage;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.tree.Names;
+import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,21 +24,23 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** The dependency graph at scale, and what prefetching gains. */
-record PackageSuites(Workspace workspace, Settings settings) {
+record PackageSuites(BenchFolder workspace, BenchSettings settings) {
     private static final int IMPORTS_EACH = 10;
     private static final int CLIENT_PACKAGES = 1000;
     private static final int OBJECT_BYTES = 24 << 10;
 
     /** The package that is asked about is the last that the search comes to, so the whole graph is walked. */
     void why() throws IOException {
-        var table = new Table(List.of("build", "seconds from start to exit"));
-        for (Format format : List.of(Format.IOSTORE, Format.PAK)) {
-            for (int count : format == Format.PAK ? List.of(50_000) : List.of(50_000, 100_000, 200_000, 400_000)) {
+        var table = new MarkdownTable(List.of("build", "seconds from start to exit"));
+        for (SampleFormat format : List.of(SampleFormat.IOSTORE, SampleFormat.PAK)) {
+            for (int count :
+                    format == SampleFormat.PAK ? List.of(50_000) : List.of(50_000, 100_000, 200_000, 400_000)) {
                 Path build = write("random-graph-" + count, format, count, number -> randomImports(number, count), 0);
                 String last = name(lastReached(count));
-                var seconds = new Series();
+                var seconds = new Measurements();
                 for (int round = 0; round < settings.roundsOr(5); round++) {
-                    seconds.add(Programs.time(workspace.launcher(), "why", last, build, "--root", name(0), "--json"));
+                    seconds.add(
+                            ChildProcesses.time(workspace.launcher(), "why", last, build, "--root", name(0), "--json"));
                 }
                 table.add(
                         String.format(
@@ -54,8 +56,8 @@ record PackageSuites(Workspace workspace, Settings settings) {
     }
 
     void prefetch() throws IOException {
-        var table = new Table(List.of("build and storage", "seconds without prefetch", "with", "times sooner"));
-        for (Format format : Format.values()) {
+        var table = new MarkdownTable(List.of("build and storage", "seconds without prefetch", "with", "times sooner"));
+        for (SampleFormat format : SampleFormat.values()) {
             Path build = write("client", format, CLIENT_PACKAGES, PackageSuites::treeImports, OBJECT_BYTES);
             String name = Names.fold(format.name());
             if (settings.wants(name + ", 5 ms latency")) {
@@ -68,9 +70,9 @@ record PackageSuites(Workspace workspace, Settings settings) {
         table.print("a client that loads " + CLIENT_PACKAGES + " packages: median (least-most)");
     }
 
-    private void compareOnSlowDisk(Table table, String label, Path build) throws IOException {
+    private void compareOnSlowDisk(MarkdownTable table, String label, Path build) throws IOException {
         Path slow = Files.createDirectories(workspace.path("slow"));
-        Process disk = Programs.start(
+        Process disk = ChildProcesses.start(
                 Path.of(System.getProperty("java.home"), "bin/java"),
                 "-XX:ActiveProcessorCount=32",
                 "-XX:+UseSerialGC",
@@ -86,17 +88,17 @@ record PackageSuites(Workspace workspace, Settings settings) {
             }
             compare(table, label, slow, settings.roundsOr(3));
         } finally {
-            Programs.run("fusermount3", "-uz", slow);
+            ChildProcesses.run("fusermount3", "-uz", slow);
             disk.destroy();
         }
     }
 
-    private void compare(Table table, String label, Path build, int rounds) throws IOException {
-        var without = new Series();
-        var with = new Series();
+    private void compare(MarkdownTable table, String label, Path build, int rounds) throws IOException {
+        var without = new Measurements();
+        var with = new Measurements();
         for (int run = 0; run < 2 * rounds; run++) {
             boolean prefetch = run % 4 == 1 || run % 4 == 2;
-            try (Candidate.Mount mount = Candidate.mountPakfs(
+            try (Competitor.Mount mount = Competitor.mountPakfs(
                     workspace, List.of(), List.of(build, "--prefetch", prefetch ? "auto" : "off"))) {
                 long start = System.nanoTime();
                 load(mount.folder());
@@ -115,13 +117,13 @@ record PackageSuites(Workspace workspace, Settings settings) {
     private static void load(Path mount) throws IOException {
         Set<String> seen = new HashSet<>(List.of(name(0)));
         for (Deque<String> pending = new ArrayDeque<>(seen); !pending.isEmpty(); ) {
-            Path file = mount.resolve(Cooked.path(pending.pop()));
+            Path file = mount.resolve(SamplePackage.path(pending.pop()));
             PackageHeader header = PackageHeader.read(Content.of(Files.readAllBytes(file)), file.toString());
-            if (header.layout().equals("legacy")) {
+            if (header.layoutName().equals("legacy")) {
                 Files.readAllBytes(Path.of(file.toString().replace(PackageFile.ASSET, PackageFile.EXPORTS)));
             }
             requireNonNull(header.importedPackages()).stream()
-                    .map(PackageHeader.Imported::name)
+                    .map(PackageHeader.ImportedPackage::name)
                     .filter(seen::add)
                     .forEach(pending::push);
         }
@@ -130,17 +132,17 @@ record PackageSuites(Workspace workspace, Settings settings) {
         }
     }
 
-    private Path write(String label, Format format, int count, IntFunction<IntStream> imports, int objectBytes)
+    private Path write(String label, SampleFormat format, int count, IntFunction<IntStream> imports, int objectBytes)
             throws IOException {
         return workspace.once(label + "-" + Names.fold(format.name()), folder -> {
             var objects = new AssetBytes(1);
             WriteOptions options = WriteOptions.DEFAULT.withCodec(Codec.ZSTD);
-            try (Format.Writer writer =
+            try (SampleFormat.Writer writer =
                     format.open(Files.createDirectories(folder).resolve("Game"), options)) {
                 for (int number = 0; number < count; number++) {
                     String[] imported =
                             imports.apply(number).mapToObj(PackageSuites::name).toArray(String[]::new);
-                    writer.addPackage(Cooked.of(name(number), imported), objects.next(objectBytes));
+                    writer.addPackage(SamplePackage.of(name(number), imported), objects.next(objectBytes));
                 }
                 writer.commit();
             }

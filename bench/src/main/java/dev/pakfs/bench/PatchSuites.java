@@ -2,13 +2,13 @@ package dev.pakfs.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pakfs.bench.cooked.Cooked;
-import dev.pakfs.bench.cooked.ZenLayout;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.iostore.IoStoreWriter;
-import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.vfs.Content;
-import dev.pakfs.vfs.WriteOptions;
+import dev.pakfs.samples.SamplePackage;
+import dev.pakfs.samples.SampleZenHeader;
+import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -23,7 +23,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** {@code pack} beside {@code mksquashfs}, and {@code diff} of large builds, from start to exit. */
-record PatchSuites(Workspace workspace, Settings settings) {
+record PatchSuites(BenchFolder workspace, BenchSettings settings) {
     private static final List<String> FORMATS = List.of("pak", "utoc");
     private static final int DIFF_FILES = 200_000;
 
@@ -34,7 +34,7 @@ record PatchSuites(Workspace workspace, Settings settings) {
     }
 
     private void pack() throws IOException {
-        var table = new Table(List.of("command", "seconds", "MB", "ratio", "of"));
+        var table = new MarkdownTable(List.of("command", "seconds", "MB", "ratio", "of"));
         pack("zlib", 9, table);
         pack("zlib", 6, table);
         pack("zstd", 3, table);
@@ -42,7 +42,7 @@ record PatchSuites(Workspace workspace, Settings settings) {
     }
 
     /** {@code --only} picks among names such as "zlib 9 mksquashfs" and "zstd 3 utoc". */
-    private void pack(String codec, int level, Table table) throws IOException {
+    private void pack(String codec, int level, MarkdownTable table) throws IOException {
         String label = codec + " " + level;
         List<String> formats = FORMATS.stream()
                 .filter(format -> settings.wants(label + " " + format))
@@ -50,10 +50,10 @@ record PatchSuites(Workspace workspace, Settings settings) {
         Path files = files();
         Path edited = edited();
         Path out = workspace.path("packed");
-        Map<String, Series> seconds = new HashMap<>();
+        Map<String, Measurements> seconds = new HashMap<>();
         Map<String, Long> sizes = new HashMap<>();
         for (int round = 0; round < settings.roundsOr(3); round++) {
-            Programs.run("rm", "-rf", out);
+            ChildProcesses.run("rm", "-rf", out);
             Path image = Files.createDirectories(out).resolve("image");
             if (settings.wants(label + " mksquashfs")) {
                 List<?> same =
@@ -75,7 +75,7 @@ record PatchSuites(Workspace workspace, Settings settings) {
                 sizes.put(format, Files.size(out.resolve("first." + format.replace("utoc", "ucas"))));
                 warm(edited, store);
                 time(seconds, format + " again", List.of(pack, edited, "-o", second, "--store", store));
-                Programs.run(workspace.launcher(), "diff", second, edited, "--no-store");
+                ChildProcesses.run(workspace.launcher(), "diff", second, edited, "--no-store");
                 if (level == 9 && format.equals("utoc")) {
                     List<?> fresh = List.of("-o", out.resolve("third.utoc"), "--store", out.resolve("pinned"));
                     warm(files);
@@ -83,20 +83,24 @@ record PatchSuites(Workspace workspace, Settings settings) {
                 }
             }
         }
-        Programs.run("rm", "-rf", out);
+        ChildProcesses.run("rm", "-rf", out);
         addRows(label, formats, seconds, sizes, table);
     }
 
     private static void addRows(
-            String label, List<String> formats, Map<String, Series> seconds, Map<String, Long> sizes, Table table) {
-        Series peer = seconds.get("peer");
+            String label,
+            List<String> formats,
+            Map<String, Measurements> seconds,
+            Map<String, Long> sizes,
+            MarkdownTable table) {
+        Measurements peer = seconds.get("peer");
         if (peer != null) {
             table.add("mksquashfs, " + label, List.of(peer.withSpread(2), megabytes(sizes.get("peer")), "", ""));
         }
         for (String format : formats) {
-            Series own = requireNonNull(seconds.get(format));
-            Series again = requireNonNull(seconds.get(format + " again"));
-            Series pinned = seconds.get(format + " pinned");
+            Measurements own = requireNonNull(seconds.get(format));
+            Measurements again = requireNonNull(seconds.get(format + " again"));
+            Measurements pinned = seconds.get(format + " pinned");
             String ratio = peer == null ? "" : peer.over(own).withSpread(2);
             table.add(
                     "pack ." + format + ", " + label,
@@ -114,7 +118,7 @@ record PatchSuites(Workspace workspace, Settings settings) {
 
     /** Brings the inputs into the page cache, which some machines empty by themselves. */
     private static void warm(Path... folders) throws IOException {
-        Programs.run("sh", "-c", "find \"$@\" -type f -exec cat {} + >/dev/null", "sh", List.of(folders));
+        ChildProcesses.run("sh", "-c", "find \"$@\" -type f -exec cat {} + >/dev/null", "sh", List.of(folders));
     }
 
     private void diff() throws IOException {
@@ -122,30 +126,30 @@ record PatchSuites(Workspace workspace, Settings settings) {
         Path after = build("diff-new", true);
         Path snapshot = workspace.path("diff.snapshot");
         List<?> diff = List.of(workspace.launcher(), "diff", "--max-size", "1G", "--no-store");
-        Map<String, Series> seconds = new LinkedHashMap<>();
+        Map<String, Measurements> seconds = new LinkedHashMap<>();
         for (int round = 0; round < settings.roundsOr(5); round++) {
             warm(before, after);
             time(seconds, "diff, 1% changed", List.of(diff, before, after));
             time(seconds, "snapshot", List.of(workspace.launcher(), "snapshot", before, "-o", snapshot));
             time(seconds, "diff from the snapshot", List.of(diff, snapshot, after));
         }
-        if (!Programs.run(diff, snapshot, after).contains(" " + DIFF_FILES / 100 + " changed")) {
+        if (!ChildProcesses.run(diff, snapshot, after).contains(" " + DIFF_FILES / 100 + " changed")) {
             throw new IOException("diff did not find the changed files");
         }
-        var table = new Table(List.of("command", "seconds"));
+        var table = new MarkdownTable(List.of("command", "seconds"));
         seconds.forEach((name, series) -> table.add(name, List.of(series.withSpread(2))));
         table.print("IoStore builds of 200,000 files, with a snapshot of " + megabytes(Files.size(snapshot))
                 + " MB: median (least-most)");
     }
 
     /** What an earlier run wrote is on disk first, so that no run pays for another. */
-    private static void time(Map<String, Series> seconds, String name, List<?> command) throws IOException {
-        Programs.run("sync");
-        seconds.computeIfAbsent(name, key -> new Series()).add(Programs.time(command));
+    private static void time(Map<String, Measurements> seconds, String name, List<?> command) throws IOException {
+        ChildProcesses.run("sync");
+        seconds.computeIfAbsent(name, key -> new Measurements()).add(ChildProcesses.time(command));
     }
 
     private static String megabytes(@Nullable Long bytes) {
-        return Table.number(requireNonNull(bytes) / 1e6, 0);
+        return MarkdownTable.number(requireNonNull(bytes) / 1e6, 0);
     }
 
     /** The usual corpus as bulk data, which both formats take. */
@@ -198,12 +202,13 @@ record PatchSuites(Workspace workspace, Settings settings) {
             try (var writer =
                     new IoStoreWriter(toc, IoStoreWriter.Layout.of(8), WriteOptions.DEFAULT.withCodec(Codec.ZLIB))) {
                 for (int i = 0; i < DIFF_FILES; i++) {
-                    Cooked cooked = Cooked.of(packageName(i), packageName(Math.max(0, i - 1)));
+                    SamplePackage cooked = SamplePackage.of(packageName(i), packageName(Math.max(0, i - 1)));
                     byte[] body = bytes.next(1500);
                     var content = new ByteWriter()
-                            .bytes(ZenLayout.UE5_6.write(cooked, false))
+                            .bytes(SampleZenHeader.UE5_6.write(cooked, false))
                             .bytes(edited && i % 100 == 0 ? other.next(1500) : body);
-                    writer.addPackage(Cooked.path(cooked.name()), Content.of(content.toArray()), cooked.importedIds());
+                    writer.addPackage(
+                            SamplePackage.path(cooked.name()), Content.of(content.toArray()), cooked.importedIds());
                 }
                 writer.commit();
             }

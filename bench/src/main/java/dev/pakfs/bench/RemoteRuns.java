@@ -17,19 +17,19 @@ import java.util.concurrent.locks.LockSupport;
  * @param builds the URL that a version's number completes
  * @param size of the build
  */
-record RemoteRuns(Workspace workspace, Settings settings, Proxy proxy, String builds, long size) {
+record RemoteRuns(BenchFolder workspace, BenchSettings settings, Proxy proxy, String builds, long size) {
     static final int ROUND_TRIP_MILLIS = 30;
     static final int MEGABITS = 100;
 
-    private static final int DRAWN = StagedBuild.PACKAGES / 50;
+    private static final int DRAWN = LargeBuild.PACKAGES / 50;
     private static final int MOUNTS = 5;
     private static final int STREAMED_BYTES = 100_000_000;
 
     void print(String server) throws IOException {
-        List<Integer> drawn = StagedBuild.draw(DRAWN, 1);
+        List<Integer> drawn = LargeBuild.draw(DRAWN, 1);
         Path log = Files.write(
-                workspace.path("run.log"), drawn.stream().map(StagedBuild::path).toList());
-        var table = new Table(List.of(
+                workspace.path("run.log"), drawn.stream().map(LargeBuild::path).toList());
+        var table = new MarkdownTable(List.of(
                 "run",
                 "s to mounted",
                 "s to read",
@@ -51,16 +51,16 @@ record RemoteRuns(Workspace workspace, Settings settings, Proxy proxy, String bu
             run(table, "next build", 1, drawn);
         }
         long wanted = drawn.stream()
-                .mapToLong(number -> new StagedBuild(0).bytes(number).length)
+                .mapToLong(number -> new LargeBuild(0).bytes(number).length)
                 .sum();
         table.print(server + " at " + ROUND_TRIP_MILLIS + " ms and " + MEGABITS + " Mbit/s: " + DRAWN + " packages of "
-                + Table.number(wanted / 1e6, 1) + " MB");
+                + MarkdownTable.number(wanted / 1e6, 1) + " MB");
         if (settings.wants("mount")) {
-            var seconds = new Series();
+            var seconds = new Measurements();
             for (int round = 0; round < settings.roundsOr(MOUNTS); round++) {
                 emptyCache();
                 long start = System.nanoTime();
-                Candidate.Mount mount = mount(0);
+                Competitor.Mount mount = mount(0);
                 seconds.add(since(start));
                 mount.close();
             }
@@ -73,17 +73,17 @@ record RemoteRuns(Workspace workspace, Settings settings, Proxy proxy, String bu
     }
 
     /** The index is the manifest, the table of pieces, and whatever else is fetched before the first read. */
-    private void run(Table table, String label, int version, List<Integer> drawn, Object... options)
+    private void run(MarkdownTable table, String label, int version, List<Integer> drawn, Object... options)
             throws IOException {
         proxy.drain();
         long start = System.nanoTime();
-        try (Candidate.Mount mount = mount(version, options)) {
+        try (Competitor.Mount mount = mount(version, options)) {
             double mounted = since(start);
             boolean preloading = List.of(options).contains("--preload");
             long reading = preloading ? System.nanoTime() : awaitQuiet();
             for (int number : drawn) {
-                Path file = mount.folder().resolve(StagedBuild.path(number));
-                if (!Arrays.equals(Files.readAllBytes(file), new StagedBuild(version).bytes(number))) {
+                Path file = mount.folder().resolve(LargeBuild.path(number));
+                if (!Arrays.equals(Files.readAllBytes(file), new LargeBuild(version).bytes(number))) {
                     throw new IOException(file + " has wrong bytes");
                 }
             }
@@ -99,21 +99,21 @@ record RemoteRuns(Workspace workspace, Settings settings, Proxy proxy, String bu
             table.add(
                     label,
                     List.of(
-                            Table.number(mounted, 2),
-                            Table.number(read, 1),
-                            Table.number((bytes(all) - bytes(content)) / 1e6, 2),
+                            MarkdownTable.number(mounted, 2),
+                            MarkdownTable.number(read, 1),
+                            MarkdownTable.number((bytes(all) - bytes(content)) / 1e6, 2),
                             String.valueOf(all.size() - content.size()),
-                            Table.number(bytes(content) / 1e6, 2),
+                            MarkdownTable.number(bytes(content) / 1e6, 2),
                             String.valueOf(content.size()),
-                            Table.number(100.0 * bytes(content) / size, 3),
-                            Table.number(shareOfLink(whileReading, read), 0)));
+                            MarkdownTable.number(100.0 * bytes(content) / size, 3),
+                            MarkdownTable.number(shareOfLink(whileReading, read), 0)));
         }
     }
 
     /** As a game reads a film, or a copy reads everything. */
     private void stream() throws IOException {
         emptyCache();
-        try (Candidate.Mount mount = mount(0, "--view", "build");
+        try (Competitor.Mount mount = mount(0, "--view", "build");
                 InputStream in = Files.newInputStream(mount.folder().resolve("G/Content/Paks/pakchunk1.ucas"))) {
             long start = System.nanoTime();
             byte[] some = new byte[1 << 20];
@@ -122,17 +122,17 @@ record RemoteRuns(Workspace workspace, Settings settings, Proxy proxy, String bu
                 count += in.readNBytes(some, 0, some.length);
             }
             System.out.println("\nOne reader of a container in the build view gets "
-                    + Table.number(shareOfLink(count, since(start)), 0) + "% of the link.");
+                    + MarkdownTable.number(shareOfLink(count, since(start)), 0) + "% of the link.");
         }
     }
 
-    private Candidate.Mount mount(int version, Object... options) throws IOException {
+    private Competitor.Mount mount(int version, Object... options) throws IOException {
         List<String> environment = LocalServer.environment(proxy.port(), workspace.path("cache"));
-        return Candidate.mountPakfs(workspace, environment, List.of(builds + version, List.of(options)));
+        return Competitor.mountPakfs(workspace, environment, List.of(builds + version, List.of(options)));
     }
 
     private void emptyCache() throws IOException {
-        Programs.run("rm", "-rf", workspace.path("cache"));
+        ChildProcesses.run("rm", "-rf", workspace.path("cache"));
     }
 
     /** Gives the time at which nothing was under way. */

@@ -2,16 +2,16 @@ package dev.pakfs.bench;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import dev.pakfs.bench.net.Link;
 import dev.pakfs.bench.net.LocalServer;
 import dev.pakfs.bench.net.Proxy;
+import dev.pakfs.bench.net.SimulatedLink;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
 /** A published build of 10 GB, far away. Each store is filled once, and takes 10 GB. */
-record RemoteSuites(Workspace workspace, Settings settings) {
+record RemoteSuites(BenchFolder workspace, BenchSettings settings) {
     private static final String BUILDS = "/game/";
 
     List<Suite> all() {
@@ -48,22 +48,22 @@ record RemoteSuites(Workspace workspace, Settings settings) {
         var lines = new StringBuilder();
         for (int version = 0; version < 2; version++) {
             try {
-                new StagedBuild(version).write(staged);
+                new LargeBuild(version).write(staged);
                 long start = System.nanoTime();
-                JsonObject said = JsonParser.parseString(Programs.run(
+                JsonObject said = JsonParser.parseString(ChildProcesses.run(
                                 environment, workspace.launcher(), "publish", staged, builds + version, "--json"))
                         .getAsJsonObject();
                 said.addProperty("seconds", (System.nanoTime() - start) / 1e9);
                 lines.append(said).append('\n');
             } finally {
-                Programs.run("rm", "-rf", staged);
+                ChildProcesses.run("rm", "-rf", staged);
             }
         }
         Files.writeString(log, lines);
     }
 
     private void measure(String server, Proxy proxy, String builds, Path log) throws IOException {
-        var uploads = new Table(List.of("build", "MB", "pieces", "MB sent", "% of the build", "seconds"));
+        var uploads = new MarkdownTable(List.of("build", "MB", "pieces", "MB sent", "% of the build", "seconds"));
         long size = 0;
         for (String line : Files.readAllLines(log)) {
             JsonObject said = JsonParser.parseString(line).getAsJsonObject();
@@ -73,14 +73,14 @@ record RemoteSuites(Workspace workspace, Settings settings) {
             uploads.add(
                     label,
                     List.of(
-                            Table.number(size / 1e6, 0),
+                            MarkdownTable.number(size / 1e6, 0),
                             said.get("pieces").getAsString(),
-                            Table.number(sent / 1e6, 1),
-                            Table.number(100 * sent / size, 2),
-                            Table.number(said.get("seconds").getAsDouble(), 0)));
+                            MarkdownTable.number(sent / 1e6, 1),
+                            MarkdownTable.number(100 * sent / size, 2),
+                            MarkdownTable.number(said.get("seconds").getAsDouble(), 0)));
         }
         uploads.print("publish for " + server + ", with no limit on the link, when the store was filled");
-        proxy.behind(new Link(RemoteRuns.ROUND_TRIP_MILLIS, RemoteRuns.MEGABITS));
+        proxy.behind(new SimulatedLink(RemoteRuns.ROUND_TRIP_MILLIS, RemoteRuns.MEGABITS));
         new RemoteRuns(workspace, settings, proxy, builds, size).print(server);
     }
 

@@ -2,17 +2,17 @@ package dev.pakfs.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pakfs.bench.cooked.Cooked;
-import dev.pakfs.bench.cooked.ZenLayout;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.iostore.IoStoreWriter;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.pak.PakVersion;
 import dev.pakfs.pak.PakWriter;
-import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.vfs.Content;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.WriteOptions;
+import dev.pakfs.samples.SamplePackage;
+import dev.pakfs.samples.SampleZenHeader;
+import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +39,7 @@ public final class SampleGame {
     private final AssetBytes bytes = new AssetBytes(1);
     private final Map<String, Asset> assets = new LinkedHashMap<>();
 
-    private record Asset(Cooked cooked, int size, int bulkSize) {
+    private record Asset(SamplePackage cooked, int size, int bulkSize) {
         String path(String extension) {
             return "Shooter/Content" + cooked.name().substring("/Game".length()) + extension;
         }
@@ -106,7 +106,7 @@ public final class SampleGame {
 
     /** Sizes are in KiB. */
     private String add(String name, int size, int bulkSize, List<String> imports) {
-        assets.put(name, new Asset(Cooked.of(name, imports.toArray(String[]::new)), size << 10, bulkSize << 10));
+        assets.put(name, new Asset(SamplePackage.of(name, imports.toArray(String[]::new)), size << 10, bulkSize << 10));
         return name;
     }
 
@@ -146,7 +146,7 @@ public final class SampleGame {
             }
             for (String name : packages) {
                 Asset asset = asset(name);
-                var content = new ByteWriter().bytes(ZenLayout.UE5_6.write(asset.cooked, false));
+                var content = new ByteWriter().bytes(SampleZenHeader.UE5_6.write(asset.cooked, false));
                 content.bytes(bytes.next(asset.size));
                 store.addPackage(asset.header(), Content.of(content.toArray()), asset.cooked.importedIds());
                 if (asset.bulkSize > 0) {

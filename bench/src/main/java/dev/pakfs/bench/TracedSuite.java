@@ -1,7 +1,7 @@
 package dev.pakfs.bench;
 
 import dev.pakfs.codec.Codec;
-import dev.pakfs.vfs.WriteOptions;
+import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,14 +10,15 @@ import java.util.List;
 import java.util.Map;
 
 /** What a game client pays for being watched: its reads of a container, beside the same reads from the page cache. */
-record TracedSuite(Workspace workspace, Settings settings) {
+record TracedSuite(BenchFolder workspace, BenchSettings settings) {
     private static final int WINDOW = 256 << 10;
     private static final String DATA = "Game_0_P.ucas";
 
     private record Pass(double gigabytesASecond, String checksum) {}
 
     void run() throws IOException {
-        Path build = Corpus.generated(workspace).packed(Format.IOSTORE, WriteOptions.DEFAULT.withCodec(Codec.ZSTD), 1);
+        Path build =
+                Corpus.generated(workspace).packed(SampleFormat.IOSTORE, WriteOptions.DEFAULT.withCodec(Codec.ZSTD), 1);
         List<Object> log = List.of("--fileopen-log", workspace.path("open.log"));
         List<Object> both = List.of(log, "--trace", workspace.path("trace.jsonl"));
         Map<String, List<Object>> mounts = new LinkedHashMap<>();
@@ -28,25 +29,25 @@ record TracedSuite(Workspace workspace, Settings settings) {
         mounts.keySet().removeIf(name -> !settings.wants(name));
 
         String checksum = read(build).checksum;
-        var direct = new Series();
-        Map<String, Series> speeds = new LinkedHashMap<>();
+        var direct = new Measurements();
+        Map<String, Measurements> speeds = new LinkedHashMap<>();
         for (int round = 0; round < settings.roundsOr(5); round++) {
             direct.add(read(build).gigabytesASecond);
             for (var options : mounts.entrySet()) {
-                try (Candidate.Mount mount = Candidate.mountPakfs(
+                try (Competitor.Mount mount = Competitor.mountPakfs(
                         workspace, List.of(), List.of("--view", "build", build, options.getValue()))) {
                     Pass pass = read(mount.folder());
                     if (options.getValue().contains("--exact")) {
-                        Programs.run(workspace.launcher(), "verify", mount.folder());
+                        ChildProcesses.run(workspace.launcher(), "verify", mount.folder());
                     } else if (!pass.checksum.equals(checksum)) {
                         throw new IOException(options.getKey() + " gave the wrong bytes");
                     }
-                    speeds.computeIfAbsent(options.getKey(), name -> new Series())
+                    speeds.computeIfAbsent(options.getKey(), name -> new Measurements())
                             .add(pass.gigabytesASecond);
                 }
             }
         }
-        var table = new Table(List.of("reads of 256 KiB", "GB/s", "of the page cache's speed"));
+        var table = new MarkdownTable(List.of("reads of 256 KiB", "GB/s", "of the page cache's speed"));
         table.add("the page cache", List.of(direct.withSpread(2), "1"));
         speeds.forEach((name, speed) ->
                 table.add(name, List.of(speed.withSpread(2), speed.over(direct).withSpread(2))));
@@ -55,7 +56,7 @@ record TracedSuite(Workspace workspace, Settings settings) {
 
     private Pass read(Path folder) throws IOException {
         Path file = folder.resolve(DATA);
-        String[] said = Programs.run(workspace.path("load"), "windows", file, WINDOW)
+        String[] said = ChildProcesses.run(workspace.path("load"), "windows", file, WINDOW)
                 .strip()
                 .split(" ", -1);
         return new Pass(

@@ -1,5 +1,6 @@
 package dev.pakfs.cli;
 
+import dev.pakfs.cli.print.Sizes;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -35,15 +36,21 @@ final class Commands {
     private Commands() {}
 
     private static String className(String name) {
-        return Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";
+        String group =
+                switch (name) {
+                    case "ls", "cat", "extract", "info", "which", "conflicts", "verify" -> "files";
+                    case "inspect", "deps", "why", "check", "unused" -> "packages";
+                    case "report" -> "reporting";
+                    case "pack", "snapshot", "diff", "patch", "publish" -> "patching";
+                    default -> "mounting";
+                };
+        return group + "." + Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";
     }
 
     static CommandLine named(String name) {
         CommandLine line;
         try {
-            line = new CommandLine(Class.forName("dev.pakfs.cli." + className(name))
-                    .getDeclaredConstructor()
-                    .newInstance());
+            line = new CommandLine(Class.forName("dev.pakfs.cli." + className(name)));
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException(name, e);
         }

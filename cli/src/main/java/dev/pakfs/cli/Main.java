@@ -1,7 +1,10 @@
 package dev.pakfs.cli;
 
-import dev.pakfs.game.Keys;
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.cli.options.ExitCode;
+import dev.pakfs.cli.options.Subcommand;
+import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.game.keys.Keys;
+import dev.pakfs.vfs.io.PakfsException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;

@@ -1,5 +1,6 @@
 package dev.pakfs.cli;
 
+import dev.pakfs.cli.options.BuildArguments;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.pakfs.iostore;
 
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.ByteWriter;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.ByteWriter;
 
 /**
  * Where one block is stored, and how to decode it.

@@ -1,9 +1,9 @@
 package dev.pakfs.iostore;
 
 import dev.pakfs.codec.Blake3;
-import dev.pakfs.vfs.Content;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Sha1;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Sha1;
 
 /** The two algorithms by which a chunk's plain content is hashed, both to 20 bytes. */
 public enum ChunkHash {

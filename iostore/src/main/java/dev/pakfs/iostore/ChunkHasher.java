@@ -1,27 +1,27 @@
 package dev.pakfs.iostore;
 
 import dev.pakfs.codec.Blake3;
-import dev.pakfs.vfs.Content;
-import dev.pakfs.vfs.Packed;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Sha1;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Sha1;
+import dev.pakfs.vfs.write.EncodedFile;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 
 /** Hashes a chunk from its pieces, as they pass on their way to the writer. */
 final class ChunkHasher {
-    private final Packed packed;
+    private final EncodedFile packed;
     private final @Nullable MessageDigest sha1;
     private final Blake3 blake3 = new Blake3();
     private boolean hasAllParts = true;
 
-    ChunkHasher(Packed packed, ChunkHash algorithm) {
+    ChunkHasher(EncodedFile packed, ChunkHash algorithm) {
         this.packed = packed;
-        this.sha1 = algorithm == ChunkHash.SHA1 ? Sha1.start() : null;
+        this.sha1 = algorithm == ChunkHash.SHA1 ? Sha1.newDigest() : null;
     }
 
-    void add(Packed.Piece piece) {
+    void add(EncodedFile.Piece piece) {
         if (sha1 != null) {
             Sha1.update(sha1, piece.plain(), piece.plain().length);
         } else if (piece.hashPart() != null) {

@@ -1,7 +1,7 @@
 package dev.pakfs.iostore;
 
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.ByteWriter;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.ByteWriter;
 
 /** A chunk's place in the container's virtual space, where block {@code b} starts at {@code b} times the block size. */
 record ChunkRange(long offset, long length) {

@@ -1,6 +1,6 @@
 package dev.pakfs.iostore;
 
-import dev.pakfs.vfs.ChunkId;
+import dev.pakfs.vfs.tree.ChunkId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

@@ -4,8 +4,8 @@ import static java.lang.Long.reverseBytes;
 import static java.lang.Long.rotateRight;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.tree.Names;
 
 /** CityHash64, version 1.1, from which the engine makes the ids of packages and containers. */
 public final class CityHash {

@@ -2,8 +2,8 @@ package dev.pakfs.iostore;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.PakfsException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +20,13 @@ public final class ContainerHeader {
     private final byte[] bytes;
     private final int version;
     private final long[] packages;
-    private final StoreEntries imports;
+    private final StoreEntryTable imports;
     private long[] optionalPackages = new long[0];
-    private @Nullable StoreEntries optionalImports;
+    private @Nullable StoreEntryTable optionalImports;
     private final List<Link> redirects = new ArrayList<>();
     private final List<Link> localized = new ArrayList<>();
     private long[] softTargets = new long[0];
-    private @Nullable StoreEntries softReferences;
+    private @Nullable StoreEntryTable softReferences;
 
     /**
      * One package that stands in for another. UE5 does not list a localized package's variants, so their id is 0.
@@ -86,7 +86,7 @@ public final class ContainerHeader {
             in.skip(in.count(1));
         }
         packages = ids(in);
-        imports = StoreEntries.ofImports(in, version, packages.length);
+        imports = StoreEntryTable.ofImports(in, version, packages.length);
         if (version == 0) {
             readUe4Tables(in);
         } else {
@@ -176,7 +176,7 @@ public final class ContainerHeader {
     private void readTables(ByteReader in) throws PakfsException {
         if (version >= 2) {
             optionalPackages = ids(in);
-            optionalImports = StoreEntries.ofImports(in, version, optionalPackages.length);
+            optionalImports = StoreEntryTable.ofImports(in, version, optionalPackages.length);
         }
         NameBatch names = NameBatch.read(in);
         for (int count = in.count(16); count > 0; count--) {
@@ -199,7 +199,7 @@ public final class ContainerHeader {
 
     private void readSoftReferences(ByteReader in) throws PakfsException {
         softTargets = ids(in);
-        var lists = new StoreEntries(in, in.count(1), packages.length, 8, 0, 4);
+        var lists = new StoreEntryTable(in, in.count(1), packages.length, 8, 0, 4);
         for (int row = 0; row < packages.length; row++) {
             for (int i = 0; i < lists.count(row); i++) {
                 if (Integer.compareUnsigned(lists.index(row, i), softTargets.length) >= 0) {

@@ -2,17 +2,17 @@ package dev.pakfs.iostore;
 
 import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.Codec;
-import dev.pakfs.vfs.Blocks;
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.ChunkId;
-import dev.pakfs.vfs.Container;
-import dev.pakfs.vfs.Content;
-import dev.pakfs.vfs.Dispatcher;
-import dev.pakfs.vfs.EntryNames;
-import dev.pakfs.vfs.OpenContext;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Sha1;
-import dev.pakfs.vfs.Storage;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Sha1;
+import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.read.Blocks;
+import dev.pakfs.vfs.read.Dispatcher;
+import dev.pakfs.vfs.tree.ChunkId;
+import dev.pakfs.vfs.tree.Container;
+import dev.pakfs.vfs.tree.EntryNames;
+import dev.pakfs.vfs.tree.OpenContext;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -24,7 +24,7 @@ public final class IoStore implements Container {
     private final Storage file;
     private final Toc toc;
     private final Partitions partitions;
-    private final Unlocking unlocked;
+    private final UnlockedToc unlocked;
     private final int[] slots;
     private final Dispatcher dispatcher;
     private final ChunkTypes types;
@@ -39,7 +39,7 @@ public final class IoStore implements Container {
         this.file = file;
         this.toc = toc;
         this.partitions = partitions;
-        this.unlocked = Unlocking.of(toc, partitions, context);
+        this.unlocked = UnlockedToc.of(toc, partitions, context);
         this.slots = unlocked.directory().slots();
         this.dispatcher = context.dispatcher();
         this.types = typesOf(toc);
@@ -88,7 +88,7 @@ public final class IoStore implements Container {
         if (slot < 0 || hasUnknownHeader()) {
             return Optional.empty();
         }
-        try (Content header = new Chunk(toc, partitions, unlocked.key(), slot).open(dispatcher)) {
+        try (Content header = new IoChunk(toc, partitions, unlocked.key(), slot).open(dispatcher)) {
             byte[] bytes = header.bytes(0, (int) Math.min(header.size(), MAX_HEADER_BYTES));
             return Optional.of(new ContainerHeader(
                     new ByteReader(bytes, problem -> toc.damaged("bad container header: " + problem)), containerId()));
@@ -116,7 +116,7 @@ public final class IoStore implements Container {
         if (slot < 0 || !unlocked.confirmed()) {
             return false;
         }
-        try (Content header = new Chunk(toc, partitions, unlocked.key(), slot).open(dispatcher)) {
+        try (Content header = new IoChunk(toc, partitions, unlocked.key(), slot).open(dispatcher)) {
             return header.size() < 8 || !ContainerHeader.isKnown(header.bytes(0, 8), containerId);
         } catch (PakfsException e) {
             // No file needs the header; verify reports that it cannot be read.
@@ -183,12 +183,12 @@ public final class IoStore implements Container {
 
     @Override
     public Optional<Blocks> blocks(int entry) {
-        Chunk chunk = chunk(entry);
+        IoChunk chunk = chunk(entry);
         return chunk.size() > 0 && chunk.isInTable() ? Optional.of(chunk) : Optional.empty();
     }
 
     @Override
-    public long place(int entry) {
+    public long dataOrder(int entry) {
         return toc.range(slots[entry]).offset();
     }
 
@@ -222,8 +222,8 @@ public final class IoStore implements Container {
         return entry -> Arrays.copyOfRange(metas, slots[entry] * size, slots[entry] * size + Sha1.BYTES);
     }
 
-    private Chunk chunk(int entry) {
-        return new Chunk(toc, partitions, unlocked.key(), slots[entry]);
+    private IoChunk chunk(int entry) {
+        return new IoChunk(toc, partitions, unlocked.key(), slots[entry]);
     }
 
     @Override

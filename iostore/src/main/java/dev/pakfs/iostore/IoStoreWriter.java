@@ -12,16 +12,16 @@ import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Compressor;
 import dev.pakfs.codec.Encryption;
 import dev.pakfs.codec.KeyedHash;
-import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.vfs.ChunkId;
-import dev.pakfs.vfs.Content;
-import dev.pakfs.vfs.Names;
-import dev.pakfs.vfs.OutputFile;
-import dev.pakfs.vfs.Packed;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.PathSet;
-import dev.pakfs.vfs.PendingFile;
-import dev.pakfs.vfs.WriteOptions;
+import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.OutputFile;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.PendingFile;
+import dev.pakfs.vfs.tree.ChunkId;
+import dev.pakfs.vfs.tree.Names;
+import dev.pakfs.vfs.write.EncodedFile;
+import dev.pakfs.vfs.write.PathSet;
+import dev.pakfs.vfs.write.WriteOptions;
 import java.io.Closeable;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -46,7 +46,7 @@ public final class IoStoreWriter implements Closeable {
     private final ChunkTypes types;
     private final long containerId;
     private final PathSet paths;
-    private final HeaderWriter packages;
+    private final ContainerHeaderWriter packages;
     private final OutputFile.Opener opener;
     private final PartitionWriter partitions;
     private final Map<ChunkId, Written> chunks = new LinkedHashMap<>();
@@ -75,13 +75,13 @@ public final class IoStoreWriter implements Closeable {
                 output,
                 layout,
                 options,
-                new HeaderWriter(ContainerHeader.Form.usualFor(layout.version)),
+                new ContainerHeaderWriter(ContainerHeader.Form.usualFor(layout.version)),
                 PendingFile::new);
     }
 
     /** {@code packages} lists the packages that will be added; one that it omits is taken to import nothing. */
     public IoStoreWriter(
-            Path output, Layout layout, WriteOptions options, HeaderWriter packages, OutputFile.Opener opener)
+            Path output, Layout layout, WriteOptions options, ContainerHeaderWriter packages, OutputFile.Opener opener)
             throws PakfsException {
         String name = String.valueOf(output.getFileName());
         if (!Names.fold(name).endsWith(EXTENSION)
@@ -120,11 +120,12 @@ public final class IoStoreWriter implements Closeable {
         add(
                 id,
                 path,
-                Packed.of(content, stored ? Compressor.of(Codec.NONE) : options.compressor(), options.blockSize()));
+                EncodedFile.of(
+                        content, stored ? Compressor.of(Codec.NONE) : options.compressor(), options.blockSize()));
     }
 
     /** The same, and gives the chunk's hash. If an equal chunk is here already, the two share their data. */
-    public byte[] add(ChunkId id, @Nullable String path, Packed packed) throws PakfsException {
+    public byte[] add(ChunkId id, @Nullable String path, EncodedFile packed) throws PakfsException {
         Written rival = chunks.get(id);
         if (rival != null) {
             throw new PakfsException(
@@ -176,7 +177,7 @@ public final class IoStoreWriter implements Closeable {
         // Version 4 has a perfect hash but no overflow list, and some sets of ids need one.
         var table = new PerfectHash(List.copyOf(chunks.keySet()), layout.version.has(HASH_OVERFLOW));
         Written[] slots = new Written[chunks.size()];
-        var directory = new DirectoryWriter();
+        var directory = new DirectoryIndexWriter();
         int number = 0;
         for (Written chunk : chunks.values()) {
             int slot = table.slot(number++);

@@ -3,8 +3,8 @@ package dev.pakfs.iostore;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.PakfsException;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.pakfs.iostore;
 
-import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.tree.Names;
 import java.util.List;
 import java.util.Optional;
 

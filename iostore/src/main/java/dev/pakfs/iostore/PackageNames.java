@@ -1,6 +1,6 @@
 package dev.pakfs.iostore;
 
-import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.tree.Names;
 import java.util.Optional;
 
 /** The engine's name for a package, as far as its path alone can tell. */

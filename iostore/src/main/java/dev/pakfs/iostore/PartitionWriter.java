@@ -4,11 +4,11 @@ import dev.pakfs.codec.Aes;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Encryption;
 import dev.pakfs.codec.KeyedHash;
-import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.vfs.OutputFile;
-import dev.pakfs.vfs.Packed;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.WriteOptions;
+import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.io.OutputFile;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.write.EncodedFile;
+import dev.pakfs.vfs.write.WriteOptions;
 import java.io.Closeable;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -83,7 +83,7 @@ final class PartitionWriter implements Closeable {
      * Appends a chunk, all in one partition, or points its blocks at those of an equal chunk. Says whether any of them is
      * compressed.
      */
-    boolean add(String name, Packed packed, ChunkHasher hasher, boolean mapped) throws PakfsException {
+    boolean add(String name, EncodedFile packed, ChunkHasher hasher, boolean mapped) throws PakfsException {
         long start = mapped ? (offset + skipped + MAPPING_ALIGNMENT - 1) & -MAPPING_ALIGNMENT : offset + skipped;
         if (start > offset) {
             current().truncate(offset);
@@ -92,7 +92,7 @@ final class PartitionWriter implements Closeable {
         var newIvs = new ByteWriter();
         long length = 0;
         for (long done = 0; done < packed.size(); done += options.blockSize()) {
-            Packed.Piece piece = packed.next();
+            EncodedFile.Piece piece = packed.next();
             hasher.add(piece);
             boolean shrank = !mapped && piece.stored().length < piece.plain().length;
             byte[] bytes = shrank ? piece.stored() : piece.plain();

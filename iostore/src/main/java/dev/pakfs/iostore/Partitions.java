@@ -1,8 +1,8 @@
 package dev.pakfs.iostore;
 
-import dev.pakfs.vfs.OpenContext;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Storage;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.tree.OpenContext;
 import java.io.Closeable;
 import java.util.HashMap;
 import java.util.Map;

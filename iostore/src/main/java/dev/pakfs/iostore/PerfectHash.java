@@ -1,7 +1,7 @@
 package dev.pakfs.iostore;
 
-import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.vfs.ChunkId;
+import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.tree.ChunkId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,11 +1,11 @@
 package dev.pakfs.iostore;
 
 import dev.pakfs.codec.Encryption;
-import dev.pakfs.vfs.ChunkId;
-import dev.pakfs.vfs.Extents;
-import dev.pakfs.vfs.KeyGuid;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Storage;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.read.Extents;
+import dev.pakfs.vfs.tree.ChunkId;
+import dev.pakfs.vfs.tree.KeyGuid;
 import java.util.List;
 import java.util.stream.Stream;
 

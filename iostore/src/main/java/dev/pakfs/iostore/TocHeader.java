@@ -9,11 +9,11 @@ import static dev.pakfs.iostore.TocVersion.Feature.SOURCE_HASHES;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.pakfs.codec.CipherMode;
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.vfs.KeyGuid;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Storage;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.tree.KeyGuid;
 
 /**
  * The first 144 bytes of a {@code .utoc}. Counts are unsigned, and nothing here has been compared with the file's size.

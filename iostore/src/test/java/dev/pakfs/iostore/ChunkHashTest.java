@@ -3,8 +3,8 @@ package dev.pakfs.iostore;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pakfs.codec.Blake3;
-import dev.pakfs.vfs.Content;
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.PakfsException;
 import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

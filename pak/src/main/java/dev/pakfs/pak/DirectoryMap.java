@@ -4,11 +4,11 @@ import static dev.pakfs.pak.PakVersion.Feature.UTF8_NAMES;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.vfs.EntryNames;
-import dev.pakfs.vfs.Names;
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.EntryNames;
+import dev.pakfs.vfs.tree.Names;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.pakfs.pak;
 
 import dev.pakfs.codec.CipherMode;
-import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.vfs.KeyGuid;
-import dev.pakfs.vfs.Sha1;
+import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.io.Sha1;
+import dev.pakfs.vfs.tree.KeyGuid;
 import java.util.List;
 
 /** The pak through which the engine finds an IoStore container. Every engine that has IoStore reads its version. */
@@ -22,7 +22,8 @@ public final class EmptyPak {
 
         var part = new IndexPart(out.size(), index.length, Sha1.of(index));
         out.bytes(index);
-        new Footer(out.size(), PakVersion.V11, keyGuid, false, part, List.of(), CipherMode.ECB, List.of()).write(out);
+        new PakFooter(out.size(), PakVersion.V11, keyGuid, false, part, List.of(), CipherMode.ECB, List.of())
+                .write(out);
         return out.toArray();
     }
 }

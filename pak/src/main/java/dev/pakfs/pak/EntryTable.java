@@ -2,9 +2,9 @@ package dev.pakfs.pak;
 
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Encryption;
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.Limit;
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.Limit;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
@@ -19,10 +19,10 @@ import java.util.function.Function;
  */
 final class EntryTable {
     /** The location of a delete record. */
-    static final int NOWHERE = Integer.MIN_VALUE;
+    static final int DELETED_LOCATION = Integer.MIN_VALUE;
 
     private final String container;
-    private final Footer footer;
+    private final PakFooter footer;
     private final Function<String, PakfsException> failure;
     private final byte[] encoded;
     private final byte[] full;
@@ -38,7 +38,7 @@ final class EntryTable {
 
     EntryTable(
             String container,
-            Footer footer,
+            PakFooter footer,
             Function<String, PakfsException> failure,
             byte[] encoded,
             byte[] full,
@@ -109,7 +109,7 @@ final class EntryTable {
     }
 
     private PakEntry parse(int location) throws PakfsException {
-        if (location == NOWHERE || location == Integer.MAX_VALUE) {
+        if (location == DELETED_LOCATION || location == Integer.MAX_VALUE) {
             return PakEntry.DELETE_RECORD;
         } else if (location >= 0) {
             return PakEntry.readEncoded(new ByteReader(encoded, failure).seek(location), footer);

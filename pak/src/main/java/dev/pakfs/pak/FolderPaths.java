@@ -2,10 +2,10 @@ package dev.pakfs.pak;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.EntryNames;
-import dev.pakfs.vfs.Names;
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.EntryNames;
+import dev.pakfs.vfs.tree.Names;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;

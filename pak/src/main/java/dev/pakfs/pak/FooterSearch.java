@@ -1,8 +1,8 @@
 package dev.pakfs.pak;
 
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Storage;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Storage;
 
 /** Finds a pak's footer, whose length depends on the version that is inside it, or says why there is none. */
 final class FooterSearch {
@@ -18,10 +18,10 @@ final class FooterSearch {
     }
 
     /** The footer that ends the file or, failing that, the last one near its end. */
-    Footer find() throws PakfsException {
+    PakFooter find() throws PakfsException {
         PakVersion[] versions = PakVersion.values();
         for (int i = versions.length - 1; i >= 0; i--) {
-            int magic = end.length - Footer.tail(versions[i]);
+            int magic = end.length - PakFooter.bytesFromMagic(versions[i]);
             if (fits(versions[i], magic)) {
                 return read(versions[i], magic);
             }
@@ -50,22 +50,22 @@ final class FooterSearch {
     /** Where the magic number starts in the window, or -1. */
     int lastMagic() {
         int at = end.length - 8;
-        while (at >= 0 && ByteReader.i32(end, at) != Footer.MAGIC) {
+        while (at >= 0 && ByteReader.i32(end, at) != PakFooter.MAGIC) {
             at--;
         }
         return Math.max(at, -1);
     }
 
     private boolean fits(PakVersion version, int magic) {
-        return magic >= Footer.lead(version)
-                && magic + Footer.tail(version) <= end.length
-                && ByteReader.i32(end, magic) == Footer.MAGIC
+        return magic >= PakFooter.bytesBeforeMagic(version)
+                && magic + PakFooter.bytesFromMagic(version) <= end.length
+                && ByteReader.i32(end, magic) == PakFooter.MAGIC
                 && ByteReader.i32(end, magic + 4) == version.number();
     }
 
-    private Footer read(PakVersion version, int magic) throws PakfsException {
-        int start = magic - Footer.lead(version);
+    private PakFooter read(PakVersion version, int magic) throws PakfsException {
+        int start = magic - PakFooter.bytesBeforeMagic(version);
         var in = new ByteReader(end, problem -> PakfsException.damaged(file.name(), "bad footer: " + problem));
-        return Footer.read(in.seek(start), file.size() - end.length + start, version, file.name());
+        return PakFooter.read(in.seek(start), file.size() - end.length + start, version, file.name());
     }
 }

@@ -1,9 +1,9 @@
 package dev.pakfs.pak;
 
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.EntryNames;
-import dev.pakfs.vfs.Names;
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.EntryNames;
+import dev.pakfs.vfs.tree.Names;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.NavigableMap;

@@ -3,12 +3,12 @@ package dev.pakfs.pak;
 import dev.pakfs.codec.Aes;
 import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.Encryption;
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.KeyRing;
-import dev.pakfs.vfs.Limit;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Sha1;
-import dev.pakfs.vfs.Storage;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Sha1;
+import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.tree.KeyRing;
+import dev.pakfs.vfs.tree.Limit;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 /** Fetches and decrypts a pak's indexes, and hands on none that does not match its hash. */
 final class IndexLoader {
     private final Storage file;
-    private final Footer footer;
+    private final PakFooter footer;
     private final KeyRing keys;
     private @Nullable AesKey key;
 
-    IndexLoader(Storage file, Footer footer, KeyRing keys) {
+    IndexLoader(Storage file, PakFooter footer, KeyRing keys) {
         this.file = file;
         this.footer = footer;
         this.keys = keys;
@@ -79,8 +79,9 @@ final class IndexLoader {
                 file.name(),
                 stray == 0
                         ? problem
-                        : "the pak magic is at byte " + (footer.position() + Footer.lead(footer.version())) + " and "
-                                + stray + " bytes follow that footer, but " + problem);
+                        : "the pak magic is at byte "
+                                + (footer.position() + PakFooter.bytesBeforeMagic(footer.version())) + " and " + stray
+                                + " bytes follow that footer, but " + problem);
     }
 
     PakfsException unknownLayout(String problem) {

@@ -1,9 +1,9 @@
 package dev.pakfs.pak;
 
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Sha1;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Sha1;
 
 /** Where one of a pak's indexes lies, with the SHA-1 of its plain bytes, padding included. */
 @SuppressWarnings("ArrayRecordComponent")

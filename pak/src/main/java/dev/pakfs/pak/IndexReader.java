@@ -5,45 +5,45 @@ import static dev.pakfs.pak.PakVersion.Feature.PATH_HASHES;
 
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Encryption;
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.vfs.EntryNames;
-import dev.pakfs.vfs.KeyRing;
-import dev.pakfs.vfs.Limit;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Storage;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.tree.EntryNames;
+import dev.pakfs.vfs.tree.KeyRing;
+import dev.pakfs.vfs.tree.Limit;
 import java.util.Arrays;
 
 /** Parses a pak's indexes into its names and entries. */
 final class IndexReader {
     private final Storage file;
-    private final Footer footer;
+    private final PakFooter footer;
     private final IndexLoader loader;
 
-    IndexReader(Storage file, Footer footer, KeyRing keys) {
+    IndexReader(Storage file, PakFooter footer, KeyRing keys) {
         this.file = file;
         this.footer = footer;
         this.loader = new IndexLoader(file, footer, keys);
     }
 
-    Index read() throws PakfsException {
+    PakIndex read() throws PakfsException {
         ByteReader in = loader.load(footer.index(), 0);
         var names = new EntryNames(file.name(), in.string());
-        Index index = footer.version().has(PATH_HASHES) ? readPrimary(in, names) : readLegacy(in, names);
+        PakIndex index = footer.version().has(PATH_HASHES) ? readPrimary(in, names) : readLegacy(in, names);
         names.trim();
         return index;
     }
 
     /** Checks the hash of the part that {@link #read} passed over. */
-    void verify(Index index) throws PakfsException {
+    void verify(PakIndex index) throws PakfsException {
         if (index.unread() != null) {
             loader.assume(index.key());
             loader.load(index.unread(), 1);
         }
     }
 
-    private Index readLegacy(ByteReader in, EntryNames names) throws PakfsException {
-        int[] starts = new int[in.count(4 + PakEntry.SMALLEST)];
+    private PakIndex readLegacy(ByteReader in, EntryNames names) throws PakfsException {
+        int[] starts = new int[in.count(4 + PakEntry.MIN_BYTES)];
         names.reserve(starts.length, 0);
         var full = new ByteWriter();
         for (int i = 0; i < starts.length; i++) {
@@ -56,17 +56,17 @@ final class IndexReader {
         for (int i = 0; i < starts.length; i++) {
             entries.add(~i);
         }
-        return new Index(names, entries, null, loader.key(), null);
+        return new PakIndex(names, entries, null, loader.key(), null);
     }
 
-    private Index readPrimary(ByteReader in, EntryNames names) throws PakfsException {
+    private PakIndex readPrimary(ByteReader in, EntryNames names) throws PakfsException {
         int count = in.i32();
         Limit.ENTRIES.check(file.name(), count);
         var pathHash = new PathHash(footer.version(), in.i64());
         IndexPart hashIndex = in.bool32() ? IndexPart.read(in) : null;
         IndexPart directoryIndex = in.bool32() ? IndexPart.read(in) : null;
         byte[] encoded = in.bytes(in.count(1));
-        int[] starts = new int[in.count(PakEntry.SMALLEST)];
+        int[] starts = new int[in.count(PakEntry.MIN_BYTES)];
         var full = new ByteWriter();
         for (int i = 0; i < starts.length; i++) {
             starts[i] = copyEntry(in, full);
@@ -86,7 +86,7 @@ final class IndexReader {
         if (names.size() == 0 && count > 0) {
             throw loader.unknownLayout("it counts " + count + " entries, but lists none");
         }
-        return new Index(names, entries, hashed, loader.key(), directoryIndex == null ? null : hashIndex);
+        return new PakIndex(names, entries, hashed, loader.key(), directoryIndex == null ? null : hashIndex);
     }
 
     private void readDirectory(ByteReader in, int count, EntryNames names, EntryTable entries) throws PakfsException {

@@ -9,10 +9,10 @@ import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Encryption;
 import dev.pakfs.codec.KeyedHash;
-import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.vfs.Names;
-import dev.pakfs.vfs.Sha1;
-import dev.pakfs.vfs.WriteOptions;
+import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.io.Sha1;
+import dev.pakfs.vfs.tree.Names;
+import dev.pakfs.vfs.write.WriteOptions;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -45,7 +45,7 @@ final class IndexWriter {
         }
         return version.has(PakVersion.Feature.NAMED_CODECS)
                 ? codecs.indexOf(codec) + 1
-                : 1 << Footer.FLAG_CODECS.indexOf(codec);
+                : 1 << PakFooter.FLAG_CODECS.indexOf(codec);
     }
 
     /** All that follows the last payload, for a file in which that ends at {@code position}. */
@@ -53,10 +53,10 @@ final class IndexWriter {
         List<byte[]> parts = version.has(PATH_HASHES) ? hashedIndexes(position) : List.of(legacyIndex());
         List<byte[]> ivs = new ArrayList<>();
         KeyedHash ivSource = options.ivs();
-        for (int i = 0; ivSource != null && i < Footer.INDEX_COUNT; i++) {
+        for (int i = 0; ivSource != null && i < PakFooter.INDEX_COUNT; i++) {
             ivs.add(ivSource.of(i < parts.size() ? parts.get(i) : new byte[0], Encryption.IV_BYTES));
         }
-        var footer = new Footer(
+        var footer = new PakFooter(
                 position + parts.stream().mapToLong(part -> part.length).sum(),
                 version,
                 options.keyGuid(),
@@ -111,7 +111,7 @@ final class IndexWriter {
         Map<String, Integer> locations = new LinkedHashMap<>();
         entries.forEach((path, entry) -> {
             if (entry.isDeleted()) {
-                locations.put(path, EntryTable.NOWHERE);
+                locations.put(path, EntryTable.DELETED_LOCATION);
             } else if (entry.isEncodable()) {
                 locations.put(path, encoded.size());
                 entry.writeEncoded(encoded, options.blockSize());

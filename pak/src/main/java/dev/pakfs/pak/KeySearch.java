@@ -3,11 +3,11 @@ package dev.pakfs.pak;
 import dev.pakfs.codec.Aes;
 import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.Encryption;
-import dev.pakfs.vfs.Content;
-import dev.pakfs.vfs.KeyRing;
-import dev.pakfs.vfs.OpenContext;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Storage;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.tree.KeyRing;
+import dev.pakfs.vfs.tree.OpenContext;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.Set;
@@ -23,7 +23,7 @@ final class KeySearch {
     private static final int TELLING_PADDING = 6;
 
     private final Storage file;
-    private final Footer footer;
+    private final PakFooter footer;
     private final EntryTable entries;
     private final OpenContext context;
     private final Aes aes = new Aes();
@@ -34,7 +34,7 @@ final class KeySearch {
     /** No key at all if none fits. */
     record Result(@Nullable AesKey key, boolean confirmed) {}
 
-    KeySearch(Storage file, Footer footer, EntryTable entries, OpenContext context) {
+    KeySearch(Storage file, PakFooter footer, EntryTable entries, OpenContext context) {
         this.file = file;
         this.footer = footer;
         this.entries = entries;

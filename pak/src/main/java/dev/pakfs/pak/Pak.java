@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
-import dev.pakfs.vfs.Blocks;
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.Container;
-import dev.pakfs.vfs.Content;
-import dev.pakfs.vfs.EntryNames;
-import dev.pakfs.vfs.OpenContext;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Sha1;
-import dev.pakfs.vfs.Storage;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Sha1;
+import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.read.Blocks;
+import dev.pakfs.vfs.tree.Container;
+import dev.pakfs.vfs.tree.EntryNames;
+import dev.pakfs.vfs.tree.OpenContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,15 +26,15 @@ import org.jspecify.annotations.Nullable;
 /** One {@code .pak} as a container. */
 public final class Pak implements Container {
     private final Storage file;
-    private final Footer footer;
-    private final Index index;
+    private final PakFooter footer;
+    private final PakIndex index;
     private final EntryNames names;
     private final EntryTable entries;
     private final @Nullable HashedNames hashed;
     private final KeySearch.Result unlocked;
     private final OpenContext context;
 
-    private Pak(Storage file, Footer footer, Index index, OpenContext context) {
+    private Pak(Storage file, PakFooter footer, PakIndex index, OpenContext context) {
         this.file = file;
         this.footer = footer;
         this.index = index;
@@ -49,7 +49,7 @@ public final class Pak implements Container {
 
     /** The container owns the storage, once it has opened. */
     public static Pak open(Storage file, OpenContext context) throws PakfsException {
-        Footer footer = new FooterSearch(file).find();
+        PakFooter footer = new FooterSearch(file).find();
         List<Codec> named = new ArrayList<>(footer.codecs());
         named.removeIf(codec -> codec.name().isEmpty());
         context.header().accept(header(footer, named, footer.indexEncrypted()));
@@ -71,7 +71,7 @@ public final class Pak implements Container {
         return new FooterSearch(file).lastMagic() >= 0;
     }
 
-    private static Header header(Footer footer, List<Codec> codecs, boolean encrypted) {
+    private static Header header(PakFooter footer, List<Codec> codecs, boolean encrypted) {
         CipherMode cipher = encrypted ? footer.cipher() : CipherMode.NONE;
         return new Header("pak", footer.version().toString(), codecs, cipher, footer.keyGuid());
     }
@@ -148,7 +148,7 @@ public final class Pak implements Container {
     }
 
     @Override
-    public long place(int entry) {
+    public long dataOrder(int entry) {
         return entries.get(entry).offset();
     }
 

@@ -7,10 +7,10 @@ import static dev.pakfs.pak.PakVersion.Feature.RELATIVE_BLOCKS;
 
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Encryption;
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Sha1;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Sha1;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,14 +27,14 @@ record PakEntry(
         long size,
         int method,
         byte @Nullable [] hash,
-        long[] edges,
+        long[] blockBounds,
         int flags,
         int blockSize,
         byte @Nullable [] iv) {
 
     static final int ENCRYPTED = 1;
     static final int DELETED = 2;
-    static final int SMALLEST = 48;
+    static final int MIN_BYTES = 48;
     static final PakEntry DELETE_RECORD = new PakEntry(0, 0, 0, 0, null, new long[0], DELETED, 0, null);
 
     private static final int BLOCK_SIZE_UNIT = 2048;
@@ -46,7 +46,7 @@ record PakEntry(
 
     static long headerSize(PakVersion version, boolean compressed, int blockCount) {
         if (!version.has(BLOCKS)) {
-            return version.has(NO_TIMESTAMPS) ? SMALLEST : SMALLEST + 8;
+            return version.has(NO_TIMESTAMPS) ? MIN_BYTES : MIN_BYTES + 8;
         }
         return (version == PakVersion.V8A ? 50 : 53) + (compressed ? 4 + 16L * blockCount : 0);
     }
@@ -56,7 +56,7 @@ record PakEntry(
     }
 
     int blockCount() {
-        return edges.length / 2;
+        return blockBounds.length / 2;
     }
 
     boolean isEncrypted() {
@@ -68,7 +68,7 @@ record PakEntry(
     }
 
     PakEntry withIv(byte[] value) {
-        return new PakEntry(offset, storedSize, size, method, hash, edges, flags, blockSize, value);
+        return new PakEntry(offset, storedSize, size, method, hash, blockBounds, flags, blockSize, value);
     }
 
     static PakEntry read(ByteReader in, PakVersion version) throws PakfsException {
@@ -98,7 +98,7 @@ record PakEntry(
         if (version.has(BLOCKS)) {
             if (method != 0) {
                 out.i32(blockCount());
-                for (long edge : edges) {
+                for (long edge : blockBounds) {
                     out.i64(edge + (version.has(RELATIVE_BLOCKS) ? 0 : offset));
                 }
             }
@@ -106,7 +106,7 @@ record PakEntry(
         }
     }
 
-    static PakEntry readEncoded(ByteReader in, Footer footer) throws PakfsException {
+    static PakEntry readEncoded(ByteReader in, PakFooter footer) throws PakfsException {
         int bits = in.i32();
         int count = bits >>> 6 & MAX_ENCODED_BLOCKS;
         boolean encrypted = (bits >>> 22 & 1) != 0;
@@ -156,8 +156,8 @@ record PakEntry(
         if (method != 0) {
             out.littleEndian(storedSize, width(storedSize));
         }
-        for (int i = 0; (blockCount() > 1 || isEncrypted()) && i < edges.length; i += 2) {
-            out.i32((int) (edges[i + 1] - edges[i]));
+        for (int i = 0; (blockCount() > 1 || isEncrypted()) && i < blockBounds.length; i += 2) {
+            out.i32((int) (blockBounds[i + 1] - blockBounds[i]));
         }
     }
 

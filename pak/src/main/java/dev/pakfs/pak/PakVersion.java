@@ -1,6 +1,6 @@
 package dev.pakfs.pak;
 
-import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.tree.Names;
 
 /** The layouts of a pak. Two of them store the number 8, and only the footer's length tells them apart. */
 public enum PakVersion {

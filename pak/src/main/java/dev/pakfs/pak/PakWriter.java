@@ -10,15 +10,15 @@ import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Compressor;
 import dev.pakfs.codec.Encryption;
-import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.vfs.Content;
-import dev.pakfs.vfs.Names;
-import dev.pakfs.vfs.OutputFile;
-import dev.pakfs.vfs.Packed;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.PathSet;
-import dev.pakfs.vfs.PendingFile;
-import dev.pakfs.vfs.WriteOptions;
+import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.OutputFile;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.PendingFile;
+import dev.pakfs.vfs.tree.Names;
+import dev.pakfs.vfs.write.EncodedFile;
+import dev.pakfs.vfs.write.PathSet;
+import dev.pakfs.vfs.write.WriteOptions;
 import java.io.Closeable;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -71,7 +71,7 @@ public final class PakWriter implements Closeable {
     public static boolean canName(PakVersion version, Codec codec) {
         return codec == Codec.NONE
                 || version.has(NAMED_CODECS)
-                || (version.has(BLOCKS) && Footer.FLAG_CODECS.contains(codec));
+                || (version.has(BLOCKS) && PakFooter.FLAG_CODECS.contains(codec));
     }
 
     /** The engine maps these files into memory, so they must come uncompressed. */
@@ -82,11 +82,11 @@ public final class PakWriter implements Closeable {
     /** Adds a file at a path below the mount point. It is stored as it is if it does not shrink. */
     public void add(String path, Content content) throws PakfsException {
         Compressor compressor = isMemoryMapped(path) ? Compressor.of(Codec.NONE) : options.compressor();
-        add(path, Packed.of(content, compressor, options.blockSize()), layout.encryptsData);
+        add(path, EncodedFile.of(content, compressor, options.blockSize()), layout.encryptsData);
     }
 
     /** The same for a file whose pieces all have one codec. If an equal file is here already, the two share their data. */
-    public void add(String path, Packed packed, boolean encrypt) throws PakfsException {
+    public void add(String path, EncodedFile packed, boolean encrypt) throws PakfsException {
         String stored = paths.add(path);
         boolean encrypted = encrypt && options.key() != null;
         long offset = position;
@@ -132,10 +132,10 @@ public final class PakWriter implements Closeable {
         file.commit();
     }
 
-    private PakEntry writePayload(Packed packed, long offset, boolean encrypted) throws PakfsException {
+    private PakEntry writePayload(EncodedFile packed, long offset, boolean encrypted) throws PakfsException {
         int pitch = options.blockSize();
         int count = Math.toIntExact((packed.size() + pitch - 1) / pitch);
-        Packed.Piece first = count == 0 ? null : packed.next();
+        EncodedFile.Piece first = count == 0 ? null : packed.next();
         if (first != null && first.codec() != Codec.NONE) {
             long start = PakEntry.headerSize(layout.version, true, count);
             long[] edges = new long[2 * count];

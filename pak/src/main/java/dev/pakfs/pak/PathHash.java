@@ -1,6 +1,6 @@
 package dev.pakfs.pak;
 
-import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.tree.Names;
 
 /** The hash by which a pak of version 10 or later finds a path. */
 record PathHash(PakVersion version, long seed) {

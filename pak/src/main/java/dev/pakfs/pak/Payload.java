@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Encryption;
-import dev.pakfs.vfs.Block;
-import dev.pakfs.vfs.Blocks;
-import dev.pakfs.vfs.Content;
-import dev.pakfs.vfs.Dispatcher;
-import dev.pakfs.vfs.Limit;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Storage;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.read.Block;
+import dev.pakfs.vfs.read.Blocks;
+import dev.pakfs.vfs.read.Dispatcher;
+import dev.pakfs.vfs.tree.Limit;
 import org.jspecify.annotations.Nullable;
 
 /** The stored bytes of one entry, checked against the file and offered as blocks. */
@@ -28,7 +28,7 @@ final class Payload implements Blocks {
     private final int pitch;
 
     /** {@code key} is needed only if the entry is encrypted. */
-    Payload(Storage file, Footer footer, PakEntry entry, @Nullable AesKey key) throws PakfsException {
+    Payload(Storage file, PakFooter footer, PakEntry entry, @Nullable AesKey key) throws PakfsException {
         this.file = file;
         this.entry = entry;
         this.codec = footer.codec(entry.method());
@@ -66,7 +66,7 @@ final class Payload implements Blocks {
     }
 
     @Override
-    public int pitch() {
+    public int blockSize() {
         return pitch;
     }
 
@@ -74,8 +74,8 @@ final class Payload implements Blocks {
     public Block get(int index) throws PakfsException {
         long decoded = (long) index * pitch;
         int size = (int) Math.min(pitch, size() - decoded);
-        long start = isCompressed() ? entry.edges()[2 * index] : headerSize + decoded;
-        long end = isCompressed() ? entry.edges()[2 * index + 1] : start + size;
+        long start = isCompressed() ? entry.blockBounds()[2 * index] : headerSize + decoded;
+        long end = isCompressed() ? entry.blockBounds()[2 * index + 1] : start + size;
         if (start < headerSize
                 || end <= start
                 || end > room

@@ -4,13 +4,13 @@ import dev.pakfs.codec.Aes;
 import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Encryption;
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.vfs.KeyRing;
-import dev.pakfs.vfs.Mosaic;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Sha1;
-import dev.pakfs.vfs.Storage;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Sha1;
+import dev.pakfs.vfs.io.SplicedFile;
+import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.tree.KeyRing;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -25,11 +25,11 @@ public final class SpreadPak {
     private static final int EDGES_FIELD = 52;
 
     private final Storage file;
-    private final Footer footer;
+    private final PakFooter footer;
     private final PakVersion version;
     private final IndexLoader loader;
     private final long window;
-    private final Mosaic spread;
+    private final SplicedFile spread;
 
     private SpreadPak(Storage file, KeyRing keys, long window) throws PakfsException {
         this.file = file;
@@ -37,7 +37,7 @@ public final class SpreadPak {
         this.version = footer.version();
         this.loader = new IndexLoader(file, footer, keys);
         this.window = window;
-        this.spread = new Mosaic(file);
+        this.spread = new SplicedFile(file);
     }
 
     /** The file stays open, and the caller's. */
@@ -71,7 +71,7 @@ public final class SpreadPak {
         IndexPart hashIndex = in.bool32() ? IndexPart.read(in) : null;
         IndexPart directoryIndex = in.bool32() ? IndexPart.read(in) : null;
 
-        var locations = new MovedLocations();
+        var locations = new RelocatedEntries();
         var encoded = new ByteWriter();
         var old = new ByteReader(in.bytes(in.count(1)), this::damaged);
         while (old.remaining() > 0) {
@@ -89,7 +89,7 @@ public final class SpreadPak {
         List<Integer> numbers = new ArrayList<>();
         var primary = new ByteWriter().bytes(head);
         long position = startIndexes();
-        for (int number = 1; number < Footer.INDEX_COUNT; number++) {
+        for (int number = 1; number < PakFooter.INDEX_COUNT; number++) {
             IndexPart part = number == 1 ? hashIndex : directoryIndex;
             primary.i32(part == null ? 0 : 1);
             if (part != null) {
@@ -120,8 +120,8 @@ public final class SpreadPak {
         int replaced = 0;
         if (!version.has(PakVersion.Feature.RELATIVE_BLOCKS) && entry.blockCount() > 0) {
             // These versions count blocks from the start of the file, in the record's header too.
-            for (int i = 0; i < entry.edges().length; i++) {
-                index.putLong(start + EDGES_FIELD + 8 * i, offset + entry.edges()[i]);
+            for (int i = 0; i < entry.blockBounds().length; i++) {
+                index.putLong(start + EDGES_FIELD + 8 * i, offset + entry.blockBounds()[i]);
             }
             index.putLong(start, 0);
             spread.addBytes(Arrays.copyOfRange(in.data(), start, in.position()));
@@ -169,14 +169,14 @@ public final class SpreadPak {
             byte[] part = parts.get(i);
             var described = new ByteWriter();
             new IndexPart(spread.size(), part.length, Sha1.of(part)).write(described);
-            tail.put(Footer.lead(version) + 8, described.toArray());
+            tail.put(PakFooter.bytesBeforeMagic(version) + 8, described.toArray());
             if (key != null) {
                 // Other bytes must not be encrypted under the shipped IV.
                 byte[] iv = footer.ivs().isEmpty()
                         ? null
                         : Arrays.copyOf(Sha1.of(described.toArray()), Encryption.IV_BYTES);
                 if (iv != null) {
-                    tail.put(bytes.length - (Footer.INDEX_COUNT - numbers.get(i)) * iv.length, iv);
+                    tail.put(bytes.length - (PakFooter.INDEX_COUNT - numbers.get(i)) * iv.length, iv);
                 }
                 new Aes().encrypt(Encryption.of(key, iv), ByteBuffer.wrap(part));
             }

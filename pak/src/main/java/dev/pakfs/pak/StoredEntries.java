@@ -1,10 +1,10 @@
 package dev.pakfs.pak;
 
 import dev.pakfs.codec.Encryption;
-import dev.pakfs.vfs.Extents;
-import dev.pakfs.vfs.KeyRing;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Storage;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.read.Extents;
+import dev.pakfs.vfs.tree.KeyRing;
 
 /** Where a pak's entries lie. That needs a key only if the index is encrypted. */
 public final class StoredEntries {
@@ -12,8 +12,8 @@ public final class StoredEntries {
 
     /** The entries are numbered as in {@link Pak}. Each extent is a whole record: header, payload and padding. */
     public static Extents of(Storage file, KeyRing keys) throws PakfsException {
-        Footer footer = new FooterSearch(file).find();
-        Index index = new IndexReader(file, footer, keys).read();
+        PakFooter footer = new FooterSearch(file).find();
+        PakIndex index = new IndexReader(file, footer, keys).read();
         var extents = new Extents.Builder();
         for (int number = 0; number < index.names().size(); number++) {
             PakEntry entry = index.entries().get(number);
@@ -30,11 +30,11 @@ public final class StoredEntries {
     }
 
     /** It never reaches into the footer, whatever the entry says. */
-    static long recordSize(PakEntry entry, Footer footer) {
+    static long recordSize(PakEntry entry, PakFooter footer) {
         long room = footer.position() - entry.offset();
         long payload = Math.min(entry.storedSize(), room);
         long size = entry.headerSize(footer.version()) + (entry.isEncrypted() ? Encryption.padded(payload) : payload);
-        long[] edges = entry.edges();
+        long[] edges = entry.blockBounds();
         for (int i = 0; i < edges.length; i += 2) {
             long length = edges[i + 1] - edges[i];
             size = Math.max(size, edges[i] + (entry.isEncrypted() ? Encryption.padded(length) : length));

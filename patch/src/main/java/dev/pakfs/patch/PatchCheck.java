@@ -1,18 +1,25 @@
 package dev.pakfs.patch;
 
 import dev.pakfs.codec.AesKey;
-import dev.pakfs.game.Priorities;
+import dev.pakfs.game.source.Priorities;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.pak.Pak;
-import dev.pakfs.vfs.Container;
-import dev.pakfs.vfs.Dispatcher;
-import dev.pakfs.vfs.HostFile;
-import dev.pakfs.vfs.KeyRing;
-import dev.pakfs.vfs.Layer;
-import dev.pakfs.vfs.Names;
-import dev.pakfs.vfs.OpenContext;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Tree;
+import dev.pakfs.patch.diff.Comparison;
+import dev.pakfs.patch.inventory.BuildFile;
+import dev.pakfs.patch.inventory.Inventory;
+import dev.pakfs.patch.inventory.PackContext;
+import dev.pakfs.patch.inventory.SnapshotContainer;
+import dev.pakfs.patch.pack.ContainerPlan;
+import dev.pakfs.patch.pack.PendingOutputs;
+import dev.pakfs.vfs.io.HostFile;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.read.Dispatcher;
+import dev.pakfs.vfs.tree.Container;
+import dev.pakfs.vfs.tree.KeyRing;
+import dev.pakfs.vfs.tree.Layer;
+import dev.pakfs.vfs.tree.Names;
+import dev.pakfs.vfs.tree.OpenContext;
+import dev.pakfs.vfs.tree.Tree;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,7 +36,8 @@ final class PatchCheck {
     private PatchCheck() {}
 
     /** Gives the number of files in the patched build. */
-    static int run(Comparison comparison, PatchPlan plan, Shipment shipment, Staging staging, Workshop shop)
+    static int run(
+            Comparison comparison, PatchPlan plan, ContainerPlan shipment, PendingOutputs staging, PackContext shop)
             throws PakfsException {
         List<Layer> patch = new ArrayList<>();
         try (var dispatcher = new Dispatcher(CACHE, 1, shop.options().oodle())) {
@@ -44,7 +52,7 @@ final class PatchCheck {
             layers.addAll(patch);
             Inventory patched = Inventory.of("the patched build", Tree.merge(layers, true, warning -> {}));
             Set<Container> own = patch.stream().map(Layer::container).collect(Collectors.toSet());
-            List<Item> fresh = patched.items().stream()
+            List<BuildFile> fresh = patched.items().stream()
                     .filter(item -> own.contains(item.part.container()))
                     .toList();
             comparison.hashing().decode(fresh);
@@ -67,11 +75,11 @@ final class PatchCheck {
         Inventory before = comparison.before();
         Inventory after = comparison.after();
         Set<String> staying = plan.staying().stream().map(Names::fold).collect(Collectors.toSet());
-        List<Item> pairs = new ArrayList<>();
-        for (Item item : patched.items()) {
+        List<BuildFile> pairs = new ArrayList<>();
+        for (BuildFile item : patched.items()) {
             // What the patch did not supply is the old build's, whose hash is known.
-            Item actual = item.hash != null ? item : before.find(item.path);
-            Item wanted = after.find(item.path);
+            BuildFile actual = item.hash != null ? item : before.find(item.path);
+            BuildFile wanted = after.find(item.path);
             if (wanted == null
                     && (comparison.isPartial() || item.isNameless() || staying.contains(Names.fold(item.path)))) {
                 wanted = before.find(item.path);
@@ -95,7 +103,7 @@ final class PatchCheck {
                 .orElse(null);
     }
 
-    private static void open(Staging staging, OpenContext context, List<Layer> layers) throws PakfsException {
+    private static void open(PendingOutputs staging, OpenContext context, List<Layer> layers) throws PakfsException {
         for (Path output : staging.outputs().stream()
                 .filter(file -> !file.toString().endsWith(".ucas"))
                 .toList()) {
@@ -123,7 +131,7 @@ final class PatchCheck {
     private static List<Layer> layersOf(Inventory before) throws PakfsException {
         Tree tree = before.tree();
         List<Layer> layers = new ArrayList<>();
-        for (Layer layer : tree == null ? Remembered.layersOf(before) : tree.layers()) {
+        for (Layer layer : tree == null ? SnapshotContainer.layersOf(before) : tree.layers()) {
             boolean loose = layer.container().addressing() == Container.Addressing.LOOSE;
             layers.add(
                     loose

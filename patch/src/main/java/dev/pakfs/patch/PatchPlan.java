@@ -5,9 +5,21 @@ import static java.util.Objects.requireNonNull;
 import dev.pakfs.codec.AesKey;
 import dev.pakfs.iostore.CityHash;
 import dev.pakfs.pak.PakVersion;
-import dev.pakfs.vfs.KeyRing;
-import dev.pakfs.vfs.Names;
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.patch.diff.Change;
+import dev.pakfs.patch.diff.Comparison;
+import dev.pakfs.patch.diff.Phrases;
+import dev.pakfs.patch.inventory.BuildFile;
+import dev.pakfs.patch.inventory.ContainerFormat;
+import dev.pakfs.patch.inventory.InventoryLayer;
+import dev.pakfs.patch.inventory.PackContext;
+import dev.pakfs.patch.pack.CompressionSettings;
+import dev.pakfs.patch.pack.ContainerPlan;
+import dev.pakfs.patch.pack.EngineFormats;
+import dev.pakfs.patch.pack.PackInput;
+import dev.pakfs.patch.pack.PackSettings;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.KeyRing;
+import dev.pakfs.vfs.tree.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,18 +31,18 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The patch that a comparison calls for: its name and format, what it holds, and what it cannot express. */
-final class PatchPlan {
+public final class PatchPlan {
     private static final Pattern PATCH_SUFFIX = Pattern.compile("(?i)(_\\d+)?_P$");
     private static final int NAMED = 3;
 
     private final Comparison comparison;
-    private final PackFormat format;
+    private final ContainerFormat format;
     private final List<Change> shipped = new ArrayList<>();
     private final List<Change> deleted = new ArrayList<>();
     private final List<Change> staying = new ArrayList<>();
     private final List<Change> lacking = new ArrayList<>();
 
-    PatchPlan(Comparison comparison) throws PakfsException {
+    public PatchPlan(Comparison comparison) throws PakfsException {
         this.comparison = comparison;
         this.format = format(comparison);
         for (Change change : comparison.changes()) {
@@ -53,32 +65,32 @@ final class PatchPlan {
     }
 
     /** The old build's. A folder of loose files has none, so then the new build's, or one that suits its packages. */
-    private static PackFormat format(Comparison comparison) throws PakfsException {
-        Optional<PackFormat> known = comparison.before().format().isPresent()
+    private static ContainerFormat format(Comparison comparison) throws PakfsException {
+        Optional<ContainerFormat> known = comparison.before().format().isPresent()
                 ? comparison.before().format()
                 : comparison.after().format();
         if (known.isPresent()) {
             return known.get();
         }
-        Optional<Engine> engine = PackSettings.guessEngine(comparison.after());
-        return PackFormat.of(engine.orElse(Engine.USUAL), engine.isPresent());
+        Optional<EngineFormats> engine = PackSettings.guessEngine(comparison.after());
+        return ContainerFormat.of(engine.orElse(EngineFormats.USUAL), engine.isPresent());
     }
 
-    private boolean canDelete(Item old) {
+    private boolean canDelete(BuildFile old) {
         boolean isChunk = old.chunkId != null
                 || (old.part.isLoose() && format.ioStore() != null && Names.isPackageFile(old.path));
         return !isChunk && format.pak().version().has(PakVersion.Feature.DELETE_RECORDS);
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return shipped.isEmpty() && deleted.isEmpty();
     }
 
-    List<Change> shipped() {
+    public List<Change> shipped() {
         return shipped;
     }
 
-    List<Change> deleted() {
+    public List<Change> deleted() {
         return deleted;
     }
 
@@ -91,8 +103,8 @@ final class PatchPlan {
 
     /** The main container's name, with a number that outranks every container of the old build from any folder. */
     String fileName() {
-        List<Part> parts = comparison.before().parts();
-        List<Part> containers = Part.mainFirst(parts);
+        List<InventoryLayer> parts = comparison.before().parts();
+        List<InventoryLayer> containers = InventoryLayer.mainFirst(parts);
         String stem = PATCH_SUFFIX
                 .matcher(
                         parts.isEmpty()
@@ -115,14 +127,14 @@ final class PatchPlan {
         return stem + "_" + number + "_P" + (format.ioStore() == null ? ".pak" : ".utoc");
     }
 
-    Shipment shipment(Path folder, Workshop shop) throws PakfsException {
-        PackFormat.Lock lock = format.lock();
+    public ContainerPlan shipment(Path folder, PackContext shop) throws PakfsException {
+        ContainerFormat.Lock lock = format.lock();
         KeyRing keys = shop.options().keys();
         AesKey key = lock == null
                 ? null
                 : lock.keyIn(keys)
                         .orElseThrow(() -> keys.noneFits(comparison.before().name(), lock.guid()));
-        var cargo = new Cargo(
+        var cargo = new PackInput(
                 shipped.stream().map(Change::item).toList(),
                 deleted.stream()
                         .map(change -> requireNonNull(change.before).path)
@@ -130,27 +142,27 @@ final class PatchPlan {
                 List.of(comparison.after(), comparison.before()),
                 item -> true,
                 item -> format.pak().encryptsData());
-        return Shipment.plan(
+        return ContainerPlan.plan(
                 folder.resolve(fileName()),
                 format.withRoomFor(cargo.items()),
-                Recipe.following(format),
+                CompressionSettings.following(format),
                 key,
                 cargo,
                 shop.threads());
     }
 
     /** Says what a player with this patch would not get. */
-    void noteLimits(Consumer<String> notes) throws PakfsException {
+    public void noteLimits(Consumer<String> notes) throws PakfsException {
         if (!staying.isEmpty()) {
             String reason = format.ioStore() != null
                     ? "IoStore"
                     : "a pak of version " + format.pak().version();
-            notes.accept(reason + " cannot express a removal, so " + Words.count(staying.size(), "file")
-                    + " will stay visible: " + Words.some(staying(), NAMED) + ".");
+            notes.accept(reason + " cannot express a removal, so " + Phrases.count(staying.size(), "file")
+                    + " will stay visible: " + Phrases.some(staying(), NAMED) + ".");
         }
         if (!lacking.isEmpty()) {
             notes.accept("a snapshot holds no data, so the patch lacks the unedited files of its packages: "
-                    + Words.some(lacking.stream().map(Change::path).toList(), NAMED)
+                    + Phrases.some(lacking.stream().map(Change::path).toList(), NAMED)
                     + ". Add them to the folder if they came from another cook.");
         }
         if (format.signed() && !isEmpty()) {

@@ -1,8 +1,17 @@
 package dev.pakfs.remote;
 
-import dev.pakfs.vfs.Folder;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Storage;
+import dev.pakfs.remote.fetch.PieceCache;
+import dev.pakfs.remote.fetch.PieceFetcher;
+import dev.pakfs.remote.net.Address;
+import dev.pakfs.remote.net.ContentHashes;
+import dev.pakfs.remote.net.FolderTransport;
+import dev.pakfs.remote.net.HttpTransport;
+import dev.pakfs.remote.net.RetryingClient;
+import dev.pakfs.remote.net.Threads;
+import dev.pakfs.remote.store.BuildManifest;
+import dev.pakfs.vfs.io.Folder;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Storage;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +31,7 @@ public final class Remote {
     private final RemoteOptions options;
     private final Consumer<String> warnings;
     private final Map<String, Shared> open = new HashMap<>();
-    private @Nullable Fetcher fetcher;
+    private @Nullable PieceFetcher fetcher;
     private int users;
     private @Nullable String tokenHost;
 
@@ -49,11 +58,11 @@ public final class Remote {
 
     /** Whether the host's folder holds a manifest in the place of a build's files. */
     public static boolean isPublished(Path folder) {
-        return Files.isRegularFile(folder.resolve(Manifest.NAME));
+        return Files.isRegularFile(folder.resolve(BuildManifest.NAME));
     }
 
     /** Whether paths are read through the disk cache, as for a network share. */
-    public boolean frontsPaths() {
+    public boolean cachesHostPaths() {
         return options.cacheFolder() != null;
     }
 
@@ -64,12 +73,12 @@ public final class Remote {
 
     /** The URL of a container gives a folder of it and its companions. */
     public Folder open(Address url) throws PakfsException {
-        Address source = url.name().equals(Manifest.NAME) ? url.parent() : url;
+        Address source = url.name().equals(BuildManifest.NAME) ? url.parent() : url;
         return open(
                 source.identity(),
                 source,
                 source.namesContainer() ? source.parent() : source,
-                client -> Survey.of(client, source, warnings));
+                client -> UrlListing.of(client, source, warnings));
     }
 
     /**
@@ -80,18 +89,18 @@ public final class Remote {
         Address root = Address.of(folder);
         return open(root.identity() + "\n" + view, root, root, client -> {
             if (isPublished(folder)) {
-                return Survey.of(client, root, warnings);
+                return UrlListing.of(client, root, warnings);
             }
-            List<Manifest.File> files = new ArrayList<>();
+            List<BuildManifest.File> files = new ArrayList<>();
             for (Folder.Member member : lister.list()) {
-                files.add(new Manifest.File(member, HostServer.version(member.size(), member.modified())));
+                files.add(new BuildManifest.File(member, FolderTransport.version(member.size(), member.modified())));
             }
-            return new Manifest(files, null).write();
+            return new BuildManifest(files, null).write();
         });
     }
 
     private interface Describer {
-        byte[] describe(Client client) throws PakfsException;
+        byte[] describe(RetryingClient client) throws PakfsException;
     }
 
     private synchronized Folder open(String identity, Address source, Address root, Describer describer)
@@ -99,15 +108,15 @@ public final class Remote {
         Shared shared = open.get(identity);
         if (shared == null) {
             // A local disk needs no cache in front of it.
-            boolean cached = source.kind() != Address.Kind.HOST || frontsPaths();
-            Fetcher through = cached ? acquire() : new Fetcher(PieceCache.inMemory());
-            Client client = client(source, cached && options.offline());
+            boolean cached = source.kind() != Address.Kind.HOST || cachesHostPaths();
+            PieceFetcher through = cached ? acquire() : new PieceFetcher(PieceCache.inMemory());
+            RetryingClient client = client(source, cached && options.offline());
             Runnable release = () -> {
                 client.close();
                 release(through);
             };
             try {
-                Manifest manifest =
+                BuildManifest manifest =
                         manifest(identity, source, through.cache(), cached, () -> describer.describe(client));
                 shared = new Shared(new RemoteFolder(manifest, root, client, through), release);
             } catch (PakfsException | RuntimeException e) {
@@ -121,10 +130,10 @@ public final class Remote {
     }
 
     /** The server is always asked, since a name may be given to a new build. What it said is kept for going offline. */
-    private Manifest manifest(
+    private BuildManifest manifest(
             String identity, Address source, PieceCache cache, boolean cached, Threads.Task<byte[]> asking)
             throws PakfsException {
-        byte[] key = Hashes.key("manifest\n" + identity);
+        byte[] key = ContentHashes.key("manifest\n" + identity);
         byte[] kept = cache.load(key);
         byte[] bytes = cached && options.offline() ? kept : asking.run();
         if (bytes == null) {
@@ -134,7 +143,7 @@ public final class Remote {
                     "it is not in the disk cache",
                     "Run it once without --offline");
         }
-        Manifest manifest = Manifest.read(bytes, source.resolve(Manifest.NAME));
+        BuildManifest manifest = BuildManifest.read(bytes, source.resolve(BuildManifest.NAME));
         if (!Arrays.equals(bytes, kept)) {
             cache.save(key, bytes);
         }
@@ -142,17 +151,18 @@ public final class Remote {
     }
 
     /** The token is for one server: the one that the environment names, or else the first that is opened. */
-    synchronized Client client(Address source, boolean offline) {
+    public synchronized RetryingClient client(Address source, boolean offline) {
         String token = null;
         if (source.kind() == Address.Kind.WEB) {
             if (tokenHost == null) {
-                tokenHost = System.getenv().getOrDefault(WebServer.TOKEN_HOST, source.origin());
+                tokenHost = System.getenv().getOrDefault(HttpTransport.TOKEN_HOST, source.origin());
             }
             boolean isFor =
                     tokenHost.equalsIgnoreCase(source.origin()) || tokenHost.equalsIgnoreCase(source.authority());
-            token = isFor ? System.getenv(WebServer.TOKEN) : null;
+            token = isFor ? System.getenv(HttpTransport.TOKEN) : null;
         }
-        return new Client(source, token == null || token.isBlank() ? null : token.strip(), offline, options.patience());
+        return new RetryingClient(
+                source, token == null || token.isBlank() ? null : token.strip(), offline, options.timeout());
     }
 
     public RemoteOptions options() {
@@ -160,15 +170,15 @@ public final class Remote {
     }
 
     /** The one that has the disk cache. */
-    synchronized Fetcher acquire() throws PakfsException {
+    public synchronized PieceFetcher acquire() throws PakfsException {
         if (fetcher == null) {
-            fetcher = new Fetcher(PieceCache.open(options, warnings));
+            fetcher = new PieceFetcher(PieceCache.open(options, warnings));
         }
         users++;
         return fetcher;
     }
 
-    synchronized void release(Fetcher used) {
+    public synchronized void release(PieceFetcher used) {
         if (!used.equals(fetcher)) {
             used.close();
         } else if (--users == 0) {

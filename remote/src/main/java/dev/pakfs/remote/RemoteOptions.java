@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param offline whether all must come from the cache
  * @param patience how long a failing request is tried
  */
-public record RemoteOptions(@Nullable Path cacheFolder, OptionalLong cacheSize, boolean offline, Duration patience) {
+public record RemoteOptions(@Nullable Path cacheFolder, OptionalLong cacheSize, boolean offline, Duration timeout) {
     public static final long DEFAULT_CACHE_SIZE = 20L << 30;
-    public static final int DEFAULT_PATIENCE_SECONDS = 30;
-    public static final RemoteOptions USUAL =
-            new RemoteOptions(null, OptionalLong.empty(), false, Duration.ofSeconds(DEFAULT_PATIENCE_SECONDS));
+    public static final int DEFAULT_TIMEOUT_SECONDS = 30;
+    public static final RemoteOptions DEFAULT =
+            new RemoteOptions(null, OptionalLong.empty(), false, Duration.ofSeconds(DEFAULT_TIMEOUT_SECONDS));
 }

@@ -4,14 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import dev.pakfs.vfs.ByteReader;
-import dev.pakfs.vfs.ByteWriter;
-import dev.pakfs.vfs.Folder;
-import dev.pakfs.vfs.Folder.Kind;
-import dev.pakfs.vfs.Folder.Member;
-import dev.pakfs.vfs.HostFile;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Storage;
+import dev.pakfs.remote.net.Address;
+import dev.pakfs.remote.net.ContentHashes;
+import dev.pakfs.remote.store.BuildManifest;
+import dev.pakfs.remote.store.BuildUpload;
+import dev.pakfs.remote.store.TablePage;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.io.Folder;
+import dev.pakfs.vfs.io.Folder.Kind;
+import dev.pakfs.vfs.io.Folder.Member;
+import dev.pakfs.vfs.io.HostFile;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +31,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PublishedFormatTest {
-    private final Remote remote = new Remote(RemoteOptions.USUAL, line -> {});
+    private final Remote remote = new Remote(RemoteOptions.DEFAULT, line -> {});
 
     @TempDir
     Path temp;
@@ -35,21 +40,21 @@ class PublishedFormatTest {
     @Test
     void version1IsAsDocumented() throws IOException {
         byte[] piece = "hello".getBytes(UTF_8);
-        byte[] pack = Hashes.sha256(
-                new ByteWriter().bytes(Hashes.sha256(piece)).i32(5).toArray());
+        byte[] pack = ContentHashes.sha256(
+                new ByteWriter().bytes(ContentHashes.sha256(piece)).i32(5).toArray());
         var page = new ByteWriter().i32(1).bytes(pack).i32(2);
         page.i32(2).u8(3);
-        page.i32(5).u8(1).littleEndian(0, 2).i32(0).bytes(Hashes.sha256(piece));
-        String table = Hashes.hex(Hashes.sha256(page.toArray()));
+        page.i32(5).u8(1).littleEndian(0, 2).i32(0).bytes(ContentHashes.sha256(piece));
+        String table = ContentHashes.hex(ContentHashes.sha256(page.toArray()));
         String body = """
                 {"format":"pakfs-build","version":1,"later":true,"files":[
                 {"path":"a","kind":"file","size":3,"mode":"755","modified":7},
                 {"path":"b","kind":"file","size":4,"mode":"644","modified":8}],
                 "table":{"store":"../s","name":"%s","pages":[{"covers":7,"length":%d,"sha256":"%s"}]},
                 """.formatted(table, page.size(), table);
-        write("s/packs/" + Hashes.hex(pack), piece);
+        write("s/packs/" + ContentHashes.hex(pack), piece);
         write("s/tables/" + table, page.toArray());
-        String seal = "\"sha256\":\"" + Hashes.hex(Hashes.sha256(body.getBytes(UTF_8))) + "\"}\n";
+        String seal = "\"sha256\":\"" + ContentHashes.hex(ContentHashes.sha256(body.getBytes(UTF_8))) + "\"}\n";
         write("1/pakfs-build.json", (body + seal).getBytes(UTF_8));
 
         try (Folder folder = remote.open(temp.resolve("1"), "", List::of)) {
@@ -72,10 +77,10 @@ class PublishedFormatTest {
         long[] entries =
                 LongStream.range(0, 10_000).map(i -> (i + 1) / 2 * 9000).toArray();
         var member = new Member("big", Kind.FILE, bytes.length, 0, 0644, "");
-        try (var upload = new Upload(remote, Address.of(temp.resolve("1")), null);
+        try (var upload = new BuildUpload(remote, Address.of(temp.resolve("1")), null);
                 Storage file = HostFile.open(write("big", bytes), "big")) {
             upload.add(member, file, entries, count -> {});
-            Upload.Result result = upload.commit();
+            BuildUpload.Result result = upload.commit();
             assertThat(result.pieces()).isGreaterThan(2 * TablePage.MAX_ROWS);
             assertThat(result.sent()).isLessThan(44_600_000);
         }
@@ -134,10 +139,10 @@ class PublishedFormatTest {
     }
 
     private static byte[] manifest(Member... members) {
-        var table = new Manifest.Table("../s", "0".repeat(64), List.of());
-        return new Manifest(
+        var table = new BuildManifest.Table("../s", "0".repeat(64), List.of());
+        return new BuildManifest(
                         Stream.of(members)
-                                .map(each -> new Manifest.File(each, ""))
+                                .map(each -> new BuildManifest.File(each, ""))
                                 .toList(),
                         table)
                 .write();
@@ -145,7 +150,7 @@ class PublishedFormatTest {
 
     private static void refuses(byte[] manifest, String words) {
         assertThatExceptionOfType(PakfsException.class)
-                .isThrownBy(() -> Manifest.read(manifest, "x"))
+                .isThrownBy(() -> BuildManifest.read(manifest, "x"))
                 .withMessageContaining(words);
     }
 

@@ -3,7 +3,7 @@ package dev.pakfs.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.stream.JsonWriter;
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -18,18 +18,18 @@ import java.util.Objects;
  * One self-contained page: fixed markup, styles and scripts from this package's resources, and data as JSON. Names
  * reach the page only in that data, and its policy lets nothing load or run but the styles and scripts written here.
  */
-final class HtmlPage {
+public final class HtmlPage {
     private static final List<String> COMMON = List.of("page.css", "page.js");
 
     /** Writes one JSON value, which the scripts find in the constant {@code data}. */
-    interface Data {
+    public interface Data {
         void writeTo(JsonWriter json) throws IOException;
     }
 
     private HtmlPage() {}
 
     /** {@code resources} are {@code .html} for the body, {@code .css} and {@code .js}; each kind is joined in order. */
-    static void write(Path target, String title, List<String> resources, Data data) throws PakfsException {
+    public static void write(Path target, String title, List<String> resources, Data data) throws PakfsException {
         List<String> all = new ArrayList<>(COMMON);
         all.addAll(resources);
         TextOutput.save(target, out -> {

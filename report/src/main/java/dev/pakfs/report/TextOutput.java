@@ -2,8 +2,8 @@ package dev.pakfs.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.PendingFile;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.PendingFile;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,11 +13,11 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 
 /** Writes a UTF-8 file of any length, which appears whole or not at all. */
-final class TextOutput extends OutputStream {
+public final class TextOutput extends OutputStream {
     private final PendingFile file;
     private long position;
 
-    interface Text {
+    public interface Text {
         void writeTo(Writer out) throws IOException;
     }
 
@@ -25,7 +25,7 @@ final class TextOutput extends OutputStream {
         this.file = file;
     }
 
-    static void save(Path target, Text text) throws PakfsException {
+    public static void save(Path target, Text text) throws PakfsException {
         try (var file = new PendingFile(target)) {
             var out = new BufferedWriter(new OutputStreamWriter(new TextOutput(file), UTF_8), 1 << 16);
             text.writeTo(out);

@@ -20,7 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Stands before a server on loopback, behind a {@link Link}, injects {@link Fault}s and records all that passes. It
+ * Stands before a server on loopback, behind a {@link SimulatedLink}, injects {@link Fault}s and records all that passes. It
  * hands the headers on untouched, so S3's signatures hold.
  */
 public final class Proxy implements AutoCloseable {
@@ -31,7 +31,7 @@ public final class Proxy implements AutoCloseable {
     private final int serverPort;
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final List<Exchange> exchanges = new ArrayList<>();
-    private volatile Link link = Link.unlimited();
+    private volatile SimulatedLink link = SimulatedLink.unlimited();
     private volatile Function<Exchange, Fault> faults = exchange -> Fault.NONE;
 
     /** A request, and what has become of it so far. Sizes count the headers too. */
@@ -99,7 +99,7 @@ public final class Proxy implements AutoCloseable {
         return "http://127.0.0.1:" + port();
     }
 
-    public void behind(Link link) {
+    public void behind(SimulatedLink link) {
         this.link = link;
     }
 

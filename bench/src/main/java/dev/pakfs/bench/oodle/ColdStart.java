@@ -36,7 +36,7 @@ final class ColdStart {
     public static void main(String[] args) throws IOException {
         Workload oodle = Workload.read(Path.of(args[0]), Workload.ENGINE);
         Workload workload = Codec.named(args[1]) == Codec.ZSTD ? oodle.asZstd() : oodle;
-        List<Block> blocks = workload.blocks();
+        List<CompressedBlock> blocks = workload.blocks();
         long[] nanos = new long[MEGABYTES.size()];
 
         long start = System.nanoTime();

@@ -2,10 +2,10 @@ package dev.pakfs.bench.oodle;
 
 import dev.pakfs.codec.Decompressor;
 import dev.pakfs.codec.oodle.OodleDecompressor;
-import dev.pakfs.game.Build;
-import dev.pakfs.game.BuildOptions;
-import dev.pakfs.game.Source;
-import dev.pakfs.vfs.KeyRing;
+import dev.pakfs.game.source.Build;
+import dev.pakfs.game.source.BuildOptions;
+import dev.pakfs.game.source.Source;
+import dev.pakfs.vfs.tree.KeyRing;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -45,10 +45,11 @@ public final class EngineBlocks {
     }
 
     /** Those of a full 64 KiB. */
-    static List<Block> read(Path fixtures) throws IOException {
+    static List<CompressedBlock> read(Path fixtures) throws IOException {
         return all(fixtures).entrySet().stream()
                 .filter(block -> block.getValue().length == FULL)
-                .map(block -> Block.of(block.getKey().array(), 0, block.getKey().limit(), FULL))
+                .map(block -> CompressedBlock.of(
+                        block.getKey().array(), 0, block.getKey().limit(), FULL))
                 .toList();
     }
 }

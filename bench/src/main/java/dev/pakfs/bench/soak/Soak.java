@@ -23,19 +23,19 @@ public final class Soak {
     private static final int SPARE_HEAP_KIB = 1024;
     private static final double SPARE_RESIDENT = 1.1;
 
-    private final Findings findings = new Findings();
-    private final History history = new History();
-    private final Mount mount;
-    private final Changes changes;
-    private final List<Reader> readers;
+    private final SoakFindings findings = new SoakFindings();
+    private final LayerHistory history = new LayerHistory();
+    private final SoakMount mount;
+    private final LayerChanger changes;
+    private final List<CheckingReader> readers;
     private final PrintStream out;
 
-    private Soak(Mount mount, Layers layers, PrintStream out) {
+    private Soak(SoakMount mount, SoakLayers layers, PrintStream out) {
         this.mount = mount;
         this.out = out;
-        changes = new Changes(mount, layers, history, findings);
+        changes = new LayerChanger(mount, layers, history, findings);
         readers = IntStream.range(0, READERS)
-                .mapToObj(number -> new Reader(number, mount.folder(), layers, history, findings))
+                .mapToObj(number -> new CheckingReader(number, mount.folder(), layers, history, findings))
                 .toList();
     }
 
@@ -53,14 +53,14 @@ public final class Soak {
     /** Gives the faults, and stops at the end of the first round that has one. */
     public static List<String> run(Path launcher, Path work, int seconds, PrintStream out)
             throws IOException, InterruptedException {
-        var layers = new Layers(work.resolve("layers"));
-        try (var mount = new Mount(
+        var layers = new SoakLayers(work.resolve("layers"));
+        try (var mount = new SoakMount(
                 launcher,
                 work,
-                IntStream.range(0, Layers.BASES).mapToObj(layers::source).toList())) {
+                IntStream.range(0, SoakLayers.BASES).mapToObj(layers::source).toList())) {
             var soak = new Soak(mount, layers, out);
             try {
-                mount.awaitFile(Layers.pathOf(0));
+                mount.awaitFile(SoakLayers.pathOf(0));
                 soak.rounds(seconds);
                 mount.unmount();
             } catch (IOException e) {
@@ -73,13 +73,13 @@ public final class Soak {
     private void rounds(int seconds) throws IOException, InterruptedException {
         out.printf(
                 "%d readers, a cache of %s, %d seconds. The daemon at rest after each round:%n",
-                READERS, Mount.CACHE_SIZE, seconds);
+                READERS, SoakMount.CACHE_SIZE, seconds);
         out.println("round  files checked  GB checked  changes  resident MiB  live heap MiB  threads  descriptors");
         int rounds = Math.max(MIN_ROUNDS, seconds / ROUND_SECONDS);
-        List<Mount.Footprint> footprints = new ArrayList<>();
+        List<SoakMount.Footprint> footprints = new ArrayList<>();
         while (footprints.size() < rounds && findings.faults().isEmpty()) {
             round(TimeUnit.SECONDS.toNanos(seconds) / rounds);
-            Mount.Footprint now = mount.footprint();
+            SoakMount.Footprint now = mount.footprint();
             footprints.add(now);
             out.printf(
                     Locale.ROOT,
@@ -119,7 +119,7 @@ public final class Soak {
             over.set(true);
         }
         for (Thread thread : threads) {
-            thread.join(TimeUnit.SECONDS.toMillis(Mount.PATIENCE_SECONDS));
+            thread.join(TimeUnit.SECONDS.toMillis(SoakMount.PATIENCE_SECONDS));
             if (thread.isAlive()) {
                 throw new IOException("a reader hangs in " + List.of(thread.getStackTrace()));
             }
@@ -130,7 +130,7 @@ public final class Soak {
         changes.removeAll();
     }
 
-    private Thread start(Reader reader, AtomicBoolean over) {
+    private Thread start(CheckingReader reader, AtomicBoolean over) {
         var thread = new Thread(() -> {
             try {
                 while (!over.get()) {
@@ -146,7 +146,7 @@ public final class Soak {
     }
 
     /** A short run is all warm-up, so its memory tells nothing. */
-    private void checkGrowth(Mount.Footprint warm, Mount.Footprint last, boolean longRun) {
+    private void checkGrowth(SoakMount.Footprint warm, SoakMount.Footprint last, boolean longRun) {
         if (last.descriptors() > warm.descriptors()
                 || last.threads() > warm.threads() + SPARE_THREADS
                 || (longRun && last.heapKiB() > warm.heapKiB() + SPARE_HEAP_KIB)

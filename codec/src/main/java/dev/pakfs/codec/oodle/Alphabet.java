@@ -1,6 +1,6 @@
 package dev.pakfs.codec.oodle;
 
-import static dev.pakfs.codec.oodle.Checks.require;
+import static dev.pakfs.codec.oodle.OodleChecks.require;
 
 /**
  * What the split tables of Huffman and tANS share: which byte values occur, as runs and gaps, and a unary code for
@@ -41,10 +41,10 @@ final class Alphabet {
     private void addRun(int index, int value, int count) {
         require(value + count <= 256, "an alphabet goes past 255");
         // Carries can spoil only the bytes past the run, which are overwritten or unused.
-        long eight = 0x0706050403020100L + Copies.repeated(value);
+        long eight = 0x0706050403020100L + LzCopies.repeated(value);
         int end = index + count;
         do {
-            Words.store(symbols, index, eight);
+            UnalignedAccess.store(symbols, index, eight);
             eight += 0x0808080808080808L;
             index += Long.BYTES;
         } while (index - end < 0);

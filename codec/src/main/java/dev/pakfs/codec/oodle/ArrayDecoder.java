@@ -1,7 +1,7 @@
 package dev.pakfs.codec.oodle;
 
-import static dev.pakfs.codec.oodle.Checks.corrupt;
-import static dev.pakfs.codec.oodle.Checks.require;
+import static dev.pakfs.codec.oodle.OodleChecks.corrupt;
+import static dev.pakfs.codec.oodle.OodleChecks.require;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -18,21 +18,21 @@ final class ArrayDecoder {
     // Real streams go three deep.
     private static final int DEEPEST = 8;
 
-    private final Workspace workspace;
+    private final DecodeBuffer workspace;
     private final Huffman huffman;
     private final Tans tans;
     private final int depth;
     private final Region payload;
     private final Region work;
     private @Nullable ArrayDecoder nested;
-    private @Nullable Bundle bundle;
+    private @Nullable MultiArray bundle;
     private int type;
 
-    ArrayDecoder(Workspace workspace) {
+    ArrayDecoder(DecodeBuffer workspace) {
         this(workspace, new Huffman(workspace), new Tans(), 0);
     }
 
-    private ArrayDecoder(Workspace workspace, Huffman huffman, Tans tans, int depth) {
+    private ArrayDecoder(DecodeBuffer workspace, Huffman huffman, Tans tans, int depth) {
         this.workspace = workspace;
         this.huffman = huffman;
         this.tans = tans;
@@ -138,9 +138,9 @@ final class ArrayDecoder {
         return nested;
     }
 
-    private Bundle bundle() {
+    private MultiArray bundle() {
         if (bundle == null) {
-            bundle = new Bundle(workspace, nested());
+            bundle = new MultiArray(workspace, nested());
         }
         return bundle;
     }

@@ -1,6 +1,6 @@
 package dev.pakfs.codec.oodle;
 
-import static dev.pakfs.codec.oodle.Checks.require;
+import static dev.pakfs.codec.oodle.OodleChecks.require;
 
 /** The new match distances of a Kraken or Leviathan chunk: a code for each in an array, and extra bits in the tail. */
 final class Distances {
@@ -10,7 +10,7 @@ final class Distances {
     private static final long[] CLASSIC = classicCodes();
     private static final long[] SCALED = scaledCodes();
 
-    private final Workspace workspace;
+    private final DecodeBuffer workspace;
     private final ArrayDecoder arrays;
     private final Region codes;
     private final Region remainders;
@@ -18,7 +18,7 @@ final class Distances {
     private int scale;
     private int list;
 
-    Distances(Workspace workspace, ArrayDecoder arrays) {
+    Distances(DecodeBuffer workspace, ArrayDecoder arrays) {
         this.workspace = workspace;
         this.arrays = arrays;
         codes = new Region(workspace);
@@ -54,7 +54,7 @@ final class Distances {
         for (int i = count & ~3; i < count; i++) {
             HighBits in = i % 2 == 0 ? forward : backward;
             long meaning = meanings[bytes[codes.start() + i] & 0xFF];
-            Words.storeInt(bytes, list + Integer.BYTES * i, distance(meaning, in.peek()));
+            UnalignedAccess.storeInt(bytes, list + Integer.BYTES * i, distance(meaning, in.peek()));
             in.skip((byte) meaning);
         }
         if (scale > 1) {
@@ -71,18 +71,18 @@ final class Distances {
         int to = list;
         int mask = meanings.length - 1;
         for (int stop = from + 4 * n; from < stop; from += 4, to += 16) {
-            int four = (int) Words.load(bytes, from);
+            int four = (int) UnalignedAccess.load(bytes, from);
             long word = HighBits.peekForward(bytes, start, front);
             long first = meanings[four & mask];
             long second = meanings[four >> 16 & mask];
-            Words.storeInt(bytes, to, distance(first, word));
-            Words.storeInt(bytes, to + 8, distance(second, word << first));
+            UnalignedAccess.storeInt(bytes, to, distance(first, word));
+            UnalignedAccess.storeInt(bytes, to + 8, distance(second, word << first));
             front += (byte) (first + second);
             word = HighBits.peekBackward(bytes, end, back);
             first = meanings[four >> 8 & mask];
             second = meanings[four >> 24 & mask];
-            Words.storeInt(bytes, to + 4, distance(first, word));
-            Words.storeInt(bytes, to + 12, distance(second, word << first));
+            UnalignedAccess.storeInt(bytes, to + 4, distance(first, word));
+            UnalignedAccess.storeInt(bytes, to + 12, distance(second, word << first));
             back += (byte) (first + second);
         }
         forward.skip(front - forward.consumed());
@@ -93,10 +93,10 @@ final class Distances {
         int from = remainders.start();
         for (int i = 0; i < count; i++) {
             int at = list + Integer.BYTES * i;
-            int quotient = (int) Words.load(bytes, at);
+            int quotient = (int) UnalignedAccess.load(bytes, at);
             long distance = (long) quotient * scale + (bytes[from + i] & 0xFF);
             require(distance >>> 31 == 0, "a distance is too large");
-            Words.storeInt(bytes, at, (int) distance);
+            UnalignedAccess.storeInt(bytes, at, (int) distance);
         }
     }
 

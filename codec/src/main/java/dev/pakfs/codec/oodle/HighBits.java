@@ -1,6 +1,6 @@
 package dev.pakfs.codec.oodle;
 
-import static dev.pakfs.codec.oodle.Checks.require;
+import static dev.pakfs.codec.oodle.OodleChecks.require;
 
 /**
  * Reads a region from either end, most significant bit first. It does not stop at the region's edge: its user checks
@@ -28,11 +28,11 @@ final class HighBits {
 
     /** At least 57 bits, from the top down, that follow the first {@code consumed} after {@code start}. */
     static long peekForward(byte[] bytes, int start, int consumed) {
-        return Words.loadBigEndian(bytes, start + (consumed >>> 3)) << (consumed & 7);
+        return UnalignedAccess.loadBigEndian(bytes, start + (consumed >>> 3)) << (consumed & 7);
     }
 
     static long peekBackward(byte[] bytes, int end, int consumed) {
-        return Words.load(bytes, end - 8 - (consumed >>> 3)) << (consumed & 7);
+        return UnalignedAccess.load(bytes, end - 8 - (consumed >>> 3)) << (consumed & 7);
     }
 
     /** The top bits of a word. It takes two shifts, since Java would ignore one of 64. */

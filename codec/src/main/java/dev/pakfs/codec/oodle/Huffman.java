@@ -1,7 +1,7 @@
 package dev.pakfs.codec.oodle;
 
-import static dev.pakfs.codec.oodle.Checks.require;
 import static dev.pakfs.codec.oodle.HuffmanGroup.ROUND;
+import static dev.pakfs.codec.oodle.OodleChecks.require;
 
 import java.util.Arrays;
 
@@ -12,7 +12,7 @@ final class Huffman {
     private final HuffmanGroup second = new HuffmanGroup();
     private final Region firstData;
 
-    Huffman(Workspace workspace) {
+    Huffman(DecodeBuffer workspace) {
         firstData = new Region(workspace);
     }
 

@@ -1,6 +1,6 @@
 package dev.pakfs.codec.oodle;
 
-import static dev.pakfs.codec.oodle.Checks.require;
+import static dev.pakfs.codec.oodle.OodleChecks.require;
 
 /** Three Huffman bit streams that take turns to give a symbol: from the front, the back and the middle of a region. */
 final class HuffmanGroup {

@@ -1,7 +1,7 @@
 package dev.pakfs.codec.oodle;
 
-import static dev.pakfs.codec.oodle.Checks.corrupt;
-import static dev.pakfs.codec.oodle.Checks.require;
+import static dev.pakfs.codec.oodle.OodleChecks.corrupt;
+import static dev.pakfs.codec.oodle.OodleChecks.require;
 
 import java.util.Arrays;
 

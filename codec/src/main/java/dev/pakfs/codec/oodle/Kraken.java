@@ -1,7 +1,7 @@
 package dev.pakfs.codec.oodle;
 
-import static dev.pakfs.codec.oodle.Checks.require;
-import static dev.pakfs.codec.oodle.Checks.unsupported;
+import static dev.pakfs.codec.oodle.OodleChecks.require;
+import static dev.pakfs.codec.oodle.OodleChecks.unsupported;
 
 import java.util.Arrays;
 
@@ -19,7 +19,7 @@ final class Kraken implements ChunkDecoder {
 
     private final ArrayDecoder arrays;
     private final Distances distances;
-    private final Tail tail;
+    private final ExtraBits tail;
     private final Region literals;
     private final Region commands;
     private final Region lengths;
@@ -33,10 +33,10 @@ final class Kraken implements ChunkDecoder {
     private int nextDistance;
     private int lastDistance;
 
-    Kraken(Workspace workspace, ArrayDecoder arrays) {
+    Kraken(DecodeBuffer workspace, ArrayDecoder arrays) {
         this.arrays = arrays;
         distances = new Distances(workspace, arrays);
-        tail = new Tail(workspace);
+        tail = new ExtraBits(workspace);
         literals = new Region(workspace);
         commands = new Region(workspace);
         lengths = new Region(workspace);
@@ -74,7 +74,7 @@ final class Kraken implements ChunkDecoder {
                         && nextLength == lengths.end()
                         && nextDistance == distances.end(),
                 "the commands of a Kraken chunk do not match its lists");
-        Copies.literals(bytes, delta, nextLiteral, to, end - to, lastDistance);
+        LzCopies.literals(bytes, delta, nextLiteral, to, end - to, lastDistance);
     }
 
     /** The slot is too random to branch on, so the next new distance always waits in the last one. */
@@ -85,7 +85,7 @@ final class Kraken implements ChunkDecoder {
         for (int i = 0; i < size; i++) {
             int command = bytes[from + i] & 0xFF;
             int slot = command >> 6;
-            recent[FRONT + 3] = (int) Words.load(bytes, next);
+            recent[FRONT + 3] = (int) UnalignedAccess.load(bytes, next);
             int distance = recent[FRONT + slot];
             recent[FRONT + slot] = recent[FRONT + slot - 1];
             recent[FRONT + slot - 1] = recent[FRONT + slot - 2];
@@ -106,9 +106,9 @@ final class Kraken implements ChunkDecoder {
             int count = (int) command & 3;
             if (count == LONG_LITERALS) {
                 count += takeLength(bytes);
-                Copies.literals(bytes, delta, literal, to, count, distance);
+                LzCopies.literals(bytes, delta, literal, to, count, distance);
             } else {
-                Copies.twoLiterals(bytes, delta, literal, to, distance);
+                LzCopies.twoLiterals(bytes, delta, literal, to, distance);
             }
             literal += count;
             to += count;
@@ -116,9 +116,9 @@ final class Kraken implements ChunkDecoder {
             int length = ((int) command >> 2 & 15) + 2;
             if (length == LONG_MATCH) {
                 length += takeLength(bytes);
-                Copies.longMatch(bytes, to, length, distance);
+                LzCopies.longMatch(bytes, to, length, distance);
             } else {
-                Copies.shortMatch(bytes, to, length, distance);
+                LzCopies.shortMatch(bytes, to, length, distance);
             }
             to += length;
         }
@@ -128,7 +128,7 @@ final class Kraken implements ChunkDecoder {
     }
 
     private int takeLength(byte[] bytes) {
-        int length = Tail.length(bytes, nextLength);
+        int length = ExtraBits.length(bytes, nextLength);
         nextLength += Integer.BYTES;
         return length;
     }

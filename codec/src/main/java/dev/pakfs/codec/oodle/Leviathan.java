@@ -1,21 +1,21 @@
 package dev.pakfs.codec.oodle;
 
-import static dev.pakfs.codec.oodle.Checks.require;
-import static dev.pakfs.codec.oodle.Copies.WORD;
+import static dev.pakfs.codec.oodle.LzCopies.WORD;
+import static dev.pakfs.codec.oodle.OodleChecks.require;
 
 /** Leviathan chunks. A batch of commands is resolved first and copied second, so that each loop fits the registers. */
 final class Leviathan implements ChunkDecoder {
     private final ArrayDecoder arrays;
     private final Distances distances;
-    private final Tail tail;
+    private final ExtraBits tail;
     private final Region lengths;
     private final LeviathanLiterals literals;
     private final LeviathanCommands commands;
 
-    Leviathan(Workspace workspace, ArrayDecoder arrays) {
+    Leviathan(DecodeBuffer workspace, ArrayDecoder arrays) {
         this.arrays = arrays;
         distances = new Distances(workspace, arrays);
-        tail = new Tail(workspace);
+        tail = new ExtraBits(workspace);
         lengths = new Region(workspace);
         literals = new LeviathanLiterals(workspace, arrays);
         commands = new LeviathanCommands(workspace, arrays);
@@ -77,9 +77,9 @@ final class Leviathan implements ChunkDecoder {
 
     private static int match(byte[] bytes, int to, int length, int distance) {
         if (length <= 2 * WORD) {
-            Copies.shortMatch(bytes, to, length, distance);
+            LzCopies.shortMatch(bytes, to, length, distance);
         } else {
-            Copies.longMatch(bytes, to, length, distance);
+            LzCopies.longMatch(bytes, to, length, distance);
         }
         return to + length;
     }

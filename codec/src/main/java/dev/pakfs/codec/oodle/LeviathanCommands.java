@@ -1,6 +1,6 @@
 package dev.pakfs.codec.oodle;
 
-import static dev.pakfs.codec.oodle.Checks.require;
+import static dev.pakfs.codec.oodle.OodleChecks.require;
 
 import java.util.Arrays;
 
@@ -27,7 +27,7 @@ final class LeviathanCommands {
     private final int[] recent = new int[8];
     private int order;
 
-    LeviathanCommands(Workspace workspace, ArrayDecoder arrays) {
+    LeviathanCommands(DecodeBuffer workspace, ArrayDecoder arrays) {
         this.arrays = arrays;
         queues = Region.several(workspace, QUEUES);
     }
@@ -85,15 +85,15 @@ final class LeviathanCommands {
             // Nothing here is predictable enough to branch on, so the choices are masks of all ones or none.
             int count = command >> 3 & 3;
             int isLong = (LONG_LITERALS - 1 - count) >> 31;
-            count += Tail.length(bytes, firstLength) & isLong;
+            count += ExtraBits.length(bytes, firstLength) & isLong;
             firstLength += isLong & Integer.BYTES;
 
             int length = (command & 7) + 2;
             isLong = (LONG_MATCH - 1 - length) >> 31;
-            length += Tail.length(bytes, lastLength) & isLong;
+            length += ExtraBits.length(bytes, lastLength) & isLong;
             lastLength -= isLong & Integer.BYTES;
 
-            recent[order >>> 28 & (recent.length - 1)] = (int) Words.load(bytes, nextDistance);
+            recent[order >>> 28 & (recent.length - 1)] = (int) UnalignedAccess.load(bytes, nextDistance);
             int shift = command >> 3 & 28;
             nextDistance += (shift + 4) >> 3 & Integer.BYTES;
             int place = order >>> shift & (recent.length - 1);

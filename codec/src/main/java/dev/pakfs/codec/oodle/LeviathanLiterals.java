@@ -1,7 +1,7 @@
 package dev.pakfs.codec.oodle;
 
-import static dev.pakfs.codec.oodle.Checks.corrupt;
-import static dev.pakfs.codec.oodle.Copies.WORD;
+import static dev.pakfs.codec.oodle.LzCopies.WORD;
+import static dev.pakfs.codec.oodle.OodleChecks.corrupt;
 
 /** The literals of a Leviathan chunk. The mode says which queue each one comes from, and whether it is a delta. */
 final class LeviathanLiterals {
@@ -18,7 +18,7 @@ final class LeviathanLiterals {
     private int mode;
     private int queueCount;
 
-    LeviathanLiterals(Workspace workspace, ArrayDecoder arrays) {
+    LeviathanLiterals(DecodeBuffer workspace, ArrayDecoder arrays) {
         this.arrays = arrays;
         queues = Region.several(workspace, cursors.length);
     }
@@ -55,9 +55,9 @@ final class LeviathanLiterals {
         int from = cursors[0];
         cursors[0] = from + count;
         if (count <= WORD) {
-            Words.copy(bytes, from, to);
+            UnalignedAccess.copy(bytes, from, to);
         } else {
-            Copies.words(bytes, from, to, count);
+            LzCopies.words(bytes, from, to, count);
         }
         return to + count;
     }
@@ -84,7 +84,7 @@ final class LeviathanLiterals {
             if (mode == FIRST_APART) {
                 appendDelta(bytes, 1, to++, distance);
             }
-            Copies.deltas(bytes, cursors[0], to, end - to, distance);
+            LzCopies.deltas(bytes, cursors[0], to, end - to, distance);
             cursors[0] += end - to;
         }
         return end;

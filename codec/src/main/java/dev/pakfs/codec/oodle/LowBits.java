@@ -18,11 +18,11 @@ final class LowBits {
 
     /** The next 57 bits at least. */
     static long loadForward(byte[] bytes, int cursor) {
-        return Words.load(bytes, (cursor >> 3)) >>> (cursor & 7);
+        return UnalignedAccess.load(bytes, (cursor >> 3)) >>> (cursor & 7);
     }
 
     static long loadBackward(byte[] bytes, int cursor) {
-        return Words.loadBigEndian(bytes, -(cursor >> 3)) >>> (cursor & 7);
+        return UnalignedAccess.loadBigEndian(bytes, -(cursor >> 3)) >>> (cursor & 7);
     }
 
     /** The index after the last byte that a forward stream has used. */

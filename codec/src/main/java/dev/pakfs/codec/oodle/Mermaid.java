@@ -1,6 +1,6 @@
 package dev.pakfs.codec.oodle;
 
-import static dev.pakfs.codec.oodle.Checks.require;
+import static dev.pakfs.codec.oodle.OodleChecks.require;
 
 /**
  * Mermaid and Selkie chunks, which are made in halves of 64 KiB. A match repeats the last distance, takes a near one of
@@ -20,7 +20,7 @@ final class Mermaid implements ChunkDecoder {
     private static final int EXTENDED_COUNT = 0xFFF;
     private static final int EXTENDED_OFFSET = 0xC00000;
 
-    private final Workspace workspace;
+    private final DecodeBuffer workspace;
     private final ArrayDecoder arrays;
     private final Region literals;
     private final Region commands;
@@ -43,7 +43,7 @@ final class Mermaid implements ChunkDecoder {
     @SuppressWarnings("UnusedVariable") // Keeping the sum keeps the loads that it comes from.
     private int prefetched;
 
-    Mermaid(Workspace workspace, ArrayDecoder arrays) {
+    Mermaid(DecodeBuffer workspace, ArrayDecoder arrays) {
         this.workspace = workspace;
         this.arrays = arrays;
         literals = new Region(workspace);
@@ -116,7 +116,7 @@ final class Mermaid implements ChunkDecoder {
         int from = in.start();
         int sum = 0;
         for (int i = 0; i < count; i++) {
-            int word = (int) Words.load(bytes, from);
+            int word = (int) UnalignedAccess.load(bytes, from);
             int offset = word & 0xFFFFFF;
             from += 3;
             if (offset >= EXTENDED_OFFSET) {
@@ -125,7 +125,7 @@ final class Mermaid implements ChunkDecoder {
             }
             // Cache misses overlap here, as they could not between commands.
             sum += bytes[half - offset];
-            Words.storeInt(bytes, to + Integer.BYTES * i, half - offset);
+            UnalignedAccess.storeInt(bytes, to + Integer.BYTES * i, half - offset);
         }
         prefetched = sum;
         in.take(from - in.start());
@@ -155,19 +155,19 @@ final class Mermaid implements ChunkDecoder {
         for (; at < stop; at++) {
             int command = bytes[at] & 0xFF;
             if (command >= FIRST_SHORT_COMMAND) {
-                Copies.fewLiterals(bytes, delta, literal, to, command & 7, distance);
+                LzCopies.fewLiterals(bytes, delta, literal, to, command & 7, distance);
                 // The choices in this loop are too random to branch on, so they are masks of all ones or none.
-                int offered = (char) Words.load(bytes, nextNear);
+                int offered = (char) UnalignedAccess.load(bytes, nextNear);
                 int isNew = (command - 128) >> 31;
                 distance ^= (distance ^ offered) & isNew;
                 nextNear += isNew & Short.BYTES;
                 literal += command & 7;
                 to += command & 7;
-                Copies.shortMatch(bytes, to, command >> 3 & 15, distance);
+                LzCopies.shortMatch(bytes, to, command >> 3 & 15, distance);
                 to += command >> 3 & 15;
             } else {
                 int isLong = (command - LONG_FAR - 1) >> 31;
-                int extra = (int) Words.load(bytes, nextLength) & 0xFF & isLong;
+                int extra = (int) UnalignedAccess.load(bytes, nextLength) & 0xFF & isLong;
                 if (command < LONG_FAR || extra > ONE_BYTE_EXTRA) {
                     break;
                 }
@@ -175,7 +175,7 @@ final class Mermaid implements ChunkDecoder {
                 // A long far match has 29 bytes and its extra length.
                 int length = command + 5 + (22 & isLong) + extra;
                 distance = to - takeFar(bytes);
-                Copies.longMatch(bytes, to, length, distance);
+                LzCopies.longMatch(bytes, to, length, distance);
                 to += length;
             }
         }
@@ -195,30 +195,30 @@ final class Mermaid implements ChunkDecoder {
         }
         if (command == LONG_NEAR) {
             length += 91;
-            lastDistance = (char) Words.load(bytes, nextNear);
+            lastDistance = (char) UnalignedAccess.load(bytes, nextNear);
             nextNear += Short.BYTES;
         } else {
             length += 29;
             lastDistance = to - takeFar(bytes);
         }
-        Copies.bulkMatch(bytes, to, length, lastDistance);
+        LzCopies.bulkMatch(bytes, to, length, lastDistance);
         to += length;
     }
 
     private void appendLiterals(byte[] bytes, boolean delta, int count) {
-        Copies.literals(bytes, delta, nextLiteral, to, count, lastDistance);
+        LzCopies.literals(bytes, delta, nextLiteral, to, count, lastDistance);
         nextLiteral += count;
         to += count;
     }
 
     private int takeFar(byte[] bytes) {
-        int source = (int) Words.load(bytes, nextFar);
+        int source = (int) UnalignedAccess.load(bytes, nextFar);
         nextFar += Integer.BYTES;
         return source;
     }
 
     private int extraLength(byte[] bytes) {
-        int word = (int) Words.load(bytes, nextLength++);
+        int word = (int) UnalignedAccess.load(bytes, nextLength++);
         int length = word & 0xFF;
         if (length > ONE_BYTE_EXTRA) {
             length += 4 * (char) (word >> 8);

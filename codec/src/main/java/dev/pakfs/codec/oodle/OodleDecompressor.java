@@ -1,8 +1,8 @@
 package dev.pakfs.codec.oodle;
 
-import static dev.pakfs.codec.oodle.Checks.corrupt;
-import static dev.pakfs.codec.oodle.Checks.require;
-import static dev.pakfs.codec.oodle.Checks.unsupported;
+import static dev.pakfs.codec.oodle.OodleChecks.corrupt;
+import static dev.pakfs.codec.oodle.OodleChecks.require;
+import static dev.pakfs.codec.oodle.OodleChecks.unsupported;
 
 import dev.pakfs.codec.Decompressor;
 import java.nio.ByteBuffer;
@@ -23,18 +23,18 @@ public final class OodleDecompressor implements Decompressor {
     private static final int SPECIAL_QUANTUM = 0x3FFFF;
     private static final int FILL = 1;
 
-    private final Workspace workspace = new Workspace();
-    private @Nullable Chunks chunks;
+    private final DecodeBuffer workspace = new DecodeBuffer();
+    private @Nullable QuantumDecoder chunks;
 
     public OodleDecompressor() {}
 
     @Override
     public void decompress(ByteBuffer stored, ByteBuffer plain) {
         int size = plain.remaining();
-        if (size > Workspace.LONGEST_STREAM) {
-            throw unsupported("a stream of more than " + (Workspace.LONGEST_STREAM >> 20) + " MiB");
+        if (size > DecodeBuffer.LONGEST_STREAM) {
+            throw unsupported("a stream of more than " + (DecodeBuffer.LONGEST_STREAM >> 20) + " MiB");
         }
-        workspace.prepare(size, Math.min(size, BLOCK), Math.min(size, Chunks.SIZE));
+        workspace.prepare(size, Math.min(size, BLOCK), Math.min(size, QuantumDecoder.SIZE));
         int to = 0;
         while (plain.hasRemaining()) {
             int flags = bigEndian(stored, 1);
@@ -57,7 +57,7 @@ public final class OodleDecompressor implements Decompressor {
 
     private void decodeQuantum(ByteBuffer stored, int method, int to, int size) {
         if (chunks == null) {
-            chunks = new Chunks(workspace);
+            chunks = new QuantumDecoder(workspace);
         }
         // The other codecs frame their blocks differently, so they are refused before anything more is read.
         ChunkDecoder codec = chunks.codec(method & ~CHECKSUM);

@@ -1,18 +1,18 @@
 package dev.pakfs.codec.oodle;
 
-import static dev.pakfs.codec.oodle.Checks.require;
+import static dev.pakfs.codec.oodle.OodleChecks.require;
 
 /** The unread part of a range of the workspace. Its owner aims it anew for each use, so that nothing is allocated. */
 final class Region {
-    private final Workspace workspace;
+    private final DecodeBuffer workspace;
     private int start;
     private int end;
 
-    Region(Workspace workspace) {
+    Region(DecodeBuffer workspace) {
         this.workspace = workspace;
     }
 
-    static Region[] several(Workspace workspace, int count) {
+    static Region[] several(DecodeBuffer workspace, int count) {
         Region[] regions = new Region[count];
         for (int i = 0; i < count; i++) {
             regions[i] = new Region(workspace);

@@ -1,6 +1,6 @@
 package dev.pakfs.codec.oodle;
 
-import static dev.pakfs.codec.oodle.Checks.require;
+import static dev.pakfs.codec.oodle.OodleChecks.require;
 
 /** Run-length arrays: a buffer with bytes to copy at its front, and operations, last first, at its back. */
 final class RunLength {
@@ -15,22 +15,22 @@ final class RunLength {
         while (front < back && to <= end) {
             int operation = bytes[--back] & 0xFF;
             if (operation >= 0x30 || operation == 0) {
-                Words.copy(bytes, front, to);
-                Words.copy(bytes, front + 8, to + 8);
+                UnalignedAccess.copy(bytes, front, to);
+                UnalignedAccess.copy(bytes, front + 8, to + 8);
                 int copy = ~operation & 15;
                 front += copy;
                 to += copy;
-                Words.store(bytes, to, value);
-                Words.store(bytes, to + 8, value);
+                UnalignedAccess.store(bytes, to, value);
+                UnalignedAccess.store(bytes, to + 8, value);
                 to += operation >> 4;
             } else if (operation == 1) {
-                value = Copies.repeated(bytes[front++]);
+                value = LzCopies.repeated(bytes[front++]);
             } else {
                 int wide = operation << 8 | (bytes[--back] & 0xFF);
                 int copy = operation >= 0x10 ? wide & 63 : operation < 9 ? 64 * (wide - 0x1FF) : 0;
                 int run = operation >= 0x10 ? (wide - 0x1000) >> 6 : operation < 9 ? 0 : 128 * (wide - 0x8FF);
-                Copies.words(bytes, front, to, copy);
-                Copies.fill(bytes, to + copy, run, value);
+                LzCopies.words(bytes, front, to, copy);
+                LzCopies.fill(bytes, to + copy, run, value);
                 front += copy;
                 to += copy + run;
             }

@@ -1,6 +1,6 @@
 package dev.pakfs.codec.oodle;
 
-import static dev.pakfs.codec.oodle.Checks.require;
+import static dev.pakfs.codec.oodle.OodleChecks.require;
 
 /** tANS arrays: five states take turns to give a symbol, and each round of five draws on the other bit stream. */
 final class Tans {

@@ -1,6 +1,6 @@
 package dev.pakfs.codec.oodle;
 
-import static dev.pakfs.codec.oodle.Checks.require;
+import static dev.pakfs.codec.oodle.OodleChecks.require;
 
 import java.util.Arrays;
 
@@ -11,7 +11,7 @@ final class TansTable {
     private final HighBits in = HighBits.forward();
     private final Alphabet alphabet = new Alphabet();
     private final int[] weights = new int[256];
-    private final byte[] sequence = new byte[MOST_SLOTS + Workspace.MARGIN];
+    private final byte[] sequence = new byte[MOST_SLOTS + DecodeBuffer.MARGIN];
     private final int[] slots = new int[MOST_SLOTS];
     private int stateBits;
 
@@ -98,7 +98,7 @@ final class TansTable {
         for (int symbol = 0; symbol < 256; symbol++) {
             int weight = weights[symbol];
             if (weight > 1) {
-                Copies.fill(sequence, length, weight, Copies.repeated(symbol));
+                LzCopies.fill(sequence, length, weight, LzCopies.repeated(symbol));
                 length += weight;
             }
         }

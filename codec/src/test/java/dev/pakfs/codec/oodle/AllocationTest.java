@@ -14,10 +14,10 @@ class AllocationTest {
 
     @Test
     void allocatesNothingOnceWarm() {
-        List<Sample> samples = MutationTest.assembled();
+        List<SampleStream> samples = MutationTest.assembled();
         List<ByteBuffer> buffers = new ArrayList<>();
-        for (Sample sample : samples) {
-            buffers.addAll(List.of(Sample.direct(sample.stream), Sample.direct(sample.plain)));
+        for (SampleStream sample : samples) {
+            buffers.addAll(List.of(SampleStream.direct(sample.stream), SampleStream.direct(sample.plain)));
         }
         var decompressor = new OodleDecompressor();
 
@@ -37,9 +37,9 @@ class AllocationTest {
 
     @Test
     void needsLittleMemoryForAnEngineBlock() {
-        Sample sample = StreamWriter.of(new KrakenWriter(0, TailWriter.CLASSIC), 65_536);
-        ByteBuffer stored = Sample.direct(sample.stream);
-        ByteBuffer plain = Sample.direct(sample.plain);
+        SampleStream sample = StreamWriter.of(new KrakenWriter(0, ExtraBitsWriter.CLASSIC), 65_536);
+        ByteBuffer stored = SampleStream.direct(sample.stream);
+        ByteBuffer plain = SampleStream.direct(sample.plain);
         sample.assertDecodes();
 
         long start = threads.getCurrentThreadAllocatedBytes();

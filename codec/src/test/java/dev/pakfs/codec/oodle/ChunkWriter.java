@@ -7,5 +7,5 @@ interface ChunkWriter {
     int mode();
 
     /** The payload, without the seed, that fills the window from its position to {@code end}. */
-    byte[] write(Window window, int start, int end);
+    byte[] write(ExpectedOutput window, int start, int end);
 }

@@ -1,8 +1,8 @@
 package dev.pakfs.codec.oodle;
 
 import static dev.pakfs.codec.oodle.ArrayWriter.raw;
+import static dev.pakfs.codec.oodle.ExtraBitsWriter.CLASSIC;
 import static dev.pakfs.codec.oodle.StreamWriter.BLOCK;
-import static dev.pakfs.codec.oodle.TailWriter.CLASSIC;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class CodecsTest {
     private static final byte[] SEED = "pakfs/01".getBytes(US_ASCII);
-    private static final byte[] NONE = raw(Bytes.of());
+    private static final byte[] NONE = raw(FieldWriter.of());
 
     /** Every codec and literal mode, with each coding of distances and commands. */
     static List<ChunkWriter> writers() {
@@ -26,9 +26,9 @@ class CodecsTest {
             writers.add(new MermaidWriter(mode, true, false));
         }
         for (int mode = 0; mode <= 5; mode++) {
-            writers.add(new LeviathanWriter(mode, CLASSIC, false, BundleWriter.JOINT));
-            writers.add(new LeviathanWriter(mode, 1, true, BundleWriter.APART));
-            writers.add(new LeviathanWriter(mode, 4, true, BundleWriter.NO_POOLS));
+            writers.add(new LeviathanWriter(mode, CLASSIC, false, MultiArrayWriter.JOINT));
+            writers.add(new LeviathanWriter(mode, 1, true, MultiArrayWriter.APART));
+            writers.add(new LeviathanWriter(mode, 4, true, MultiArrayWriter.NO_POOLS));
         }
         return writers;
     }
@@ -51,7 +51,7 @@ class CodecsTest {
 
         stream.compressed(new KrakenWriter(1, CLASSIC), BLOCK)
                 .compressed(new MermaidWriter(0, false, false), BLOCK)
-                .compressed(new LeviathanWriter(1, 3, false, BundleWriter.JOINT), 50_000)
+                .compressed(new LeviathanWriter(1, 3, false, MultiArrayWriter.JOINT), 50_000)
                 .finish()
                 .assertDecodes();
     }
@@ -63,7 +63,7 @@ class CodecsTest {
 
     @Test
     void fillsAChunkWithoutCommandsFromItsLiterals() {
-        byte[] payload = Bytes.join(SEED, ArrayWriter.fill(0, 72), NONE, NONE, NONE, Bytes.of(0x80));
+        byte[] payload = FieldWriter.join(SEED, ArrayWriter.fill(0, 72), NONE, NONE, NONE, FieldWriter.of(0x80));
 
         lone(6, 0, payload, repeatedSeed(80)).assertDecodes();
     }
@@ -90,7 +90,7 @@ class CodecsTest {
 
     @Test
     void refusesAnUnknownLiteralMode() {
-        byte[] payload = Bytes.join(SEED, NONE, NONE, NONE);
+        byte[] payload = FieldWriter.join(SEED, NONE, NONE, NONE);
 
         lone(6, 2, payload, new byte[80]).assertCorrupt("Kraken chunk has an unknown literal mode");
         lone(10, 2, payload, new byte[80]).assertCorrupt("Mermaid chunk has an unknown literal mode");
@@ -99,35 +99,41 @@ class CodecsTest {
 
     @Test
     void namesTheKrakenFlagByteAsUnsupported() {
-        lone(6, 1, Bytes.join(SEED, Bytes.of(0x80, 0)), new byte[80]).assertUnsupported("flag byte");
+        lone(6, 1, FieldWriter.join(SEED, FieldWriter.of(0x80, 0)), new byte[80])
+                .assertUnsupported("flag byte");
     }
 
     /** The seed, and one match of 72 bytes at a distance of 8 + {@code code}. */
-    private static Sample krakenMatch(int code, int size) {
-        byte[] payload =
-                Bytes.join(SEED, NONE, raw(Bytes.of(0xFC)), raw(Bytes.of(code)), raw(Bytes.of(55)), Bytes.of(0, 0x80));
+    private static SampleStream krakenMatch(int code, int size) {
+        byte[] payload = FieldWriter.join(
+                SEED,
+                NONE,
+                raw(FieldWriter.of(0xFC)),
+                raw(FieldWriter.of(code)),
+                raw(FieldWriter.of(55)),
+                FieldWriter.of(0, 0x80));
         return lone(6, 1, payload, repeatedSeed(size));
     }
 
     /** The seed, and one match of 91 + {@code extra} bytes, in a chunk that has room for 91. */
-    private static Sample mermaidMatch(int distance, int extra) {
-        byte[] lists = new Bytes()
+    private static SampleStream mermaidMatch(int distance, int extra) {
+        byte[] lists = new FieldWriter()
                 .little(2, 1)
                 .little(2, distance)
                 .little(3, 0)
                 .u8(extra)
                 .toArray();
-        return lone(10, 1, Bytes.join(SEED, NONE, raw(Bytes.of(1)), lists), repeatedSeed(99));
+        return lone(10, 1, FieldWriter.join(SEED, NONE, raw(FieldWriter.of(1)), lists), repeatedSeed(99));
     }
 
     private static byte[] repeatedSeed(int size) {
-        var window = new Window(0);
+        var window = new ExpectedOutput(0);
         window.add(SEED);
         window.match(SEED.length, size - SEED.length);
         return window.toArray();
     }
 
-    private static Sample lone(int codec, int mode, byte[] payload, byte[] plain) {
+    private static SampleStream lone(int codec, int mode, byte[] payload, byte[] plain) {
         var stream = new StreamWriter().quantum(codec, StreamWriter.chunk(mode, payload));
         stream.window().add(plain);
         return stream.finish();

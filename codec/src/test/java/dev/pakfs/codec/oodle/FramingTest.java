@@ -13,11 +13,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FramingTest {
-    private final ChunkWriter kraken = new KrakenWriter(0, TailWriter.CLASSIC);
+    private final ChunkWriter kraken = new KrakenWriter(0, ExtraBitsWriter.CLASSIC);
     private final ChunkWriter mermaid = new MermaidWriter(0, false, false);
-    private final ChunkWriter leviathan = new LeviathanWriter(5, 1, true, BundleWriter.JOINT);
+    private final ChunkWriter leviathan = new LeviathanWriter(5, 1, true, MultiArrayWriter.JOINT);
     private final StreamWriter stream = new StreamWriter();
-    private final Window window = stream.window();
+    private final ExpectedOutput window = stream.window();
 
     @Test
     void decodesNothingFromNothing() {
@@ -38,7 +38,7 @@ class FramingTest {
 
     @Test
     void refusesAStreamTooLongForItsWorkspace() {
-        ByteBuffer plain = ByteBuffer.allocateDirect(Workspace.LONGEST_STREAM + 1);
+        ByteBuffer plain = ByteBuffer.allocateDirect(DecodeBuffer.LONGEST_STREAM + 1);
 
         assertThatThrownBy(() -> new OodleDecompressor().decompress(ByteBuffer.allocateDirect(0), plain))
                 .isInstanceOf(CorruptDataException.class)
@@ -84,7 +84,7 @@ class FramingTest {
     void keepsMatchesFromReachingBehindARestart() {
         int second = stream.stored(KRAKEN, BLOCK).finish().stream.length;
         byte[] stored = StreamWriter.chunk(0, window.noise(CHUNK));
-        Sample sample = stream.quantum(KRAKEN, stored, stream.compressedChunk(kraken, 9000))
+        SampleStream sample = stream.quantum(KRAKEN, stored, stream.compressedChunk(kraken, 9000))
                 .finish();
 
         sample.assertDecodes();
@@ -104,7 +104,7 @@ class FramingTest {
     @ParameterizedTest
     @CsvSource({"5, LZNA", "11, BitKnit", "0, legacy Oodle codec 0", "9, legacy Oodle codec 9", "99, unknown codec 99"})
     void namesARefusedCodecBeforeReadingOn(int id, String name) {
-        new Sample(Bytes.of(0x8C, id), new byte[10]).assertUnsupported(name);
+        new SampleStream(FieldWriter.of(0x8C, id), new byte[10]).assertUnsupported(name);
     }
 
     @Test
@@ -114,29 +114,32 @@ class FramingTest {
 
     @Test
     void refusesSizesAndHeadersThatCannotBeRight() {
-        Sample sample = stream.compressed(kraken, 3000).finish();
+        SampleStream sample = stream.compressed(kraken, 3000).finish();
 
         sample.withByte(0, 0x8D).assertCorrupt("block header");
         sample.withByte(0, 0x9C).assertCorrupt("block header");
         sample.withByte(2, 1).assertCorrupt("larger than its block");
-        new Sample(Bytes.join(sample.stream, Bytes.of(0)), sample.plain).assertCorrupt("after its last block");
-        new Sample(sample.stream, new byte[2999]).assertCorrupt("do not match");
-        new Sample(sample.stream, new byte[3001]).assertCorrupt("do not match");
+        new SampleStream(FieldWriter.join(sample.stream, FieldWriter.of(0)), sample.plain)
+                .assertCorrupt("after its last block");
+        new SampleStream(sample.stream, new byte[2999]).assertCorrupt("do not match");
+        new SampleStream(sample.stream, new byte[3001]).assertCorrupt("do not match");
     }
 
     @Test
     void refusesAQuantumThatItsChunksDoNotFill() {
         window.noise(100);
 
-        stream.quantum(KRAKEN, ArrayWriter.fill(0, 100), Bytes.of(0)).finish().assertCorrupt("after its last chunk");
+        stream.quantum(KRAKEN, ArrayWriter.fill(0, 100), FieldWriter.of(0))
+                .finish()
+                .assertCorrupt("after its last chunk");
     }
 
     @Test
     void refusesAStreamCutShortAnywhere() {
-        Sample sample = stream.compressed(kraken, 1000).finish();
+        SampleStream sample = stream.compressed(kraken, 1000).finish();
 
         for (int length = 0; length < sample.stream.length; length++) {
-            new Sample(Arrays.copyOf(sample.stream, length), sample.plain).assertCorrupt("cut short");
+            new SampleStream(Arrays.copyOf(sample.stream, length), sample.plain).assertCorrupt("cut short");
         }
     }
 }

@@ -14,8 +14,8 @@ record HuffmanWriter(Form form, int lowBits, boolean twoGroups) {
     }
 
     byte[] write(byte[] content) {
-        int[] lengths = lengths(Shape.histogram(content));
-        var payload = new Bytes().add(table(lengths).high());
+        int[] lengths = lengths(AlphabetBits.histogram(content));
+        var payload = new FieldWriter().add(table(lengths).high());
         if (twoGroups) {
             int half = (content.length + 1) / 2;
             byte[] first = group(lengths, Arrays.copyOf(content, half));
@@ -27,8 +27,8 @@ record HuffmanWriter(Form form, int lowBits, boolean twoGroups) {
         return ArrayWriter.coded(twoGroups ? 4 : 2, content.length, payload.toArray());
     }
 
-    Bits table(int[] lengths) {
-        var bits = new Bits().put(2, form == Form.LIST ? 0 : form == Form.RUNS ? 1 : 2);
+    BitWriter table(int[] lengths) {
+        var bits = new BitWriter().put(2, form == Form.LIST ? 0 : form == Form.RUNS ? 1 : 2);
         return switch (form) {
             case LIST -> list(bits, lengths);
             case RUNS -> runs(bits, lengths);
@@ -36,9 +36,9 @@ record HuffmanWriter(Form form, int lowBits, boolean twoGroups) {
         };
     }
 
-    private static Bits list(Bits bits, int[] lengths) {
-        int[] symbols = Shape.symbols(lengths);
-        int width = Bits.log2(Arrays.stream(lengths).max().orElseThrow() - 1) + 1;
+    private static BitWriter list(BitWriter bits, int[] lengths) {
+        int[] symbols = AlphabetBits.symbols(lengths);
+        int width = BitWriter.log2(Arrays.stream(lengths).max().orElseThrow() - 1) + 1;
         bits.put(8, symbols.length).put(3, width);
         for (int symbol : symbols) {
             bits.put(8, symbol).put(width, lengths[symbol] - 1);
@@ -46,14 +46,14 @@ record HuffmanWriter(Form form, int lowBits, boolean twoGroups) {
         return bits;
     }
 
-    private Bits runs(Bits bits, int[] lengths) {
+    private BitWriter runs(BitWriter bits, int[] lengths) {
         bits.put(2, lowBits).put(1, lengths[0] > 0 ? 1 : 0);
         int average = 32;
         int start = 0;
-        for (int size : Shape.stretches(lengths, 256)) {
+        for (int size : AlphabetBits.stretches(lengths, 256)) {
             bits.expGolomb(1, size - 1);
             for (int symbol = start; symbol < start + size && lengths[symbol] > 0; symbol++) {
-                int change = Bits.zigzag(lengths[symbol] - (average + 2) / 4);
+                int change = BitWriter.zigzag(lengths[symbol] - (average + 2) / 4);
                 bits.unary(change >> lowBits).put(lowBits, change);
                 average = (3 * average + 2) / 4 + lengths[symbol];
             }
@@ -62,15 +62,15 @@ record HuffmanWriter(Form form, int lowBits, boolean twoGroups) {
         return bits;
     }
 
-    private Bits split(Bits bits, int[] lengths) {
-        Shape shape = Shape.of(lengths);
+    private BitWriter split(BitWriter bits, int[] lengths) {
+        AlphabetBits shape = AlphabetBits.of(lengths);
         bits.put(2, lowBits).add(shape.counts());
-        var fields = new Bits();
+        var fields = new BitWriter();
         int average = 30;
-        for (int symbol : Shape.symbols(lengths)) {
+        for (int symbol : AlphabetBits.symbols(lengths)) {
             int change = lengths[symbol] - 1 - average / 4;
-            bits.unary(Bits.zigzag(change) >> lowBits);
-            fields.put(lowBits, Bits.zigzag(change));
+            bits.unary(BitWriter.zigzag(change) >> lowBits);
+            fields.put(lowBits, BitWriter.zigzag(change));
             average += change;
         }
         return bits.add(shape.classes()).add(fields).add(shape.extras());
@@ -86,12 +86,12 @@ record HuffmanWriter(Form form, int lowBits, boolean twoGroups) {
                 }
             }
         }
-        Bits[] streams = {new Bits(), new Bits(), new Bits()};
+        BitWriter[] streams = {new BitWriter(), new BitWriter(), new BitWriter()};
         for (int i = 0; i < content.length; i++) {
             streams[i % 3].put(lengths[content[i] & 0xFF], codes[content[i] & 0xFF]);
         }
         byte[] front = streams[0].low();
-        return new Bytes()
+        return new FieldWriter()
                 .little(2, front.length)
                 .add(front)
                 .add(streams[2].low())
@@ -104,7 +104,7 @@ record HuffmanWriter(Form form, int lowBits, boolean twoGroups) {
         for (int floor = 1; ; floor *= 2) {
             int[] lengths = new int[256];
             var trees = new PriorityQueue<>(Comparator.comparingInt(Tree::weight));
-            for (int symbol : Shape.symbols(counts)) {
+            for (int symbol : AlphabetBits.symbols(counts)) {
                 trees.add(new Tree(Math.max(floor, counts[symbol]), IntStream.of(symbol)));
             }
             while (trees.size() > 1) {

@@ -10,16 +10,16 @@ record KrakenWriter(int mode, int scale) implements ChunkWriter {
     }
 
     @Override
-    public byte[] write(Window window, int start, int end) {
-        var tail = new TailWriter(scale, 3);
-        var literals = new Bytes();
-        var commands = new Bytes();
+    public byte[] write(ExpectedOutput window, int start, int end) {
+        var tail = new ExtraBitsWriter(scale, 3);
+        var literals = new FieldWriter();
+        var commands = new FieldWriter();
         List<Integer> lengths = new ArrayList<>();
         while (end - window.position() > 16) {
-            int count = Math.min(TailWriter.rollCount(window), end - window.position() - 2);
+            int count = Math.min(ExtraBitsWriter.rollCount(window), end - window.position() - 2);
             window.literals(literals, count, mode == 0, tail.lastDistance());
             int slot = tail.rollSlot(window);
-            int length = Math.min(TailWriter.rollLength(window), end - window.position());
+            int length = Math.min(ExtraBitsWriter.rollLength(window), end - window.position());
             window.match(tail.lastDistance(), length);
             commands.u8(slot << 6 | Math.min(15, length - 2) << 2 | Math.min(3, count));
             if (count >= 3) {
@@ -30,7 +30,7 @@ record KrakenWriter(int mode, int scale) implements ChunkWriter {
             }
         }
         window.literals(literals, end - window.position(), mode == 0, tail.lastDistance());
-        return Bytes.join(
+        return FieldWriter.join(
                 ArrayWriter.packed(literals.toArray()),
                 ArrayWriter.packed(commands.toArray()),
                 tail.arrays(lengths),

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-record LeviathanWriter(int mode, int scale, boolean commandQueues, BundleWriter bundles) implements ChunkWriter {
+record LeviathanWriter(int mode, int scale, boolean commandQueues, MultiArrayWriter bundles) implements ChunkWriter {
     private static final List<Integer> QUEUES_BY_MODE = List.of(1, 1, 2, 4, 16, 16);
 
     @Override
@@ -13,18 +13,18 @@ record LeviathanWriter(int mode, int scale, boolean commandQueues, BundleWriter 
     }
 
     @Override
-    public byte[] write(Window window, int start, int end) {
-        var tail = new TailWriter(scale, 7);
-        List<Bytes> literals = queues(QUEUES_BY_MODE.get(mode));
-        List<Bytes> commands = queues(commandQueues ? 8 : 1);
+    public byte[] write(ExpectedOutput window, int start, int end) {
+        var tail = new ExtraBitsWriter(scale, 7);
+        List<FieldWriter> literals = queues(QUEUES_BY_MODE.get(mode));
+        List<FieldWriter> commands = queues(commandQueues ? 8 : 1);
         List<Integer> lengths = new ArrayList<>();
         int longCounts = 0;
         while (end - window.position() > 16) {
-            Bytes queue = commands.get(window.position() % commands.size());
-            int count = Math.min(TailWriter.rollCount(window), end - window.position() - 2);
+            FieldWriter queue = commands.get(window.position() % commands.size());
+            int count = Math.min(ExtraBitsWriter.rollCount(window), end - window.position() - 2);
             addLiterals(window, literals, count, tail.lastDistance());
             int slot = tail.rollSlot(window);
-            int length = Math.min(TailWriter.rollLength(window), end - window.position());
+            int length = Math.min(ExtraBitsWriter.rollLength(window), end - window.position());
             window.match(tail.lastDistance(), length);
             queue.u8(slot << 5 | Math.min(3, count) << 3 | Math.min(7, length - 2));
             if (count >= 3) {
@@ -35,11 +35,11 @@ record LeviathanWriter(int mode, int scale, boolean commandQueues, BundleWriter 
             }
         }
         addLiterals(window, literals, end - window.position(), tail.lastDistance());
-        byte[] marker = commandQueues ? Bytes.of(0x83) : Bytes.of();
-        return Bytes.join(tail.arrays(lengths), coded(literals), marker, coded(commands), tail.tail());
+        byte[] marker = commandQueues ? FieldWriter.of(0x83) : FieldWriter.of();
+        return FieldWriter.join(tail.arrays(lengths), coded(literals), marker, coded(commands), tail.tail());
     }
 
-    private void addLiterals(Window window, List<Bytes> queues, int count, int distance) {
+    private void addLiterals(ExpectedOutput window, List<FieldWriter> queues, int count, int distance) {
         for (int i = 0; i < count; i++) {
             int queue = switch (mode) {
                 case 2 -> i == 0 ? 1 : 0;
@@ -50,12 +50,12 @@ record LeviathanWriter(int mode, int scale, boolean commandQueues, BundleWriter 
         }
     }
 
-    private static List<Bytes> queues(int count) {
-        return Stream.generate(Bytes::new).limit(count).toList();
+    private static List<FieldWriter> queues(int count) {
+        return Stream.generate(FieldWriter::new).limit(count).toList();
     }
 
-    private byte[] coded(List<Bytes> queues) {
-        byte[][] contents = queues.stream().map(Bytes::toArray).toArray(byte[][]::new);
+    private byte[] coded(List<FieldWriter> queues) {
+        byte[][] contents = queues.stream().map(FieldWriter::toArray).toArray(byte[][]::new);
         return contents.length == 1 ? ArrayWriter.packed(contents[0]) : bundles.write(contents);
     }
 }

@@ -10,15 +10,15 @@ record MermaidWriter(int mode, boolean splitNear, boolean onlyFar) implements Ch
     }
 
     @Override
-    public byte[] write(Window window, int start, int end) {
+    public byte[] write(ExpectedOutput window, int start, int end) {
         var chunk = new Chunk(window);
         int middle = Math.min(end, start + HALF);
-        var far = new Bytes();
+        var far = new FieldWriter();
         int firstFar = chunk.writeHalf(far, start, middle);
         int firstCommands = chunk.commands.size();
         int secondFar = chunk.writeHalf(far, middle, end);
 
-        var payload = new Bytes()
+        var payload = new FieldWriter()
                 .add(ArrayWriter.packed(chunk.literals.toArray()))
                 .add(ArrayWriter.packed(chunk.commands.toArray()));
         if (middle < end) {
@@ -44,20 +44,20 @@ record MermaidWriter(int mode, boolean splitNear, boolean onlyFar) implements Ch
     }
 
     private final class Chunk {
-        final Window window;
-        final Bytes literals = new Bytes();
-        final Bytes commands = new Bytes();
-        final Bytes low = new Bytes();
-        final Bytes high = new Bytes();
-        final Bytes lengths = new Bytes();
+        final ExpectedOutput window;
+        final FieldWriter literals = new FieldWriter();
+        final FieldWriter commands = new FieldWriter();
+        final FieldWriter low = new FieldWriter();
+        final FieldWriter high = new FieldWriter();
+        final FieldWriter lengths = new FieldWriter();
         int distance = 8;
 
-        Chunk(Window window) {
+        Chunk(ExpectedOutput window) {
             this.window = window;
         }
 
         /** Gives the count of far offsets. */
-        int writeHalf(Bytes far, int start, int end) {
+        int writeHalf(FieldWriter far, int start, int end) {
             int reach = window.history() - (window.position() - start);
             int farCount = 0;
             while (end - window.position() > 32) {
@@ -110,7 +110,7 @@ record MermaidWriter(int mode, boolean splitNear, boolean onlyFar) implements Ch
             high.u8(distance >> 8);
         }
 
-        private void takeFar(Bytes far, int start, int offset) {
+        private void takeFar(FieldWriter far, int start, int offset) {
             distance = window.position() - start + offset;
             if (offset < 0xC00000) {
                 far.little(3, offset);

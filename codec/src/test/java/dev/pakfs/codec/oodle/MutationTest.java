@@ -25,20 +25,20 @@ class MutationTest {
 
     private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
     private final OodleDecompressor reused = new OodleDecompressor();
-    private final List<Vector> small = new ArrayList<>();
-    private final List<Vector> large = new ArrayList<>();
+    private final List<StreamVector> small = new ArrayList<>();
+    private final List<StreamVector> large = new ArrayList<>();
     private int longest;
 
     /** Every codec and mode, and the array types that those streams lack. */
-    static List<Sample> assembled() {
-        List<Sample> samples = new ArrayList<>();
+    static List<SampleStream> assembled() {
+        List<SampleStream> samples = new ArrayList<>();
         CodecsTest.writers().forEach(writer -> samples.add(StreamWriter.of(writer, 4000)));
         samples.add(StreamWriter.of(new MermaidWriter(0, true, false), 70_000));
-        byte[] noise = new Window(3).noise(3000);
+        byte[] noise = new ExpectedOutput(3).noise(3000);
         for (byte[] array : List.of(
                 new TansWriter(true, 9, 1).write(noise),
                 new HuffmanWriter(HuffmanWriter.Form.RUNS, 1, false).write(noise),
-                ArrayWriter.coded(5, noise.length, BundleWriter.APART.write(noise)))) {
+                ArrayWriter.coded(5, noise.length, MultiArrayWriter.APART.write(noise)))) {
             samples.add(StreamWriter.holding(array, noise));
         }
         byte[] runs = ArrayWriter.coded(3, 150, ArrayWriter.fill(0xFF, 10));
@@ -48,8 +48,8 @@ class MutationTest {
 
     @Test
     void survivesMutationsOfAssembledStreams() {
-        for (Sample sample : assembled()) {
-            add(new Vector("assembled stream " + small.size(), sample.stream, sample.plain.length, 0, ""));
+        for (SampleStream sample : assembled()) {
+            add(new StreamVector("assembled stream " + small.size(), sample.stream, sample.plain.length, 0, ""));
         }
         run("assembled streams");
     }
@@ -57,12 +57,12 @@ class MutationTest {
     @Test
     void survivesMutationsOfTheVectors() throws IOException {
         for (String kind : List.of("arrays", "small", "large")) {
-            Vector.readAll(kind).forEach(this::add);
+            StreamVector.readAll(kind).forEach(this::add);
         }
         run("vectors");
     }
 
-    private void add(Vector vector) {
+    private void add(StreamVector vector) {
         (vector.size > LARGE ? large : small).add(vector);
         longest = Math.max(longest, Math.max(vector.stream.length, vector.size));
     }
@@ -76,8 +76,8 @@ class MutationTest {
         String slowestName = "";
         for (int seed = 0; seed < COUNT; seed++) {
             var random = new SplittableRandom(seed);
-            List<Vector> pool = seed % LARGE_TURN == 0 && !large.isEmpty() ? large : small;
-            Vector original = pool.get(random.nextInt(pool.size()));
+            List<StreamVector> pool = seed % LARGE_TURN == 0 && !large.isEmpty() ? large : small;
+            StreamVector original = pool.get(random.nextInt(pool.size()));
             String name = "seed " + seed + " on " + original.name;
             stored.clear().put(mutate(original.stream, random)).flip();
             int size = original.size + (random.nextInt(20) == 0 ? random.nextInt(-16, 17) : 0);

@@ -8,13 +8,13 @@ final class StreamWriter {
     static final int CHUNK = 131_072;
     static final int KRAKEN = 6;
 
-    private final Bytes stream = new Bytes();
-    private final Window window = new Window(1);
+    private final FieldWriter stream = new FieldWriter();
+    private final ExpectedOutput window = new ExpectedOutput(1);
     private boolean restart = true;
     private boolean checksum;
 
     /** A stream of any size from one writer. */
-    static Sample of(ChunkWriter writer, int size) {
+    static SampleStream of(ChunkWriter writer, int size) {
         var stream = new StreamWriter();
         for (int left = size; left > 0; left -= BLOCK) {
             stream.compressed(writer, Math.min(BLOCK, left));
@@ -23,20 +23,21 @@ final class StreamWriter {
     }
 
     /** Only an array that saves space can be a chunk, so this one goes into a concatenation with a run of zeros. */
-    static Sample holding(byte[] array, byte[] content) {
+    static SampleStream holding(byte[] array, byte[] content) {
         int size = content.length + 2000;
         byte[] chunk = ArrayWriter.concatenation(size, array, ArrayWriter.fill(0, 2000));
-        return new Sample(new StreamWriter().quantum(KRAKEN, chunk).stream.toArray(), Arrays.copyOf(content, size));
+        return new SampleStream(
+                new StreamWriter().quantum(KRAKEN, chunk).stream.toArray(), Arrays.copyOf(content, size));
     }
 
     static byte[] chunk(int mode, byte[] payload) {
-        return new Bytes()
+        return new FieldWriter()
                 .big(3, 1 << 23 | mode << 19 | payload.length)
                 .add(payload)
                 .toArray();
     }
 
-    Window window() {
+    ExpectedOutput window() {
         return window;
     }
 
@@ -65,30 +66,30 @@ final class StreamWriter {
 
     /** The caller adds the body's output to the window. */
     StreamWriter quantum(int codec, byte[]... body) {
-        header(0, codec).big(3, Bytes.join(body).length - 1);
+        header(0, codec).big(3, FieldWriter.join(body).length - 1);
         if (checksum) {
             stream.big(3, 0xC0FFEE);
         }
-        stream.add(Bytes.join(body));
+        stream.add(FieldWriter.join(body));
         return this;
     }
 
     StreamWriter compressed(ChunkWriter writer, int size) {
         byte[] first = compressedChunk(writer, Math.min(CHUNK, size));
-        return quantum(writer.codec(), first, size > CHUNK ? compressedChunk(writer, size - CHUNK) : Bytes.of());
+        return quantum(writer.codec(), first, size > CHUNK ? compressedChunk(writer, size - CHUNK) : FieldWriter.of());
     }
 
     byte[] compressedChunk(ChunkWriter writer, int size) {
         int start = window.position();
         byte[] seed = window.noise(window.history() == 0 ? 8 : 0);
-        return chunk(writer.mode(), Bytes.join(seed, writer.write(window, start, start + size)));
+        return chunk(writer.mode(), FieldWriter.join(seed, writer.write(window, start, start + size)));
     }
 
-    Sample finish() {
-        return new Sample(stream.toArray(), window.toArray());
+    SampleStream finish() {
+        return new SampleStream(stream.toArray(), window.toArray());
     }
 
-    private Bytes header(int flags, int codec) {
+    private FieldWriter header(int flags, int codec) {
         stream.u8(0x0C | flags | (restart ? 0x80 : 0)).u8(codec | (checksum ? 0x80 : 0));
         restart = false;
         return stream;

@@ -10,13 +10,13 @@ import java.util.List;
 record TansWriter(boolean split, int stateBits, int order) {
     byte[] write(byte[] content) {
         int[] weights = weights(content);
-        var table = new Bits().put(3, stateBits - 8).put(1, split ? 1 : 0);
+        var table = new BitWriter().put(3, stateBits - 8).put(1, split ? 1 : 0);
         table.add(split ? splitTable(weights) : listTable(weights));
-        return ArrayWriter.coded(1, content.length, Bytes.join(table.high(), data(weights, content)));
+        return ArrayWriter.coded(1, content.length, FieldWriter.join(table.high(), data(weights, content)));
     }
 
     private int[] weights(byte[] content) {
-        int[] weights = Shape.histogram(content);
+        int[] weights = AlphabetBits.histogram(content);
         List<Integer> symbols = lightestFirst(weights);
         int spare = (1 << stateBits) - symbols.size();
         symbols.forEach(symbol -> weights[symbol] = 1 + weights[symbol] * spare / content.length);
@@ -26,16 +26,16 @@ record TansWriter(boolean split, int stateBits, int order) {
     }
 
     private static List<Integer> lightestFirst(int[] weights) {
-        return Arrays.stream(Shape.symbols(weights))
+        return Arrays.stream(AlphabetBits.symbols(weights))
                 .boxed()
                 .sorted(Comparator.comparingInt(symbol -> weights[symbol]))
                 .toList();
     }
 
-    private Bits listTable(int[] weights) {
+    private BitWriter listTable(int[] weights) {
         List<Integer> symbols = lightestFirst(weights);
         int listed = symbols.size() - 1;
-        var bits = new Bits().put(3, listed - 1).put(4, stateBits);
+        var bits = new BitWriter().put(3, listed - 1).put(4, stateBits);
         int previous = 0;
         for (int symbol : symbols.subList(0, listed)) {
             bits.put(8, symbol).put(stateBits, weights[symbol] - previous);
@@ -44,17 +44,17 @@ record TansWriter(boolean split, int stateBits, int order) {
         return bits.put(8, symbols.get(listed));
     }
 
-    private Bits splitTable(int[] weights) {
-        Shape shape = Shape.of(weights);
-        var bits = new Bits().put(3, order).add(shape.counts());
-        var fields = new Bits();
+    private BitWriter splitTable(int[] weights) {
+        AlphabetBits shape = AlphabetBits.of(weights);
+        var bits = new BitWriter().put(3, order).add(shape.counts());
+        var fields = new BitWriter();
         int average = 6;
-        for (int symbol : Shape.symbols(weights)) {
+        for (int symbol : AlphabetBits.symbols(weights)) {
             int excess = weights[symbol] - 1;
             int expected = average / 4;
-            int biased = (excess <= 2 * expected ? Bits.zigzag(excess - expected) : excess) + (1 << order);
-            bits.unary(Bits.log2(biased) - order);
-            fields.put(Bits.log2(biased), biased);
+            int biased = (excess <= 2 * expected ? BitWriter.zigzag(excess - expected) : excess) + (1 << order);
+            bits.unary(BitWriter.log2(biased) - order);
+            fields.put(BitWriter.log2(biased), biased);
             average += Math.min(excess, 2 * expected) - expected;
         }
         return bits.add(shape.classes()).add(shape.extras()).add(fields);
@@ -74,7 +74,7 @@ record TansWriter(boolean split, int stateBits, int order) {
                 slots.get(sequence.get(i)).add(slot++);
             }
         }
-        for (int symbol : Shape.symbols(weights)) {
+        for (int symbol : AlphabetBits.symbols(weights)) {
             if (weights[symbol] == 1) {
                 slots.get(symbol).add(slot++);
             }
@@ -88,7 +88,7 @@ record TansWriter(boolean split, int stateBits, int order) {
         int coded = content.length - 5;
         int[] states = new int[5];
         Arrays.setAll(states, i -> content[coded + i] & 0xFF);
-        Bits[] fields = new Bits[coded];
+        BitWriter[] fields = new BitWriter[coded];
         for (int i = coded - 1; i >= 0; i--) {
             int symbol = content[i] & 0xFF;
             int target = states[i % 5] + (1 << stateBits);
@@ -96,16 +96,19 @@ record TansWriter(boolean split, int stateBits, int order) {
             while (target >> width >= 2 * weights[symbol]) {
                 width++;
             }
-            fields[i] = new Bits().putLowFirst(width, target);
+            fields[i] = new BitWriter().putLowFirst(width, target);
             states[i % 5] = slots.get(symbol).get((target >> width) - weights[symbol]);
         }
-        Bits[] streams = {new Bits(), new Bits()};
+        BitWriter[] streams = {new BitWriter(), new BitWriter()};
         for (int i = 0; i < 5; i++) {
             streams[i % 2].putLowFirst(stateBits, states[i]);
         }
         for (int i = 0; i < coded; i++) {
             streams[i / 5 % 2].add(fields[i]);
         }
-        return new Bytes().add(streams[0].low()).addReversed(streams[1].low()).toArray();
+        return new FieldWriter()
+                .add(streams[0].low())
+                .addReversed(streams[1].low())
+                .toArray();
     }
 }

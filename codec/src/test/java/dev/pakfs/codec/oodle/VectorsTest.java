@@ -14,8 +14,8 @@ class VectorsTest {
         var decompressor = new OodleDecompressor();
         MessageDigest digest = MessageDigest.getInstance("SHA-256");
 
-        for (Vector vector : Vector.readAll(kind)) {
-            digest.update(Sample.decode(decompressor, vector.stream, vector.size), 0, vector.hashed);
+        for (StreamVector vector : StreamVector.readAll(kind)) {
+            digest.update(SampleStream.decode(decompressor, vector.stream, vector.size), 0, vector.hashed);
             assertThat(HexFormat.of().formatHex(digest.digest()))
                     .as(vector.name)
                     .isEqualTo(vector.sha256);

@@ -8,8 +8,8 @@ import dev.pakfs.codec.Compressor;
 import dev.pakfs.codec.Decompressors;
 import dev.pakfs.codec.Decrypter;
 import dev.pakfs.codec.Encryption;
-import dev.pakfs.game.Oodle;
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.game.source.OodleChoice;
+import dev.pakfs.vfs.io.PakfsException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Decodes a block with each codec and decrypts one, by the same means as a read. */
-record CodecChecks(Machine machine, boolean linux) {
+record CodecChecks(LinuxHost machine, boolean linux) {
     static final String OTHER_TEMPORARY_FOLDER =
             "Name a folder that you may write to and run programs from: PAKFS_JAVA_OPTS=-Djava.io.tmpdir=DIR";
 
@@ -40,7 +40,7 @@ record CodecChecks(Machine machine, boolean linux) {
                     "decodes",
                     () -> decodes(codec, Compressor.of(codec).compress(TEXT.getBytes(US_ASCII)), "")));
         }
-        String library = machine.environment().getOrDefault(Oodle.VARIABLE, "");
+        String library = machine.environment().getOrDefault(OodleChoice.VARIABLE, "");
         findings.add(attempt(
                 "oodle",
                 library.isEmpty() ? "the decoder is built in" : "decodes through " + library,
@@ -61,7 +61,9 @@ record CodecChecks(Machine machine, boolean linux) {
                     : Finding.fail(check, "it gives wrong bytes", "Install pakfs and the JDK again");
         } catch (PakfsException e) {
             return Finding.fail(
-                    check, e.problem(), "Correct " + Oodle.VARIABLE + ", or unset it to use the built-in decoder");
+                    check,
+                    e.problem(),
+                    "Correct " + OodleChoice.VARIABLE + ", or unset it to use the built-in decoder");
         } catch (LinkageError e) {
             return Finding.fail(
                     check,
@@ -81,7 +83,7 @@ record CodecChecks(Machine machine, boolean linux) {
     }
 
     private static boolean decodes(Codec codec, byte[] stored, String oodleLibrary) throws PakfsException {
-        try (var decompressors = new Decompressors(Oodle.decoder(null, oodleLibrary))) {
+        try (var decompressors = new Decompressors(OodleChoice.decoder(null, oodleLibrary))) {
             ByteBuffer plain = ByteBuffer.allocateDirect(TEXT.length());
             decompressors.of(codec).decompress(direct(stored), plain);
             return plain.clear().equals(US_ASCII.encode(TEXT));

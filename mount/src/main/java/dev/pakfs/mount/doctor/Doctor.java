@@ -1,7 +1,7 @@
 package dev.pakfs.mount.doctor;
 
-import dev.pakfs.mount.Mounts;
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.mount.daemon.Mounts;
+import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 public final class Doctor {
     private final String system = System.getProperty("os.name");
     private final boolean linux = system.equals("Linux");
-    private final Machine machine = new Machine(Path.of("/"), System.getenv());
+    private final LinuxHost machine = new LinuxHost(Path.of("/"), System.getenv());
     private final TrialMount trial;
 
     /** {@code pakfs} is the command that starts another pakfs, for a trial mount. */

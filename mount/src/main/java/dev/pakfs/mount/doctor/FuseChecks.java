@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** What a mount needs of Linux, and how to get it where we run. */
-record FuseChecks(Machine machine) {
+record FuseChecks(LinuxHost machine) {
     private static final int SET_UID = 04000;
 
     List<Finding> run() {
@@ -27,13 +27,13 @@ record FuseChecks(Machine machine) {
     }
 
     private Finding device() {
-        if (machine.setting() == Machine.Setting.WSL1) {
+        if (machine.setting() == LinuxHost.Setting.WSL1) {
             return Finding.fail(
                     "device", "WSL 1 has no FUSE", "In Windows, run: wsl --set-version " + distribution() + " 2");
         }
         String load = containerFix()
                 .orElse(
-                        machine.setting() == Machine.Setting.WSL2
+                        machine.setting() == LinuxHost.Setting.WSL2
                                 ? "In Windows, run: wsl --update, and then: wsl --shutdown"
                                 : machine.asRoot("modprobe fuse"));
         try {
@@ -95,7 +95,7 @@ record FuseChecks(Machine machine) {
         return Finding.note(
                 "sharing",
                 "--allow-other is not permitted"
-                        + (machine.setting() == Machine.Setting.WSL2
+                        + (machine.setting() == LinuxHost.Setting.WSL2
                                 ? ", and Windows programs need it to see a mount"
                                 : ", so your mounts are yours alone"),
                 "To share them, add the line user_allow_other to /etc/fuse.conf");

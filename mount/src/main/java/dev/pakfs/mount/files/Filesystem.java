@@ -1,7 +1,7 @@
 package dev.pakfs.mount.files;
 
-import dev.pakfs.vfs.AccessListener;
-import dev.pakfs.vfs.View;
+import dev.pakfs.vfs.tree.AccessListener;
+import dev.pakfs.vfs.tree.OldView;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -59,13 +59,13 @@ public interface Filesystem {
         }
     }
 
-    /** Whether this name will mean this file until {@link Stale} says otherwise. Null stands for its own spelling. */
-    boolean keepsName(long file, byte @Nullable [] name);
+    /** Whether this name will mean this file until {@link StaleNodes} says otherwise. Null stands for its own spelling. */
+    boolean isNameCacheable(long file, byte @Nullable [] name);
 
     byte[] target(long link) throws IOException;
 
     /** The extended attributes. */
-    Map<String, String> labels(long id) throws IOException;
+    Map<String, String> xattrs(long id) throws IOException;
 
     /** Gives a handle, to be released. */
     long open(long file, boolean forReading, int thread) throws IOException;
@@ -84,5 +84,5 @@ public interface Filesystem {
     boolean isCurrent(long id);
 
     /** Shows another view from now on, and closes the last one once its open files are closed. */
-    Stale show(View view, List<AccessListener> listeners);
+    StaleNodes show(OldView view, List<AccessListener> listeners);
 }

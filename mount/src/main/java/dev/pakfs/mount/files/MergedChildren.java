@@ -6,12 +6,12 @@ import java.util.Iterator;
 
 /** Takes the view's children of a folder, and passes on those that still show together with our own, by their ids. */
 final class MergedChildren implements Filesystem.Children {
-    private final OwnNode folder;
+    private final UpperNode folder;
     private final Filesystem.Children into;
     private long from;
     private boolean hasRoom = true;
 
-    MergedChildren(OwnNode folder, long from, Filesystem.Children into) {
+    MergedChildren(UpperNode folder, long from, Filesystem.Children into) {
         this.folder = folder;
         this.from = from;
         this.into = into;
@@ -32,9 +32,10 @@ final class MergedChildren implements Filesystem.Children {
     }
 
     private void addOwnBelow(long limit) {
-        Iterator<OwnNode> own = folder.childrenById.subMap(from, limit).values().iterator();
+        Iterator<UpperNode> own =
+                folder.childrenById.subMap(from, limit).values().iterator();
         while (hasRoom && own.hasNext()) {
-            OwnNode node = own.next();
+            UpperNode node = own.next();
             hasRoom = into.add(node.name().getBytes(UTF_8), node.attributes());
         }
         from = limit;

@@ -1,14 +1,14 @@
 package dev.pakfs.mount.files;
 
-import dev.pakfs.vfs.Content;
-import dev.pakfs.vfs.Entry;
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.Entry;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** One opening of a file, which keeps its view open and so keeps its bytes. */
 final class OpenFile implements AutoCloseable {
-    final Generation generation;
+    final ViewGeneration generation;
     final int node;
     private final Entry entry;
     private final boolean heard;
@@ -16,7 +16,7 @@ final class OpenFile implements AutoCloseable {
     private boolean closed;
 
     /** The generation has been retained for it. {@code heard} says whether the listeners hear of its reads. */
-    OpenFile(Generation generation, int node, boolean heard) {
+    OpenFile(ViewGeneration generation, int node, boolean heard) {
         this.generation = generation;
         this.node = node;
         this.entry = generation.tree.entry(node);

@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
 final class Overlay {
     private final ViewFilesystem view;
     private final WritesFolder disk;
-    private final Map<Long, OwnNode> nodes = new ConcurrentHashMap<>();
+    private final Map<Long, UpperNode> nodes = new ConcurrentHashMap<>();
     private final Map<Long, Integer> openCounts = new HashMap<>();
     // Files of the view that were changed and then removed, and must not come back as they were.
     private final Set<Long> gone = ConcurrentHashMap.newKeySet();
-    private final OwnNode root;
+    private final UpperNode root;
 
     /** Puts a new node on the disk. */
     interface Maker {
@@ -36,12 +36,12 @@ final class Overlay {
     Overlay(ViewFilesystem view, WritesFolder disk) throws IOException {
         this.view = view;
         this.disk = disk;
-        this.root = new OwnNode(Filesystem.ROOT, view.attributes(Filesystem.ROOT));
+        this.root = new UpperNode(Filesystem.ROOT, view.attributes(Filesystem.ROOT));
         nodes.put(root.id, root);
         load(root);
     }
 
-    private void load(OwnNode folder) throws IOException {
+    private void load(UpperNode folder) throws IOException {
         disk.visit(path(folder), new WritesFolder.Visitor() {
             @Override
             public void hidden(String name) {
@@ -51,7 +51,7 @@ final class Overlay {
             @Override
             public void found(String name, Attributes attributes) throws IOException {
                 if (!folder.children.containsKey(name)) {
-                    OwnNode node = add(new OwnNode(view.newId(), attributes), folder, name);
+                    UpperNode node = add(new UpperNode(view.newId(), attributes), folder, name);
                     if (attributes.isFolder()) {
                         load(node);
                     }
@@ -62,10 +62,10 @@ final class Overlay {
 
     /** Null if the node is the view's. It takes no lock, so that reads never wait for a change. */
     @Nullable
-    OwnNode own(long id) throws Refusal {
-        OwnNode node = nodes.get(id);
+    UpperNode own(long id) throws ErrnoException {
+        UpperNode node = nodes.get(id);
         if (node == null && gone.contains(id)) {
-            throw new Refusal(Refusal.Reason.ESTALE);
+            throw new ErrnoException(ErrnoException.Reason.ESTALE);
         }
         return node;
     }
@@ -74,27 +74,27 @@ final class Overlay {
         return nodes.containsKey(id);
     }
 
-    Attributes attributes(long id) throws Refusal {
-        OwnNode node = own(id);
+    Attributes attributes(long id) throws ErrnoException {
+        UpperNode node = own(id);
         return node != null ? node.attributes() : view.attributes(id);
     }
 
-    synchronized long lookup(long folderId, String name) throws Refusal {
-        OwnNode folder = own(folderId);
+    synchronized long lookup(long folderId, String name) throws ErrnoException {
+        UpperNode folder = own(folderId);
         if (folder == null) {
             return view.lookup(folderId, name.getBytes(UTF_8));
         }
-        OwnNode child = folder.children.get(name);
+        UpperNode child = folder.children.get(name);
         return child != null ? child.id : below(folder, name);
     }
 
-    synchronized long parent(long folderId) throws Refusal {
-        OwnNode folder = own(folderId);
+    synchronized long parent(long folderId) throws ErrnoException {
+        UpperNode folder = own(folderId);
         return folder == null ? view.parent(folderId) : requireNonNullElse(folder.parent(), root).id;
     }
 
-    synchronized void children(long folderId, long from, Filesystem.Children into) throws Refusal {
-        OwnNode folder = own(folderId);
+    synchronized void children(long folderId, long from, Filesystem.Children into) throws ErrnoException {
+        UpperNode folder = own(folderId);
         if (folder == null) {
             view.children(folderId, from, into);
             return;
@@ -107,13 +107,13 @@ final class Overlay {
         merged.finish();
     }
 
-    synchronized List<String> names(long id) throws Refusal {
-        OwnNode own = own(id);
+    synchronized List<String> names(long id) throws ErrnoException {
+        UpperNode own = own(id);
         if (own == null) {
             return view.path(id);
         }
         List<String> names = new ArrayList<>();
-        for (OwnNode node = own; node != null && node.parent() != null; node = node.parent()) {
+        for (UpperNode node = own; node != null && node.parent() != null; node = node.parent()) {
             names.add(0, node.name());
         }
         return names;
@@ -127,7 +127,7 @@ final class Overlay {
     }
 
     /** Runs on the node's place on the disk, if it still has one. */
-    synchronized void onDisk(OwnNode node, Maker action) throws IOException {
+    synchronized void onDisk(UpperNode node, Maker action) throws IOException {
         if (!node.isRemoved()) {
             action.make(path(node));
         }
@@ -135,7 +135,7 @@ final class Overlay {
 
     /** Counts a user of the file, and says whether it is ours. */
     synchronized boolean retain(long id) throws IOException {
-        OwnNode node = own(id);
+        UpperNode node = own(id);
         if (node != null) {
             openChannel(node);
         }
@@ -150,43 +150,43 @@ final class Overlay {
 
     /** A removed file lives until the kernel forgets it, since someone who has just looked it up may still open it. */
     synchronized void forget(long id) {
-        OwnNode node = nodes.get(id);
+        UpperNode node = nodes.get(id);
         if (node != null) {
             node.forget();
             tidy(id);
         }
     }
 
-    synchronized OwnNode create(long folderId, String name, int mode, long size, Maker maker) throws IOException {
+    synchronized UpperNode create(long folderId, String name, int mode, long size, Maker maker) throws IOException {
         WritesFolder.checkName(name);
         if (lookup(folderId, name) != Filesystem.ABSENT) {
-            throw new Refusal(Refusal.Reason.EEXIST);
+            throw new ErrnoException(ErrnoException.Reason.EEXIST);
         }
-        OwnNode folder = ownFolder(folderId);
+        UpperNode folder = ownFolder(folderId);
         maker.make(path(folder).resolve(name));
         long now = System.currentTimeMillis();
         folder.setModified(now);
-        return add(new OwnNode(view.newId(), new Attributes(0, mode, size, now)), folder, name);
+        return add(new UpperNode(view.newId(), new Attributes(0, mode, size, now)), folder, name);
     }
 
     /** Makes a finished copy stand for a file or link of the view, under the same id. The draft may be left over. */
-    synchronized OwnNode adopt(Attributes attributes, Path draft) throws IOException {
+    synchronized UpperNode adopt(Attributes attributes, Path draft) throws IOException {
         long id = attributes.node();
-        OwnNode earlier = own(id);
+        UpperNode earlier = own(id);
         if (earlier != null) {
             return earlier;
         }
-        var node = new OwnNode(id, attributes);
+        var node = new UpperNode(id, attributes);
         List<String> names = view.path(id);
         boolean isShown = resolve(names) == id;
         try {
             if (openCounts.containsKey(id)) {
                 node.setChannel(WritesFolder.open(draft, attributes.mode()));
             } else if (!isShown) {
-                throw new Refusal(Refusal.Reason.ESTALE);
+                throw new ErrnoException(ErrnoException.Reason.ESTALE);
             }
             if (isShown) {
-                OwnNode folder = ownFolder(names.subList(0, names.size() - 1));
+                UpperNode folder = ownFolder(names.subList(0, names.size() - 1));
                 String name = names.get(names.size() - 1);
                 Files.move(draft, path(folder).resolve(name), StandardCopyOption.ATOMIC_MOVE);
                 node.attach(folder, name);
@@ -201,26 +201,26 @@ final class Overlay {
     }
 
     /** The folder as one of ours, made on the disk with all that lead to it if need be. */
-    synchronized OwnNode ownFolder(long id) throws IOException {
-        OwnNode folder = own(id);
+    synchronized UpperNode ownFolder(long id) throws IOException {
+        UpperNode folder = own(id);
         if (folder != null && folder.isRemoved()) {
-            throw new Refusal(Refusal.Reason.ENOENT);
+            throw new ErrnoException(ErrnoException.Reason.ENOENT);
         }
         return folder != null ? folder : ownFolder(view.path(id));
     }
 
-    private OwnNode ownFolder(List<String> names) throws IOException {
-        OwnNode folder = root;
+    private UpperNode ownFolder(List<String> names) throws IOException {
+        UpperNode folder = root;
         for (String name : names) {
-            OwnNode child = folder.children.get(name);
+            UpperNode child = folder.children.get(name);
             if (child == null) {
                 long id = below(folder, name);
                 if (id == Filesystem.ABSENT) {
-                    throw new Refusal(Refusal.Reason.ENOENT);
+                    throw new ErrnoException(ErrnoException.Reason.ENOENT);
                 }
                 Attributes attributes = view.attributes(id);
                 WritesFolder.setMode(Files.createDirectory(path(folder).resolve(name)), attributes.mode());
-                child = add(new OwnNode(id, attributes), folder, name);
+                child = add(new UpperNode(id, attributes), folder, name);
             }
             folder = child;
         }
@@ -231,9 +231,9 @@ final class Overlay {
     synchronized long remove(long folderId, String name, boolean isFolder) throws IOException {
         long id = existing(folderId, name);
         checkRemovable(id, isFolder);
-        OwnNode folder = ownFolder(folderId);
+        UpperNode folder = ownFolder(folderId);
         hide(folder, name);
-        OwnNode node = folder.children.get(name);
+        UpperNode node = folder.children.get(name);
         if (node != null) {
             prepareToRemove(node);
             Files.delete(path(node));
@@ -244,23 +244,23 @@ final class Overlay {
     }
 
     /** Moves a node that is wholly ours. Gives the id of what it replaced, or {@link Filesystem#ABSENT}. */
-    synchronized long move(OwnNode node, long folderId, String name) throws IOException {
+    synchronized long move(UpperNode node, long folderId, String name) throws IOException {
         WritesFolder.checkName(name);
-        OwnNode from = node.parent();
+        UpperNode from = node.parent();
         if (from == null) {
-            throw new Refusal(Refusal.Reason.ENOENT);
+            throw new ErrnoException(ErrnoException.Reason.ENOENT);
         }
         long found = lookup(folderId, name);
         long replacedId = found == node.id ? Filesystem.ABSENT : found;
         if (replacedId != Filesystem.ABSENT) {
             checkRemovable(replacedId, node.attributes().isFolder());
         }
-        OwnNode folder = ownFolder(folderId);
+        UpperNode folder = ownFolder(folderId);
         hide(from, node.name());
         if (node.attributes().isFolder()) {
             hide(folder, name);
         }
-        OwnNode replaced = replacedId == Filesystem.ABSENT ? null : folder.children.get(name);
+        UpperNode replaced = replacedId == Filesystem.ABSENT ? null : folder.children.get(name);
         if (replaced != null) {
             prepareToRemove(replaced);
             // Under the old spelling first, so that the disk never has both or neither.
@@ -274,15 +274,16 @@ final class Overlay {
         return replacedId;
     }
 
-    synchronized long existing(long folderId, String name) throws Refusal {
+    synchronized long existing(long folderId, String name) throws ErrnoException {
         long id = lookup(folderId, name);
         if (id == Filesystem.ABSENT) {
-            throw new Refusal(Refusal.Reason.ENOENT);
+            throw new ErrnoException(ErrnoException.Reason.ENOENT);
         }
         return id;
     }
 
-    private void moveOnDisk(OwnNode node, OwnNode folder, String name, @Nullable OwnNode replaced) throws IOException {
+    private void moveOnDisk(UpperNode node, UpperNode folder, String name, @Nullable UpperNode replaced)
+            throws IOException {
         Files.move(path(node), path(folder).resolve(name), StandardCopyOption.ATOMIC_MOVE);
         if (replaced != null) {
             replaced.detach();
@@ -291,19 +292,19 @@ final class Overlay {
         node.attach(folder, name);
     }
 
-    private void checkRemovable(long id, boolean asFolder) throws Refusal {
+    private void checkRemovable(long id, boolean asFolder) throws ErrnoException {
         if (attributes(id).isFolder() != asFolder) {
-            throw new Refusal(asFolder ? Refusal.Reason.ENOTDIR : Refusal.Reason.EISDIR);
+            throw new ErrnoException(asFolder ? ErrnoException.Reason.ENOTDIR : ErrnoException.Reason.EISDIR);
         } else if (asFolder) {
             List<Attributes> first = new ArrayList<>();
             children(id, 0, (name, child) -> !first.add(child));
             if (!first.isEmpty()) {
-                throw new Refusal(Refusal.Reason.ENOTEMPTY);
+                throw new ErrnoException(ErrnoException.Reason.ENOTEMPTY);
             }
         }
     }
 
-    private void prepareToRemove(OwnNode node) throws IOException {
+    private void prepareToRemove(UpperNode node) throws IOException {
         if (node.attributes().isFolder()) {
             WritesFolder.clear(path(node));
         } else if (!node.attributes().isLink()) {
@@ -311,21 +312,21 @@ final class Overlay {
         }
     }
 
-    private void hide(OwnNode folder, String name) throws IOException {
+    private void hide(UpperNode folder, String name) throws IOException {
         if (below(folder, name) != Filesystem.ABSENT) {
             WritesFolder.hide(path(folder).resolve(name));
             folder.hidden.add(name);
         }
     }
 
-    private void openChannel(OwnNode file) throws IOException {
+    private void openChannel(UpperNode file) throws IOException {
         if (!file.hasChannel()) {
             file.setChannel(WritesFolder.open(path(file), file.attributes().mode()));
         }
     }
 
     private void tidy(long id) {
-        OwnNode node = nodes.get(id);
+        UpperNode node = nodes.get(id);
         if (node != null && !openCounts.containsKey(id) && (!node.isRemoved() || node.isForgotten())) {
             node.closeChannel();
             if (node.isRemoved()) {
@@ -337,13 +338,13 @@ final class Overlay {
         }
     }
 
-    private OwnNode add(OwnNode node, OwnNode folder, String name) {
+    private UpperNode add(UpperNode node, UpperNode folder, String name) {
         node.attach(folder, name);
         nodes.put(node.id, node);
         return node;
     }
 
-    private long resolve(List<String> names) throws Refusal {
+    private long resolve(List<String> names) throws ErrnoException {
         long id = Filesystem.ROOT;
         for (int i = 0; i < names.size() && id != Filesystem.ABSENT; i++) {
             id = lookup(id, names.get(i));
@@ -352,18 +353,18 @@ final class Overlay {
     }
 
     /** The view's node at the same path, unless it is hidden. It is found anew each time, as the view may change. */
-    private long below(OwnNode node) throws Refusal {
-        OwnNode parent = node.parent();
+    private long below(UpperNode node) throws ErrnoException {
+        UpperNode parent = node.parent();
         return parent != null ? below(parent, node.name()) : node.isRemoved() ? Filesystem.ABSENT : Filesystem.ROOT;
     }
 
-    private long below(OwnNode folder, String name) throws Refusal {
+    private long below(UpperNode folder, String name) throws ErrnoException {
         long id = folder.hidden.contains(name) ? Filesystem.ABSENT : below(folder);
         return id == Filesystem.ABSENT ? id : view.lookup(id, name.getBytes(UTF_8));
     }
 
-    private Path path(OwnNode node) {
-        OwnNode parent = node.parent();
+    private Path path(UpperNode node) {
+        UpperNode parent = node.parent();
         return parent == null ? disk.root() : path(parent).resolve(node.name());
     }
 }

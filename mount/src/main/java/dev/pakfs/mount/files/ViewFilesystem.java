@@ -3,12 +3,12 @@ package dev.pakfs.mount.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.pakfs.vfs.AccessListener;
-import dev.pakfs.vfs.Entry;
-import dev.pakfs.vfs.Names;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.Tree;
-import dev.pakfs.vfs.View;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.AccessListener;
+import dev.pakfs.vfs.tree.Entry;
+import dev.pakfs.vfs.tree.Names;
+import dev.pakfs.vfs.tree.OldView;
+import dev.pakfs.vfs.tree.Tree;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -27,17 +27,17 @@ public final class ViewFilesystem implements Filesystem {
     private final Map<Long, OpenFile> openFiles = new ConcurrentHashMap<>();
     private final AtomicLong lastHandle = new AtomicLong();
     private final AtomicLong lastId;
-    private volatile Generation current;
+    private volatile ViewGeneration current;
 
-    public ViewFilesystem(View view, List<AccessListener> listeners) {
-        current = new Generation(view, listeners);
+    public ViewFilesystem(OldView view, List<AccessListener> listeners) {
+        current = new ViewGeneration(view, listeners);
         lastId = new AtomicLong(current.id(view.tree().nodeLimit() - 1));
     }
 
     @Override
-    public synchronized Stale show(View view, List<AccessListener> listeners) {
-        Generation last = current;
-        Generation next = last.followedBy(view, listeners, this::newId);
+    public synchronized StaleNodes show(OldView view, List<AccessListener> listeners) {
+        ViewGeneration last = current;
+        ViewGeneration next = last.followedBy(view, listeners, this::newId);
         current = next;
 
         Set<Long> nodes = new LinkedHashSet<>();
@@ -54,7 +54,7 @@ public final class ViewFilesystem implements Filesystem {
             nodes.add(last.id(node));
             folders.add(last.id(last.tree.parent(node)));
         });
-        return new Stale(List.copyOf(nodes), folders, id -> last.tree.path(last.find(id)));
+        return new StaleNodes(List.copyOf(nodes), folders, id -> last.tree.path(last.find(id)));
     }
 
     /** How many times a file has been opened. */
@@ -68,27 +68,27 @@ public final class ViewFilesystem implements Filesystem {
     }
 
     @Override
-    public long lookup(long folder, byte[] name) throws Refusal {
-        Generation now = current;
+    public long lookup(long folder, byte[] name) throws ErrnoException {
+        ViewGeneration now = current;
         int node = now.tree.lookup(now.node(folder), name, 0, name.length);
         return node == Tree.ABSENT || !now.view.shows(node) ? ABSENT : now.id(node);
     }
 
     @Override
-    public Attributes attributes(long id) throws Refusal {
-        Generation holder = holder(id);
+    public Attributes attributes(long id) throws ErrnoException {
+        ViewGeneration holder = holder(id);
         return holder.attributes(holder.node(id));
     }
 
     @Override
-    public long parent(long folder) throws Refusal {
-        Generation now = current;
+    public long parent(long folder) throws ErrnoException {
+        ViewGeneration now = current;
         return now.id(now.tree.parent(now.node(folder)));
     }
 
     @Override
-    public void children(long folder, long from, Children into) throws Refusal {
-        Generation now = current;
+    public void children(long folder, long from, Children into) throws ErrnoException {
+        ViewGeneration now = current;
         now.children(now.node(folder), from, into);
     }
 
@@ -101,21 +101,21 @@ public final class ViewFilesystem implements Filesystem {
     }
 
     @Override
-    public boolean keepsName(long file, byte @Nullable [] name) {
-        Generation now = current;
+    public boolean isNameCacheable(long file, byte @Nullable [] name) {
+        ViewGeneration now = current;
         int node = now.find(file);
         return node != Tree.ABSENT && (name == null || Arrays.equals(name, now.tree.name(node)));
     }
 
     @Override
-    public byte[] target(long link) throws Refusal {
-        Generation now = current;
+    public byte[] target(long link) throws ErrnoException {
+        ViewGeneration now = current;
         return requireNonNull(now.view.target(now.node(link))).getBytes(UTF_8);
     }
 
     @Override
-    public Map<String, String> labels(long id) throws Refusal {
-        Generation holder = holder(id);
+    public Map<String, String> xattrs(long id) throws ErrnoException {
+        ViewGeneration holder = holder(id);
         int node = holder.node(id);
         Map<String, String> labels = new LinkedHashMap<>();
         if (holder.tree.isFile(node)) {
@@ -127,7 +127,7 @@ public final class ViewFilesystem implements Filesystem {
     }
 
     @Override
-    public long open(long id, boolean forReading, int thread) throws Refusal {
+    public long open(long id, boolean forReading, int thread) throws ErrnoException {
         OpenFile file = open(id, forReading, false);
         try {
             for (int i = 0; forReading && i < file.generation.listeners.length; i++) {
@@ -144,7 +144,7 @@ public final class ViewFilesystem implements Filesystem {
 
     @Override
     public boolean wantsReads(long file) {
-        Generation holder = holder(file);
+        ViewGeneration holder = holder(file);
         int node = holder.find(file);
         for (AccessListener listener : holder.listeners) {
             if (node != Tree.ABSENT && listener.wantsReads(node)) {
@@ -176,7 +176,7 @@ public final class ViewFilesystem implements Filesystem {
 
     /** 0 for all but a current file. */
     public long fileSize(long id) {
-        Generation now = current;
+        ViewGeneration now = current;
         int node = now.find(id);
         return node != Tree.ABSENT && now.tree.isFile(node)
                 ? now.tree.entry(node).size()
@@ -185,7 +185,7 @@ public final class ViewFilesystem implements Filesystem {
 
     /** The node that the tree lists some places after this one, or {@link #ABSENT}. */
     public long sibling(long id, int places) {
-        Generation now = current;
+        ViewGeneration now = current;
         int node = now.find(id);
         if (node == Tree.ABSENT) {
             return ABSENT;
@@ -195,7 +195,7 @@ public final class ViewFilesystem implements Filesystem {
         return index < now.tree.childCount(folder) ? now.id(now.tree.child(folder, index)) : ABSENT;
     }
 
-    OpenFile openUnheard(long id) throws Refusal {
+    OpenFile openUnheard(long id) throws ErrnoException {
         return open(id, false, true);
     }
 
@@ -205,8 +205,8 @@ public final class ViewFilesystem implements Filesystem {
     }
 
     /** The names that lead from the root to a node. */
-    List<String> path(long id) throws Refusal {
-        Generation holder = holder(id);
+    List<String> path(long id) throws ErrnoException {
+        ViewGeneration holder = holder(id);
         return Names.segments(holder.tree.path(holder.node(id)));
     }
 
@@ -220,8 +220,8 @@ public final class ViewFilesystem implements Filesystem {
         return lastId.incrementAndGet();
     }
 
-    private OpenFile open(long id, boolean heard, boolean evenIfStale) throws Refusal {
-        Generation generation;
+    private OpenFile open(long id, boolean heard, boolean evenIfStale) throws ErrnoException {
+        ViewGeneration generation;
         int node;
         do {
             generation = evenIfStale ? holder(id) : current;
@@ -231,8 +231,8 @@ public final class ViewFilesystem implements Filesystem {
     }
 
     /** The current generation, unless it lacks the node and a file is still open on it. */
-    private Generation holder(long id) {
-        Generation now = current;
+    private ViewGeneration holder(long id) {
+        ViewGeneration now = current;
         if (now.find(id) == Tree.ABSENT) {
             for (OpenFile file : openFiles.values()) {
                 if (file.id() == id) {

@@ -3,9 +3,9 @@ package dev.pakfs.mount.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.pakfs.vfs.AccessListener;
-import dev.pakfs.vfs.PakfsException;
-import dev.pakfs.vfs.View;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.AccessListener;
+import dev.pakfs.vfs.tree.OldView;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -63,70 +63,70 @@ public final class WritableFilesystem implements Filesystem {
     }
 
     @Override
-    public Stale show(View next, List<AccessListener> listeners) {
-        Stale stale = view.show(next, listeners);
+    public StaleNodes show(OldView next, List<AccessListener> listeners) {
+        StaleNodes stale = view.show(next, listeners);
         Set<Long> folders = new HashSet<>(stale.folders());
         folders.addAll(overlay.ownFolders());
-        return new Stale(stale.nodes(), folders, stale.paths());
+        return new StaleNodes(stale.nodes(), folders, stale.paths());
     }
 
     @Override
-    public long lookup(long folder, byte[] name) throws Refusal {
+    public long lookup(long folder, byte[] name) throws ErrnoException {
         String text = new String(name, UTF_8);
         return text.equals(CASE_PROBE) ? caseProbe : overlay.lookup(folder, text);
     }
 
     @Override
-    public void missed(long folder, byte[] name, int thread) throws Refusal {
+    public void missed(long folder, byte[] name, int thread) throws ErrnoException {
         List<String> names = new ArrayList<>(overlay.names(folder));
         names.add(new String(name, UTF_8));
         view.missed(String.join("/", names), thread);
     }
 
     @Override
-    public Attributes attributes(long id) throws Refusal {
+    public Attributes attributes(long id) throws ErrnoException {
         return id == caseProbe ? new Attributes(id, Attributes.FILE, 0, 0) : overlay.attributes(id);
     }
 
     @Override
-    public long parent(long folder) throws Refusal {
+    public long parent(long folder) throws ErrnoException {
         return overlay.parent(folder);
     }
 
     @Override
-    public void children(long folder, long from, Children into) throws Refusal {
+    public void children(long folder, long from, Children into) throws ErrnoException {
         overlay.children(folder, from, into);
     }
 
     /** The kernel would not know that a file which is renamed under one spelling is gone under the others. */
     @Override
-    public boolean keepsName(long file, byte @Nullable [] name) {
+    public boolean isNameCacheable(long file, byte @Nullable [] name) {
         return false;
     }
 
     @Override
     public byte[] target(long link) throws IOException {
-        OwnNode node = overlay.own(link);
+        UpperNode node = overlay.own(link);
         if (node == null) {
             return view.target(link);
         }
         var target = new StringBuilder();
         onDisk(node, path -> target.append(Files.readSymbolicLink(path)));
         if (target.isEmpty()) {
-            throw new Refusal(Refusal.Reason.ESTALE);
+            throw new ErrnoException(ErrnoException.Reason.ESTALE);
         }
         return target.toString().getBytes(UTF_8);
     }
 
     @Override
-    public Map<String, String> labels(long id) {
+    public Map<String, String> xattrs(long id) {
         return Map.of();
     }
 
     @Override
     public long open(long file, boolean forReading, int thread) throws IOException {
         if (file == caseProbe) {
-            throw new Refusal(Refusal.Reason.EACCES);
+            throw new ErrnoException(ErrnoException.Reason.EACCES);
         }
         boolean isOwn = explained(() -> overlay.retain(file));
         try {
@@ -148,7 +148,7 @@ public final class WritableFilesystem implements Filesystem {
     @Override
     public int read(long handle, long position, ByteBuffer into, int thread) throws IOException {
         Handle file = requireNonNull(handles.get(handle));
-        OwnNode node = overlay.own(file.id);
+        UpperNode node = overlay.own(file.id);
         return node == null
                 ? view.read(file.inView, position, into, thread)
                 : explained(() -> node.read(position, into));
@@ -223,7 +223,7 @@ public final class WritableFilesystem implements Filesystem {
     /** Of the modes of {@code fallocate}, only the plain one. */
     public void allocate(long handle, int mode, long end) throws IOException {
         if (mode != 0) {
-            throw new Refusal(Refusal.Reason.EOPNOTSUPP);
+            throw new ErrnoException(ErrnoException.Reason.EOPNOTSUPP);
         }
         long id = requireNonNull(handles.get(handle)).id;
         change(() -> own(id, Long.MAX_VALUE).allocate(end));
@@ -245,7 +245,7 @@ public final class WritableFilesystem implements Filesystem {
         int before = attributes(id).mode();
         int mode = (before & Attributes.TYPE) | (permissions & Attributes.PERMISSIONS);
         if (mode != before && !attributes(id).isLink()) {
-            OwnNode node = explained(() -> own(id, Long.MAX_VALUE));
+            UpperNode node = explained(() -> own(id, Long.MAX_VALUE));
             onDisk(node, path -> WritesFolder.setMode(path, mode));
             node.setMode(mode);
         }
@@ -253,7 +253,7 @@ public final class WritableFilesystem implements Filesystem {
 
     /** The time is in milliseconds since 1970. */
     public void setModified(long id, long time) throws IOException {
-        OwnNode node = explained(() -> own(id, Long.MAX_VALUE));
+        UpperNode node = explained(() -> own(id, Long.MAX_VALUE));
         if (!node.attributes().isLink()) {
             onDisk(node, path -> path.toFile().setLastModified(Math.max(0, time)));
         }
@@ -262,7 +262,7 @@ public final class WritableFilesystem implements Filesystem {
 
     /** Of an open file, or a folder. */
     public void sync(long id) throws IOException {
-        OwnNode node = overlay.own(id);
+        UpperNode node = overlay.own(id);
         if (node != null && node.attributes().isFolder()) {
             onDisk(node, path -> {
                 try (FileChannel folder = FileChannel.open(path)) {
@@ -278,8 +278,8 @@ public final class WritableFilesystem implements Filesystem {
         return explained(() -> overlay.create(folder, text(name), mode, size, maker)).id;
     }
 
-    private OwnNode ownAll(long id) throws IOException {
-        OwnNode node = own(id, Long.MAX_VALUE);
+    private UpperNode ownAll(long id) throws IOException {
+        UpperNode node = own(id, Long.MAX_VALUE);
         List<Long> children = new ArrayList<>();
         if (node.attributes().isFolder()) {
             overlay.children(id, 0, (name, child) -> children.add(child.node()));
@@ -291,8 +291,8 @@ public final class WritableFilesystem implements Filesystem {
     }
 
     /** The node as one of ours. If it is the view's, up to {@code length} bytes of it are copied. */
-    private OwnNode own(long id, long length) throws IOException {
-        OwnNode node = overlay.own(id);
+    private UpperNode own(long id, long length) throws IOException {
+        UpperNode node = overlay.own(id);
         if (node != null) {
             return node;
         }
@@ -330,7 +330,7 @@ public final class WritableFilesystem implements Filesystem {
         WritesFolder.setMode(draft, file.mode());
     }
 
-    private void onDisk(OwnNode node, Overlay.Maker action) throws IOException {
+    private void onDisk(UpperNode node, Overlay.Maker action) throws IOException {
         change(() -> overlay.onDisk(node, action));
     }
 
@@ -351,10 +351,10 @@ public final class WritableFilesystem implements Filesystem {
     }
 
     /** A name that is not UTF-8 could not be written to the disk as it is. */
-    private static String text(byte[] name) throws Refusal {
+    private static String text(byte[] name) throws ErrnoException {
         String text = new String(name, UTF_8);
         if (!Arrays.equals(text.getBytes(UTF_8), name)) {
-            throw new Refusal(Refusal.Reason.EILSEQ);
+            throw new ErrnoException(ErrnoException.Reason.EILSEQ);
         }
         return text;
     }

@@ -2,7 +2,7 @@ package dev.pakfs.mount.files;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.io.PakfsException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -71,9 +71,9 @@ public final class WritesFolder implements Closeable {
         return root;
     }
 
-    static void checkName(String name) throws Refusal {
+    static void checkName(String name) throws ErrnoException {
         if (name.startsWith(OURS)) {
-            throw new Refusal(Refusal.Reason.EINVAL);
+            throw new ErrnoException(ErrnoException.Reason.EINVAL);
         }
     }
 
@@ -171,22 +171,22 @@ public final class WritesFolder implements Closeable {
 
     /** The JDK keeps the error number to itself, so it is told from the words, or from the state of the disk. */
     IOException explain(IOException failure) {
-        if (failure instanceof Refusal || failure instanceof PakfsException) {
+        if (failure instanceof ErrnoException || failure instanceof PakfsException) {
             return failure;
         } else if (failure instanceof AccessDeniedException) {
-            return new Refusal(Refusal.Reason.EACCES);
+            return new ErrnoException(ErrnoException.Reason.EACCES);
         }
         String words =
                 String.valueOf(failure instanceof FileSystemException named ? named.getReason() : failure.getMessage());
         if (words.contains("quota")) {
-            return new Refusal(Refusal.Reason.EDQUOT);
+            return new ErrnoException(ErrnoException.Reason.EDQUOT);
         } else if (words.contains("name too long")) {
-            return new Refusal(Refusal.Reason.ENAMETOOLONG);
+            return new ErrnoException(ErrnoException.Reason.ENAMETOOLONG);
         } else if (words.contains("too large")) {
-            return new Refusal(Refusal.Reason.EFBIG);
+            return new ErrnoException(ErrnoException.Reason.EFBIG);
         }
         return words.contains("No space") || (Files.exists(root) && freeBytes() < 1 << 20)
-                ? new Refusal(Refusal.Reason.ENOSPC)
+                ? new ErrnoException(ErrnoException.Reason.ENOSPC)
                 : PakfsException.unwritable(root, failure);
     }
 

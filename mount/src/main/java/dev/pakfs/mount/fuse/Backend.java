@@ -1,9 +1,9 @@
 package dev.pakfs.mount.fuse;
 
 import dev.pakfs.mount.files.Filesystem;
-import dev.pakfs.mount.files.Stale;
+import dev.pakfs.mount.files.StaleNodes;
 import dev.pakfs.mount.files.WritableFilesystem;
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.io.PakfsException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +58,7 @@ public interface Backend {
          * Makes a change of the filesystem, and drops what it outdates from the kernel's cache. Gives the paths that the
          * kernel still knows by their old nodes. The given thread, of another process, should then call {@code statfs} on each.
          */
-        List<String> change(Supplier<Stale> change, int thread);
+        List<String> change(Supplier<StaleNodes> change, int thread);
     }
 
     Mounted mount(Filesystem filesystem, Path directory, Settings settings) throws PakfsException;

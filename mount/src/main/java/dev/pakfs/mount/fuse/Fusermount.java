@@ -2,7 +2,7 @@ package dev.pakfs.mount.fuse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.io.PakfsException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -120,7 +120,7 @@ public final class Fusermount {
                 return memory.at(control).getInt(CONTROL_HEADER);
             } else if (count > 0) {
                 said.append(UTF_8.decode(memory.at(text).limit((int) count)));
-            } else if (count == 0 || Libc.errno() != Errno.EINTR) {
+            } else if (count == 0 || Libc.errno() != LinuxErrno.EINTR) {
                 return -1;
             }
         }

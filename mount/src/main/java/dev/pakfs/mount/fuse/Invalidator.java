@@ -1,6 +1,6 @@
 package dev.pakfs.mount.fuse;
 
-import dev.pakfs.mount.files.Stale;
+import dev.pakfs.mount.files.StaleNodes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -26,12 +26,12 @@ final class Invalidator {
     private static final int MAX_PATHS = 10_000;
     private static final int MAX_RENEWING = 8;
 
-    private final Device device;
+    private final FuseDevice device;
     private final Queue<Integer> renewing = new ConcurrentLinkedQueue<>();
     private final StampedLock describing = new StampedLock();
     private final ByteBuffer notice = ByteBuffer.allocateDirect(NOTICE_BYTES).order(ByteOrder.nativeOrder());
 
-    Invalidator(Device device) {
+    Invalidator(FuseDevice device) {
         this.device = device;
     }
 
@@ -48,12 +48,12 @@ final class Invalidator {
         return renewing.contains(thread);
     }
 
-    synchronized List<String> around(Supplier<Stale> change, int thread) {
+    synchronized List<String> around(Supplier<StaleNodes> change, int thread) {
         if (renewing.size() == MAX_RENEWING) {
             renewing.remove();
         }
         renewing.add(thread);
-        Stale stale = change.get();
+        StaleNodes stale = change.get();
         describing.unlockWrite(describing.writeLock());
         drop(stale);
         // An answer from before the change has been sent by now, but its caller may not have woken to cache it yet.
@@ -65,7 +65,7 @@ final class Invalidator {
         return drop(stale);
     }
 
-    private List<String> drop(Stale stale) {
+    private List<String> drop(StaleNodes stale) {
         List<String> known = new ArrayList<>();
         for (long node : stale.nodes()) {
             if (send(node, ATTRIBUTES_ONLY) && known.size() < MAX_PATHS) {

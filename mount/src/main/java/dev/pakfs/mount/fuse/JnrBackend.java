@@ -1,9 +1,9 @@
 package dev.pakfs.mount.fuse;
 
 import dev.pakfs.mount.files.Filesystem;
-import dev.pakfs.mount.files.Stale;
+import dev.pakfs.mount.files.StaleNodes;
 import dev.pakfs.mount.files.WritableFilesystem;
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.vfs.io.PakfsException;
 import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.List;
@@ -141,7 +141,7 @@ public final class JnrBackend implements Backend {
             }
 
             @Override
-            public List<String> change(Supplier<Stale> change, int thread) {
+            public List<String> change(Supplier<StaleNodes> change, int thread) {
                 throw new UnsupportedOperationException("libfuse 2 cannot tell the kernel of a change");
             }
         };

@@ -1,8 +1,8 @@
 package dev.pakfs.mount.fuse;
 
 import com.kenai.jffi.MemoryIO;
+import dev.pakfs.mount.files.ErrnoException;
 import dev.pakfs.mount.files.Filesystem;
-import dev.pakfs.mount.files.Refusal;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -85,7 +85,7 @@ final class JnrCallbacks {
             return answer.give();
         } catch (Throwable e) {
             return -jnr.constants.platform.Errno.valueOf(
-                            Refusal.reasonFor(e, problems).name())
+                            ErrnoException.reasonFor(e, problems).name())
                     .intValue();
         }
     }
@@ -138,9 +138,9 @@ final class JnrCallbacks {
         return MemoryIO.getInstance().newDirectByteBuffer(memory.address(), (int) size);
     }
 
-    private static long existing(long node) throws Refusal {
+    private static long existing(long node) throws ErrnoException {
         if (node == Filesystem.ABSENT) {
-            throw new Refusal(Refusal.Reason.ENOENT);
+            throw new ErrnoException(ErrnoException.Reason.ENOENT);
         }
         return node;
     }

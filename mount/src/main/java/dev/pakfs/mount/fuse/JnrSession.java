@@ -1,13 +1,13 @@
 package dev.pakfs.mount.fuse;
 
 import dev.pakfs.mount.files.Attributes;
+import dev.pakfs.mount.files.ErrnoException;
 import dev.pakfs.mount.files.Filesystem;
-import dev.pakfs.mount.files.Refusal;
 import dev.pakfs.mount.files.WritableFilesystem;
 import dev.pakfs.mount.fuse.JnrCallbacks.OnBuffer;
 import dev.pakfs.mount.fuse.JnrCallbacks.OnData;
 import dev.pakfs.mount.fuse.JnrCallbacks.OnPath;
-import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.tree.Names;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -77,19 +77,19 @@ final class JnrSession {
                 on.getxattr,
                 OnLabel.class,
                 (path, name, buffer, size) -> calls.give(() -> copy(
-                        Labels.value(filesystem, calls.node(path), JnrCallbacks.bytes(name), size), buffer, size)));
+                        Xattrs.value(filesystem, calls.node(path), JnrCallbacks.bytes(name), size), buffer, size)));
         calls.set(
                 on.listxattr,
                 OnBuffer.class,
                 (path, buffer, size) ->
-                        calls.give(() -> copy(Labels.names(filesystem, calls.node(path), size), buffer, size)));
+                        calls.give(() -> copy(Xattrs.names(filesystem, calls.node(path), size), buffer, size)));
     }
 
     private void stat(JnrCallbacks.Place place, Pointer memory) throws IOException {
         long node = calls.find(place);
         if (node == Filesystem.ABSENT) {
             filesystem.missed(place.folder(), place.name(), thread());
-            throw new Refusal(Refusal.Reason.ENOENT);
+            throw new ErrnoException(ErrnoException.Reason.ENOENT);
         }
         Attributes attributes = filesystem.attributes(node);
         FileStat stat = stats.get();

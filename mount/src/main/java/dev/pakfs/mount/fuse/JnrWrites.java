@@ -1,6 +1,6 @@
 package dev.pakfs.mount.fuse;
 
-import dev.pakfs.mount.files.Refusal;
+import dev.pakfs.mount.files.ErrnoException;
 import dev.pakfs.mount.files.WritableFilesystem;
 import dev.pakfs.mount.fuse.JnrCallbacks.OnData;
 import dev.pakfs.mount.fuse.JnrCallbacks.OnPath;
@@ -109,7 +109,7 @@ record JnrWrites(WritableFilesystem filesystem, JnrCallbacks calls) {
         filesystem.forget(filesystem.rename(from.folder(), from.name(), to.folder(), to.name()));
     }
 
-    private void setOwner(int uid, int gid) throws Refusal {
+    private void setOwner(int uid, int gid) throws ErrnoException {
         if ((uid != UNCHANGED && uid != calls.uid) || (gid != UNCHANGED && gid != calls.gid)) {
             forbid();
         }
@@ -120,7 +120,7 @@ record JnrWrites(WritableFilesystem filesystem, JnrCallbacks calls) {
         filesystem.setModified(node, times.getLongLong(16) * 1000 + times.getLongLong(24) / 1_000_000);
     }
 
-    private static void forbid() throws Refusal {
-        throw new Refusal(Refusal.Reason.EPERM);
+    private static void forbid() throws ErrnoException {
+        throw new ErrnoException(ErrnoException.Reason.EPERM);
     }
 }

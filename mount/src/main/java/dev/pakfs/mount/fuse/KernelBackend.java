@@ -1,8 +1,8 @@
 package dev.pakfs.mount.fuse;
 
 import dev.pakfs.mount.files.Filesystem;
-import dev.pakfs.mount.files.Stale;
-import dev.pakfs.vfs.PakfsException;
+import dev.pakfs.mount.files.StaleNodes;
+import dev.pakfs.vfs.io.PakfsException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -24,16 +24,16 @@ public final class KernelBackend implements Backend {
 
     @Override
     public Mounted mount(Filesystem filesystem, Path directory, Settings settings) throws PakfsException {
-        String options = settings.options(filesystem) + ",subtype=" + SUBTYPE + ",max_read=" + Reply.MAX_DATA;
+        String options = settings.options(filesystem) + ",subtype=" + SUBTYPE + ",max_read=" + FuseReply.MAX_DATA;
         int descriptor = Fusermount.mount(libc, directory, options);
         libc.fcntl(descriptor, F_SETFL, O_NONBLOCK);
-        var device = new Device(libc, descriptor, poll);
+        var device = new FuseDevice(libc, descriptor, poll);
         var invalidator = new Invalidator(device);
         var session = new KernelSession(
-                filesystem, settings, new Entries(filesystem, libc.getuid(), libc.getgid()), invalidator);
+                filesystem, settings, new AttributeWriter(filesystem, libc.getuid(), libc.getgid()), invalidator);
         List<Thread> workers = Backend.startWorkers(settings.workers(), () -> {
-            var request = new Request(session.maxWrite());
-            var reply = new Reply(device);
+            var request = new FuseRequest(session.maxWrite());
+            var reply = new FuseReply(device);
             BooleanSupplier spareWork = () -> session.workAhead(reply);
             while (device.receive(request, spareWork)) {
                 session.serve(request, reply);
@@ -56,7 +56,7 @@ public final class KernelBackend implements Backend {
             }
 
             @Override
-            public List<String> change(Supplier<Stale> change, int thread) {
+            public List<String> change(Supplier<StaleNodes> change, int thread) {
                 return invalidator.around(change, thread);
             }
         };

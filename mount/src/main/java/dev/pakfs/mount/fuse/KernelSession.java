@@ -1,11 +1,11 @@
 package dev.pakfs.mount.fuse;
 
 import dev.pakfs.mount.files.Attributes;
+import dev.pakfs.mount.files.ErrnoException;
 import dev.pakfs.mount.files.Filesystem;
-import dev.pakfs.mount.files.Refusal;
 import dev.pakfs.mount.files.ViewFilesystem;
 import dev.pakfs.mount.files.WritableFilesystem;
-import dev.pakfs.vfs.Names;
+import dev.pakfs.vfs.tree.Names;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.locks.Lock;
@@ -20,14 +20,14 @@ final class KernelSession {
 
     private final Filesystem filesystem;
     private final Backend.Settings settings;
-    private final Entries entries;
+    private final AttributeWriter entries;
     private final Invalidator invalidator;
     private final Lock describing;
     private final @Nullable KernelWrites writes;
-    private final @Nullable Pusher pusher;
-    private volatile Handshake handshake = Handshake.NONE;
+    private final @Nullable PageCachePusher pusher;
+    private volatile FuseInit handshake = FuseInit.NONE;
 
-    KernelSession(Filesystem filesystem, Backend.Settings settings, Entries entries, Invalidator invalidator) {
+    KernelSession(Filesystem filesystem, Backend.Settings settings, AttributeWriter entries, Invalidator invalidator) {
         this.filesystem = filesystem;
         this.settings = settings;
         this.entries = entries;
@@ -35,24 +35,25 @@ final class KernelSession {
         this.describing = invalidator.describing();
         this.writes = filesystem instanceof WritableFilesystem writable ? new KernelWrites(writable, entries) : null;
         // A push could overwrite what has just been written.
-        this.pusher = filesystem instanceof ViewFilesystem view ? new Pusher(view, !settings.slowStorage()) : null;
+        this.pusher =
+                filesystem instanceof ViewFilesystem view ? new PageCachePusher(view, !settings.slowStorage()) : null;
     }
 
     int maxWrite() {
         return writes == null ? 4096 : 256 << 10;
     }
 
-    void serve(Request request, Reply reply) {
+    void serve(FuseRequest request, FuseReply reply) {
         int opcode = request.opcode();
         switch (opcode) {
             // These take no answer. Requests are short, so none is worth interrupting.
-            case Request.INTERRUPT -> {}
-            case Request.FORGET, Request.BATCH_FORGET -> {
+            case FuseRequest.INTERRUPT -> {}
+            case FuseRequest.FORGET, FuseRequest.BATCH_FORGET -> {
                 if (writes != null) {
                     writes.forget(request);
                 }
             }
-            case Request.LOOKUP, Request.READDIRPLUS -> {
+            case FuseRequest.LOOKUP, FuseRequest.READDIRPLUS -> {
                 describing.lock();
                 try {
                     reply(opcode, request, reply);
@@ -65,74 +66,74 @@ final class KernelSession {
     }
 
     /** One short step of work that no request waits for. False if there is none. */
-    boolean workAhead(Reply reply) {
+    boolean workAhead(FuseReply reply) {
         return pusher != null && pusher.pushAhead(reply);
     }
 
-    private void reply(int opcode, Request request, Reply reply) {
+    private void reply(int opcode, FuseRequest request, FuseReply reply) {
         int error;
         try {
             error = answer(opcode, request, reply);
         } catch (Throwable e) {
             // An unanswered request would leave its caller waiting beyond kill -9.
-            error = Errno.of(Refusal.reasonFor(e, settings.problems()));
+            error = LinuxErrno.of(ErrnoException.reasonFor(e, settings.problems()));
         }
         reply.send(request.unique(), error);
     }
 
     /** Fills the reply's body and gives 0, or gives an error number. */
-    private int answer(int opcode, Request request, Reply reply) throws IOException {
+    private int answer(int opcode, FuseRequest request, FuseReply reply) throws IOException {
         ByteBuffer out = reply.body();
         long node = request.node();
         switch (opcode) {
-            case Request.OPEN -> open(request, reply);
-            case Request.RELEASE -> filesystem.release(request.i64(0));
-            case Request.READ ->
+            case FuseRequest.OPEN -> open(request, reply);
+            case FuseRequest.RELEASE -> filesystem.release(request.i64(0));
+            case FuseRequest.READ ->
                 filesystem.read(request.i64(0), request.i64(8), out.limit(request.i32(16)), request.thread());
-            case Request.LOOKUP -> {
+            case FuseRequest.LOOKUP -> {
                 return lookup(request, out);
             }
-            case Request.READDIRPLUS -> list(node, request.i64(8), out.limit(request.i32(16)));
-            case Request.GETATTR -> entries.putAttributes(out, node);
-            case Request.READLINK -> out.put(filesystem.target(node));
-            case Request.GETXATTR ->
-                putValue(out, Labels.value(filesystem, node, request.name(8), request.i32(0)), request.i32(0));
-            case Request.LISTXATTR -> putValue(out, Labels.names(filesystem, node, request.i32(0)), request.i32(0));
-            case Request.OPENDIR -> {
+            case FuseRequest.READDIRPLUS -> list(node, request.i64(8), out.limit(request.i32(16)));
+            case FuseRequest.GETATTR -> entries.putAttributes(out, node);
+            case FuseRequest.READLINK -> out.put(filesystem.target(node));
+            case FuseRequest.GETXATTR ->
+                putValue(out, Xattrs.value(filesystem, node, request.name(8), request.i32(0)), request.i32(0));
+            case FuseRequest.LISTXATTR -> putValue(out, Xattrs.names(filesystem, node, request.i32(0)), request.i32(0));
+            case FuseRequest.OPENDIR -> {
                 // After one refusal the kernel opens folders by itself, and caches their listings.
                 out.putLong(0).putLong(0);
-                return handshake.canSkipOpeningFolders() ? Errno.ENOSYS : 0;
+                return handshake.canSkipOpeningFolders() ? LinuxErrno.ENOSYS : 0;
             }
-            case Request.STATFS -> {
+            case FuseRequest.STATFS -> {
                 if (invalidator.isRenewing(request.thread()) && !filesystem.isCurrent(node)) {
-                    throw new Refusal(Refusal.Reason.ESTALE);
+                    throw new ErrnoException(ErrnoException.Reason.ESTALE);
                 }
                 putTotals(out, filesystem.totals());
             }
-            case Request.INIT -> {
-                handshake = Handshake.read(request);
+            case FuseRequest.INIT -> {
+                handshake = FuseInit.read(request);
                 handshake.write(out, settings.readAhead(), maxWrite());
             }
-            case Request.RELEASEDIR, Request.DESTROY -> {}
+            case FuseRequest.RELEASEDIR, FuseRequest.DESTROY -> {}
             default -> {
-                return writes == null ? Errno.ENOSYS : writes.answer(request, out);
+                return writes == null ? LinuxErrno.ENOSYS : writes.answer(request, out);
             }
         }
         return 0;
     }
 
-    private int lookup(Request request, ByteBuffer out) throws IOException {
+    private int lookup(FuseRequest request, ByteBuffer out) throws IOException {
         byte[] name = request.name(0);
         while (true) {
             long child = filesystem.lookup(request.node(), name);
             if (child == Filesystem.ABSENT) {
                 filesystem.missed(request.node(), name, request.thread());
-                return Errno.ENOENT;
+                return LinuxErrno.ENOENT;
             }
             try {
                 entries.putEntry(out, filesystem.attributes(child), name);
                 return 0;
-            } catch (Refusal e) {
+            } catch (ErrnoException e) {
                 // It was replaced between the two questions.
                 if (filesystem.lookup(request.node(), name) == child) {
                     throw e;
@@ -141,7 +142,7 @@ final class KernelSession {
         }
     }
 
-    private void open(Request request, Reply reply) throws IOException {
+    private void open(FuseRequest request, FuseReply reply) throws IOException {
         long node = request.node();
         long handle = filesystem.open(node, Libc.isForReading(request.i32(0)), request.thread());
         int flags = 0;

@@ -1,13 +1,13 @@
 package dev.pakfs.mount.fuse;
 
 import dev.pakfs.mount.files.Attributes;
-import dev.pakfs.mount.files.Refusal;
+import dev.pakfs.mount.files.ErrnoException;
 import dev.pakfs.mount.files.WritableFilesystem;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
 /** Answers the kernel's requests that change something. Locks never come here: the kernel keeps them itself. */
-record KernelWrites(WritableFilesystem filesystem, Entries entries) {
+record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
     private static final int SET_MODE = 1;
     private static final int SET_UID = 2;
     private static final int SET_GID = 4;
@@ -17,8 +17,8 @@ record KernelWrites(WritableFilesystem filesystem, Entries entries) {
     private static final int WRITE_FROM_CACHE = 1;
     private static final int RENAME_NOREPLACE = 1;
 
-    void forget(Request request) {
-        if (request.opcode() == Request.FORGET) {
+    void forget(FuseRequest request) {
+        if (request.opcode() == FuseRequest.FORGET) {
             filesystem.forget(request.node());
             return;
         }
@@ -28,63 +28,65 @@ record KernelWrites(WritableFilesystem filesystem, Entries entries) {
     }
 
     /** Fills the reply's body and gives 0, or gives an error number. */
-    int answer(Request request, ByteBuffer out) throws IOException {
+    int answer(FuseRequest request, ByteBuffer out) throws IOException {
         long node = request.node();
         switch (request.opcode()) {
-            case Request.WRITE -> {
+            case FuseRequest.WRITE -> {
                 ByteBuffer data = request.data(40, request.i32(16));
                 int count = filesystem.write(request.i64(0), request.i64(8), data);
                 // The kernel would not notice a short write of a mapped file's pages.
-                refuseUnless(!data.hasRemaining() || (request.i32(20) & WRITE_FROM_CACHE) == 0, Refusal.Reason.ENOSPC);
+                refuseUnless(
+                        !data.hasRemaining() || (request.i32(20) & WRITE_FROM_CACHE) == 0,
+                        ErrnoException.Reason.ENOSPC);
                 out.putInt(count).putInt(0);
             }
-            case Request.CREATE -> {
+            case FuseRequest.CREATE -> {
                 long file = filesystem.makeFile(node, request.name(16), request.i32(4));
                 putEntry(out, file);
                 KernelSession.putCreated(out, filesystem.open(file, false, request.thread()));
             }
-            case Request.MKNOD -> {
-                refuseUnless((request.i32(0) & Attributes.TYPE) == Attributes.FILE, Refusal.Reason.EPERM);
+            case FuseRequest.MKNOD -> {
+                refuseUnless((request.i32(0) & Attributes.TYPE) == Attributes.FILE, ErrnoException.Reason.EPERM);
                 putEntry(out, filesystem.makeFile(node, request.name(16), request.i32(0)));
             }
-            case Request.MKDIR -> putEntry(out, filesystem.makeFolder(node, request.name(8), request.i32(0)));
-            case Request.SYMLINK -> {
+            case FuseRequest.MKDIR -> putEntry(out, filesystem.makeFolder(node, request.name(8), request.i32(0)));
+            case FuseRequest.SYMLINK -> {
                 byte[] name = request.name(0);
                 putEntry(out, filesystem.makeLink(node, name, request.name(name.length + 1)));
             }
-            case Request.UNLINK -> filesystem.remove(node, request.name(0), false);
-            case Request.RMDIR -> filesystem.remove(node, request.name(0), true);
-            case Request.RENAME -> rename(request, 8);
-            case Request.RENAME2 -> {
+            case FuseRequest.UNLINK -> filesystem.remove(node, request.name(0), false);
+            case FuseRequest.RMDIR -> filesystem.remove(node, request.name(0), true);
+            case FuseRequest.RENAME -> rename(request, 8);
+            case FuseRequest.RENAME2 -> {
                 // The kernel has seen to it that nothing is replaced.
-                refuseUnless(request.i32(8) == RENAME_NOREPLACE, Refusal.Reason.EINVAL);
+                refuseUnless(request.i32(8) == RENAME_NOREPLACE, ErrnoException.Reason.EINVAL);
                 rename(request, 16);
             }
-            case Request.SETATTR -> {
+            case FuseRequest.SETATTR -> {
                 setAttributes(request);
                 entries.putAttributes(out, node);
             }
-            case Request.FALLOCATE ->
+            case FuseRequest.FALLOCATE ->
                 filesystem.allocate(request.i64(0), request.i32(24), request.i64(8) + request.i64(16));
-            case Request.FSYNC, Request.FSYNCDIR -> filesystem.sync(node);
-            case Request.LINK -> throw new Refusal(Refusal.Reason.EPERM);
+            case FuseRequest.FSYNC, FuseRequest.FSYNCDIR -> filesystem.sync(node);
+            case FuseRequest.LINK -> throw new ErrnoException(ErrnoException.Reason.EPERM);
             default -> {
-                return Errno.ENOSYS;
+                return LinuxErrno.ENOSYS;
             }
         }
         return 0;
     }
 
-    private void rename(Request request, int names) throws IOException {
+    private void rename(FuseRequest request, int names) throws IOException {
         byte[] name = request.name(names);
         filesystem.rename(request.node(), name, request.i64(0), request.name(names + name.length + 1));
     }
 
-    private void setAttributes(Request request) throws IOException {
+    private void setAttributes(FuseRequest request) throws IOException {
         long node = request.node();
         int which = request.i32(0);
-        refuseUnless((which & SET_UID) == 0 || request.i32(76) == entries.uid(), Refusal.Reason.EPERM);
-        refuseUnless((which & SET_GID) == 0 || request.i32(80) == entries.gid(), Refusal.Reason.EPERM);
+        refuseUnless((which & SET_UID) == 0 || request.i32(76) == entries.uid(), ErrnoException.Reason.EPERM);
+        refuseUnless((which & SET_GID) == 0 || request.i32(80) == entries.gid(), ErrnoException.Reason.EPERM);
         if ((which & SET_SIZE) != 0) {
             filesystem.truncate(node, request.i64(16));
         }
@@ -101,9 +103,9 @@ record KernelWrites(WritableFilesystem filesystem, Entries entries) {
         entries.putEntry(out, filesystem.attributes(node), null);
     }
 
-    private static void refuseUnless(boolean allowed, Refusal.Reason reason) throws Refusal {
+    private static void refuseUnless(boolean allowed, ErrnoException.Reason reason) throws ErrnoException {
         if (!allowed) {
-            throw new Refusal(reason);
+            throw new ErrnoException(reason);
         }
     }
 }

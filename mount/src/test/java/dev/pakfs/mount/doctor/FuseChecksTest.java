@@ -33,7 +33,7 @@ class FuseChecksTest {
 
     @Test
     void nothingFailsThere() {
-        assertThat(new FuseChecks(new Machine(root, environment)).run())
+        assertThat(new FuseChecks(new LinuxHost(root, environment)).run())
                 .isNotEmpty()
                 .noneMatch(Finding::failed);
     }
@@ -105,7 +105,7 @@ class FuseChecksTest {
     }
 
     private Finding finding(String check) {
-        return new FuseChecks(new Machine(root, environment))
+        return new FuseChecks(new LinuxHost(root, environment))
                 .run().stream()
                         .filter(found -> found.check().equals(check))
                         .findFirst()

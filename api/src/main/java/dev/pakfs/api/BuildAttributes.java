@@ -1,0 +1,129 @@
+package dev.pakfs.api;
+
+import dev.pakfs.vfs.tree.Entry;
+import dev.pakfs.vfs.tree.Tree;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.ReadOnlyFileSystemException;
+import java.nio.file.attribute.BasicFileAttributeView;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of a file or folder. A file has its container's time, and a folder that of its first file. */
+record BuildAttributes(BuildNode node) implements BasicFileAttributes {
+    static final Set<String> VIEWS = Set.of("basic", "pakfs");
+
+    /** The attributes of a path, whenever they are asked for. */
+    record BasicView(Path path) implements BasicFileAttributeView {
+        @Override
+        public String name() {
+            return "basic";
+        }
+
+        @Override
+        public BasicFileAttributes readAttributes() throws IOException {
+            return new BuildAttributes(BuildNode.at(path));
+        }
+
+        @Override
+        public void setTimes(@Nullable FileTime modified, @Nullable FileTime accessed, @Nullable FileTime created) {
+            throw new ReadOnlyFileSystemException();
+        }
+    }
+
+    private record Key(BuildFileSystem fileSystem, int node) {}
+
+    /** Takes {@code [VIEW:]NAME,NAME} or {@code [VIEW:]*}. */
+    Map<String, Object> named(String request) {
+        int colon = request.indexOf(':');
+        Map<String, Object> all = view(colon < 0 ? "basic" : request.substring(0, colon));
+        List<String> names = List.of(request.substring(colon + 1).split(",", -1));
+        for (String name : names) {
+            if (!name.equals("*") && !all.containsKey(name)) {
+                throw new IllegalArgumentException("there is no attribute \"" + name + "\" among " + all.keySet());
+            }
+        }
+        if (!names.contains("*")) {
+            all.keySet().retainAll(names);
+        }
+        return all;
+    }
+
+    private Map<String, Object> view(String name) {
+        if (!VIEWS.contains(name)) {
+            throw new UnsupportedOperationException("a build has no attribute view \"" + name + '"');
+        }
+        Map<String, Object> values = new LinkedHashMap<>();
+        values.put("size", size());
+        values.put("lastModifiedTime", lastModifiedTime());
+        values.put("lastAccessTime", lastAccessTime());
+        values.put("creationTime", creationTime());
+        values.put("isRegularFile", isRegularFile());
+        values.put("isDirectory", isDirectory());
+        values.put("isSymbolicLink", isSymbolicLink());
+        values.put("isOther", isOther());
+        values.put("fileKey", fileKey());
+        if (name.equals("pakfs")) {
+            Entry entry = node.isFile() ? node.entry() : null;
+            values.put("container", entry == null ? "" : entry.layer().name());
+            values.put("codec", entry == null ? "" : entry.codec().name());
+            values.put("storedSize", entry == null ? 0L : entry.storedSize());
+        }
+        return values;
+    }
+
+    @Override
+    public FileTime lastModifiedTime() {
+        Tree tree = node.tree();
+        int file = node.number();
+        while (!tree.isFile(file) && tree.childCount(file) > 0) {
+            file = tree.child(file, 0);
+        }
+        return FileTime.fromMillis(tree.isFile(file) ? tree.entry(file).modified() : 0);
+    }
+
+    @Override
+    public FileTime lastAccessTime() {
+        return lastModifiedTime();
+    }
+
+    @Override
+    public FileTime creationTime() {
+        return lastModifiedTime();
+    }
+
+    @Override
+    public boolean isRegularFile() {
+        return node.isFile();
+    }
+
+    @Override
+    public boolean isDirectory() {
+        return !node.isFile();
+    }
+
+    @Override
+    public boolean isSymbolicLink() {
+        return false;
+    }
+
+    @Override
+    public boolean isOther() {
+        return false;
+    }
+
+    @Override
+    public long size() {
+        return node.isFile() ? node.entry().size() : 0;
+    }
+
+    @Override
+    public Object fileKey() {
+        return new Key(node.fileSystem(), node.number());
+    }
+}

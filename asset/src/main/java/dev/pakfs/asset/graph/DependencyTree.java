@@ -1,0 +1,60 @@
+package dev.pakfs.asset.graph;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * What one package imports or, in reverse, what imports it.
+ *
+ * @param all the direct ones and theirs, nearest first, without the package itself
+ * @param totalSize of the package and all of those
+ */
+public record DependencyTree(
+        PackageNode subject, Function<PackageNode, List<PackageNode>> edges, List<PackageNode> all, long totalSize) {
+
+    /** A line of the tree. {@code repeated} marks a package whose branch is shown earlier. */
+    public record Branch(int depth, PackageNode node, boolean repeated) {}
+
+    public static DependencyTree of(PackageGraph graph, PackageNode subject, boolean reverse) {
+        Function<PackageNode, List<PackageNode>> edges = reverse ? Reachability.importers(graph) : graph::imports;
+        var reach = new Reachability(edges);
+        reach.addReachableFrom(List.of(subject));
+        List<PackageNode> reached = reach.reached();
+        return new DependencyTree(
+                subject,
+                edges,
+                reached.subList(1, reached.size()),
+                reached.parallelStream().mapToLong(graph::size).sum());
+    }
+
+    public List<PackageNode> direct() {
+        return from(subject);
+    }
+
+    /** Each once, though redirects may make two imports one. */
+    public List<PackageNode> from(PackageNode node) {
+        return edges.apply(node).stream().distinct().toList();
+    }
+
+    /** Depth first, with each package's branch shown once. */
+    public List<Branch> tree() {
+        List<Branch> lines = new ArrayList<>();
+        Set<PackageNode> shown = new HashSet<>();
+        Deque<Branch> pending = new ArrayDeque<>(List.of(new Branch(0, subject, false)));
+        while (!pending.isEmpty()) {
+            Branch branch = pending.pop();
+            List<PackageNode> children = from(branch.node);
+            boolean first = shown.add(branch.node);
+            lines.add(new Branch(branch.depth, branch.node, !first && !children.isEmpty()));
+            for (int i = children.size() - 1; first && i >= 0; i--) {
+                pending.push(new Branch(branch.depth + 1, children.get(i), false));
+            }
+        }
+        return lines;
+    }
+}

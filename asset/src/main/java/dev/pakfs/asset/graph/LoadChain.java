@@ -1,0 +1,46 @@
+package dev.pakfs.asset.graph;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Why a package loads.
+ *
+ * @param chain from where it starts to the package; the package alone if nothing imported it; empty if nothing loads it
+ */
+public record LoadChain(List<Step> steps) {
+    /** {@code soft} says that the step before names this package without importing it. */
+    public record Step(PackageNode node, boolean soft) {}
+
+    /** The shortest chain of imports from any root or, if there is none, the shortest with soft references in it. */
+    public static LoadChain fromRoots(PackageGraph graph, PackageNode target, List<PackageNode> roots) {
+        Reachability reach = Reachability.of(graph);
+        reach.addReachableFrom(roots, target);
+        if (!reach.contains(target) && graph.tree().layers().stream().anyMatch(graph.store()::recordsSoftReferences)) {
+            reach = Reachability.withSoftReferences(graph);
+            reach.addReachableFrom(roots, target);
+        }
+        return of(graph, reach.chain(target));
+    }
+
+    /**
+     * An inference, since a log has an order and no causes. The first logged package that brings the target in is taken
+     * for the cause. A loader may also log a package after its imports, so later ones are tried last.
+     */
+    public static LoadChain fromLog(PackageGraph graph, PackageNode target, List<PackageNode> opened) {
+        Reachability reach = Reachability.of(graph);
+        for (int i = 0; i < opened.size() && !reach.contains(target); i++) {
+            if (!opened.get(i).equals(target)) {
+                reach.addReachableFrom(List.of(opened.get(i)), target);
+            }
+        }
+        return of(graph, reach.contains(target) || !opened.contains(target) ? reach.chain(target) : List.of(target));
+    }
+
+    private static LoadChain of(PackageGraph graph, List<PackageNode> chain) {
+        return new LoadChain(IntStream.range(0, chain.size())
+                .mapToObj(i -> new Step(
+                        chain.get(i), i > 0 && !graph.imports(chain.get(i - 1)).contains(chain.get(i))))
+                .toList());
+    }
+}

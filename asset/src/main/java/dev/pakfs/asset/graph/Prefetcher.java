@@ -1,0 +1,270 @@
+package dev.pakfs.asset.graph;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pakfs.iostore.PackageFile;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.read.Dispatcher;
+import dev.pakfs.vfs.tree.AccessListener;
+import dev.pakfs.vfs.tree.Entry;
+import dev.pakfs.vfs.tree.Names;
+import dev.pakfs.vfs.tree.Tree;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fetches into the cache what a reader will want next: the imports of each package that it opens, nearest first, and
+ * the files of a recorded run in their order. An open only leaves a note here; threads of its own do the rest.
+ */
+public final class Prefetcher implements AccessListener, AutoCloseable {
+    private static final int MAX_THREADS = 16;
+    private static final int TRIAL_FILES = 16;
+    private static final int MAX_TRIAL_NODES = 100_000;
+    private static final long PAUSE_MILLIS = 50;
+    // More threads help only while they wait for storage.
+    private static final long SLOW_NANOS = 2_000_000;
+
+    private final Tree tree;
+    private final Supplier<PackageGraph> graph;
+    private final Mode mode;
+    private final Dispatcher dispatcher;
+    private final PrefetchBudget account;
+    private final Deque<Integer> opened = new ArrayDeque<>();
+    private final Queue<Wanted> wanted = new PriorityQueue<>();
+    private final Set<PackageNode> started = new HashSet<>();
+    private final Deque<Integer> recorded = new ArrayDeque<>();
+    private final List<Thread> threads = new ArrayList<>();
+    private long sequence;
+    private int fruitless;
+    private int passedOver;
+    private long lastOpenNanos;
+    private boolean awaitsPause;
+    private boolean closed;
+    private volatile boolean hasGraph;
+
+    /** When imports are followed. */
+    public enum Mode {
+        /** While storage is slow, and otherwise for a few files, if the reader pauses. */
+        AUTO,
+        ON,
+        OFF
+    }
+
+    /** What was prefetched, and how much of that was opened while the cache still had it. */
+    public record Statistics(long files, long bytes, long filesUsed, long bytesUsed) {}
+
+    private record Wanted(PackageNode node, int distance, long sequence) implements Comparable<Wanted> {
+        @Override
+        public int compareTo(Wanted other) {
+            return distance != other.distance
+                    ? Integer.compare(distance, other.distance)
+                    : Long.compare(sequence, other.sequence);
+        }
+    }
+
+    /** The graph is asked for when it is first needed. */
+    public Prefetcher(Tree tree, Supplier<PackageGraph> graph, Dispatcher dispatcher, Mode mode) {
+        this.tree = tree;
+        this.graph = graph;
+        this.mode = mode;
+        this.dispatcher = dispatcher;
+        this.account = new PrefetchBudget(dispatcher.prefetchShare());
+    }
+
+    /** Fetches these files in order, as far ahead of the reader as the share allows. */
+    public synchronized void preload(List<Integer> files) {
+        recorded.addAll(files);
+        wake();
+    }
+
+    public synchronized Statistics statistics() {
+        return account.statistics();
+    }
+
+    @Override
+    public synchronized void opened(Tree ignored, int file, int thread) {
+        boolean stalled = !account.hasCredit();
+        if (account.opened(file)) {
+            fruitless = 0;
+        } else if (stalled && isHeader(file)) {
+            // The reader has turned elsewhere, so what was still to come will not be wanted either.
+            wanted.clear();
+        }
+        lastOpenNanos = System.nanoTime();
+        boolean eager = isEager();
+        boolean follows = eager || isOnTrial();
+        // In a run of packages that import nothing, ever fewer are looked at, down to one in 256.
+        if (follows && ++passedOver >= 1 << Math.min(fruitless / 4, 8) && (!eager || isHeader(file))) {
+            passedOver = 0;
+            opened.add(file);
+            if (!eager && opened.size() > TRIAL_FILES) {
+                opened.remove();
+            }
+        }
+        if (!recorded.isEmpty() || (follows && hasImportsToFollow() && (eager || !awaitsPause))) {
+            wake();
+        }
+    }
+
+    /** From fast storage a read costs less than the work of foreseeing it. */
+    private boolean isEager() {
+        return mode == Mode.ON || (mode == Mode.AUTO && dispatcher.isStorageSlow());
+    }
+
+    /** The graph of a large build costs too much to make on a guess. */
+    private boolean isOnTrial() {
+        return mode == Mode.AUTO && account.files() < TRIAL_FILES && tree.nodeLimit() <= MAX_TRIAL_NODES;
+    }
+
+    /** A guess made during a pause takes nothing from the reader. */
+    private boolean mayFollowNow() {
+        return isEager()
+                || (isOnTrial() && System.nanoTime() - lastOpenNanos >= TimeUnit.MILLISECONDS.toNanos(PAUSE_MILLIS));
+    }
+
+    private boolean hasImportsToFollow() {
+        return !opened.isEmpty() || !wanted.isEmpty();
+    }
+
+    private boolean isHeader(int file) {
+        return PackageFile.of(new String(tree.name(file), UTF_8))
+                .filter(PackageFile::isHeader)
+                .isPresent();
+    }
+
+    private void work() {
+        for (Runnable task = next(); task != null; task = next()) {
+            long start = System.nanoTime();
+            task.run();
+            if (System.nanoTime() - start > SLOW_NANOS) {
+                addThread();
+            }
+        }
+    }
+
+    private synchronized @Nullable Runnable next() {
+        try {
+            while (!closed) {
+                if (!account.hasCredit()) {
+                    opened.clear();
+                } else if (!opened.isEmpty() && mayFollowNow()) {
+                    int file = opened.remove();
+                    return () -> followOpen(file);
+                } else if (!wanted.isEmpty() && mayFollowNow()) {
+                    Wanted next = wanted.remove();
+                    if (started.add(next.node)) {
+                        return () -> fetchPackage(next);
+                    }
+                    continue;
+                } else if (!recorded.isEmpty()) {
+                    int file = recorded.remove();
+                    return () -> fetch(file);
+                }
+                awaitsPause = account.hasCredit() && isOnTrial() && hasImportsToFollow();
+                wait(awaitsPause ? PAUSE_MILLIS : 0);
+                awaitsPause = false;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return null;
+    }
+
+    private void followOpen(int file) {
+        if (!isHeader(file)) {
+            return;
+        }
+        // The graph of a large build takes a while, and is not worth it for a file that only looks like a package.
+        boolean worthIt = hasGraph || tree.entry(file).isChunk() || parses(file);
+        hasGraph = worthIt;
+        List<PackageNode> imports =
+                worthIt ? graph.get().containing(file).map(graph.get()::imports).orElse(List.of()) : List.of();
+        synchronized (this) {
+            fruitless = imports.isEmpty() ? fruitless + 1 : 0;
+            want(imports, 1);
+        }
+    }
+
+    private boolean parses(int file) {
+        try {
+            return PackageGraph.parse(tree.entry(file)).importedPackages() != null;
+        } catch (PakfsException e) {
+            return false;
+        }
+    }
+
+    /** Bulk data is read later and in part, so it is left. */
+    private void fetchPackage(Wanted next) {
+        PackageGraph packages = graph.get();
+        // Where the container header has the imports, other threads need not wait for this package's bytes.
+        boolean knownAhead = packages.store().row(next.node.id()) != null;
+        if (knownAhead) {
+            want(packages.imports(next.node), next.distance + 1);
+        }
+        for (int file : packages.files(next.node)) {
+            if (isHeader(file) || Names.fold(tree.path(file)).endsWith(PackageFile.EXPORTS)) {
+                fetch(file);
+            }
+        }
+        if (!knownAhead) {
+            want(packages.imports(next.node), next.distance + 1);
+        }
+    }
+
+    private void fetch(int file) {
+        Entry entry = tree.entry(file);
+        long length;
+        synchronized (this) {
+            length = account.take(file, entry.size());
+        }
+        try (Content content = entry.open()) {
+            content.prefetch(length);
+        } catch (PakfsException e) {
+            // The read that wants this file will meet the failure again, and has someone to tell.
+        }
+    }
+
+    private synchronized void want(List<PackageNode> packages, int distance) {
+        for (PackageNode node : packages) {
+            if (!started.contains(node)) {
+                wanted.add(new Wanted(node, distance, sequence++));
+            }
+        }
+        if (!wanted.isEmpty()) {
+            notifyAll();
+        }
+    }
+
+    private void wake() {
+        if (threads.isEmpty()) {
+            addThread();
+        }
+        notifyAll();
+    }
+
+    private synchronized void addThread() {
+        boolean backlog = threads.isEmpty() || wanted.size() + recorded.size() > threads.size();
+        if (!closed && backlog && threads.size() < MAX_THREADS) {
+            Thread thread = new Thread(this::work, "pakfs-prefetch");
+            thread.setDaemon(true);
+            threads.add(thread);
+            thread.start();
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        notifyAll();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.pakfs.asset.graph;
+
+import dev.pakfs.iostore.ContainerHeader;
+import dev.pakfs.vfs.tree.Layer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The packages that some roots do not reach.
+ *
+ * @param blindLayers the layers with packages whose soft references are not recorded, and so could not be followed
+ */
+public record UnusedPackages(List<PackageNode> packages, int total, List<String> layersWithoutSoftReferences) {
+    private static final Pattern LOCALIZED = Pattern.compile("(/[^/]+)/L10N/[^/]+(/.+)", Pattern.CASE_INSENSITIVE);
+
+    /** Sorted by name. A localized package counts as used if the one that it stands in for is. */
+    public static UnusedPackages of(PackageGraph graph, List<PackageNode> roots) {
+        List<PackageNode> all = graph.all();
+        Reachability reach = Reachability.withSoftReferences(graph);
+        List<PackageNode> unused = all;
+        for (List<PackageNode> starts = roots; !starts.isEmpty(); starts = variantsOfReached(graph, unused, reach)) {
+            reach.addReachableFrom(starts);
+            unused = unused.stream().filter(node -> !reach.contains(node)).toList();
+        }
+        List<String> blind = all.stream()
+                .map(node -> graph.entry(node).orElseThrow().layer())
+                .filter(layer -> !graph.store().recordsSoftReferences(layer))
+                .map(Layer::name)
+                .distinct()
+                .toList();
+        return new UnusedPackages(
+                unused.stream().sorted(Comparator.comparing(graph::name)).toList(), all.size(), blind);
+    }
+
+    private static List<PackageNode> variantsOfReached(
+            PackageGraph graph, List<PackageNode> unused, Reachability reach) {
+        List<PackageNode> variants = new ArrayList<>();
+        for (PackageNode node : unused) {
+            Matcher name = LOCALIZED.matcher(graph.name(node));
+            if (name.matches() && reach.contains(graph.named(name.group(1) + name.group(2)))) {
+                variants.add(node);
+            }
+        }
+        for (ContainerHeader.Link link : graph.store().localized()) {
+            if (link.target() != 0
+                    && reach.contains(graph.withId(link.source()))
+                    && !reach.contains(graph.withId(link.target()))) {
+                variants.add(graph.withId(link.target()));
+            }
+        }
+        return variants;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.pakfs.bench;
+
+import com.google.gson.JsonParser;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * One way of serving a corpus.
+ *
+ * @param files the same corpus on the local disk, which says what the right bytes are
+ */
+record Competitor(String name, Path files, Starter starter) {
+    /** Mounts afresh. {@code prefix} pins the daemon, or is empty. */
+    interface Starter {
+        Mount start(List<String> prefix) throws IOException;
+    }
+
+    /** A live mount. {@code pid} is 0 if no process serves it. */
+    record Mount(Path folder, long pid, Closeable unmount) implements Closeable {
+        double cpuSeconds() throws IOException {
+            return pid == 0 ? 0 : ChildProcesses.cpuSeconds(pid);
+        }
+
+        double peakMegabytes() throws IOException {
+            return pid == 0 ? 0 : ChildProcesses.peakMegabytes(pid);
+        }
+
+        @Override
+        public void close() throws IOException {
+            try {
+                unmount.close();
+            } catch (IOException e) {
+                ChildProcesses.run("umount", "-f", folder);
+                throw e;
+            }
+        }
+    }
+
+    static Competitor disk(Path files) {
+        return new Competitor("local disk", files, prefix -> new Mount(files, 0, () -> {}));
+    }
+
+    /** With its defaults and the fileopen log on. */
+    static Competitor pakfs(BenchFolder workspace, String name, Path files, Path source, String... options) {
+        List<Object> arguments = List.of(source, "--fileopen-log", workspace.path("open.log"), List.of(options));
+        return new Competitor(name, files, prefix -> mountPakfs(workspace, prefix, arguments));
+    }
+
+    static Mount mountPakfs(BenchFolder workspace, List<String> prefix, List<?> arguments) throws IOException {
+        Path folder = Files.createDirectories(workspace.path("mnt"));
+        String answer = ChildProcesses.run(prefix, workspace.launcher(), "mount", arguments, folder, "--json");
+        return new Mount(
+                folder,
+                JsonParser.parseString(answer).getAsJsonObject().get("pid").getAsLong(),
+                () -> {
+                    ChildProcesses.run("fusermount3", "-u", folder);
+                    // So that its last moments do not fall in the next measurement.
+                    LockSupport.parkNanos(50_000_000);
+                });
+    }
+
+    static Competitor squashfuse(BenchFolder workspace, String name, Path files, Path image) throws IOException {
+        Path program = workspace.squashfuse();
+        return new Competitor(name, files, prefix -> {
+            Path folder = Files.createDirectories(workspace.path("mnt"));
+            Process daemon = ChildProcesses.start(prefix, program, "-f", image, folder);
+            while (daemon.isAlive() && !Files.exists(folder.resolve(Corpus.LARGE))) {
+                LockSupport.parkNanos(500_000);
+            }
+            return new Mount(folder, daemon.pid(), () -> {
+                ChildProcesses.run("fusermount3", "-u", folder);
+                daemon.onExit().join();
+            });
+        });
+    }
+
+    static Competitor kernelSquashfs(BenchFolder workspace, Path files, Path image) {
+        return new Competitor("kernel squashfs", files, prefix -> {
+            Path folder = Files.createDirectories(workspace.path("mnt"));
+            ChildProcesses.run("mount", "-t", "squashfs", "-o", "loop,ro", image, folder);
+            return new Mount(folder, 0, () -> ChildProcesses.run("umount", folder));
+        });
+    }
+}

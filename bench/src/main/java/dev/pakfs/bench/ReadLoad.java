@@ -1,0 +1,69 @@
+package dev.pakfs.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+
+/** What is done to a mounted corpus. The first nine are the cold loads. */
+enum ReadLoad {
+    FIND("find -ls", "find", "", ""),
+    WALK_1("small files, walk, 1 reader", "walk", Corpus.SMALL, "1"),
+    WALK_4("small files, walk, 4 readers", "walk", Corpus.SMALL, "4"),
+    NAMES("small files by shuffled name", "names", "", ""),
+    SEQUENCE("large file in sequence", "sequence", Corpus.LARGE, ""),
+    RANDOM_4K_1("random 4 KiB, 1 thread", "random", Corpus.LARGE, "1 4096 4000"),
+    RANDOM_4K_4("random 4 KiB, 4 threads", "random", Corpus.LARGE, "4 4096 4000"),
+    RANDOM_64K_1("random 64 KiB, 1 thread", "random", Corpus.LARGE, "1 65536 2500"),
+    RANDOM_64K_4("random 64 KiB, 4 threads", "random", Corpus.LARGE, "4 65536 2500");
+
+    private static final int NAMED_FILES = 10_000;
+
+    private final String label;
+    private final String mode;
+    private final String target;
+    private final String settings;
+
+    /** One run, as the reader saw it. */
+    record Result(double wall, double cpu, String checksum) {
+        static Result parse(String line) {
+            String[] fields = line.strip().split(" ", -1);
+            return new Result(Double.parseDouble(fields[0]), Double.parseDouble(fields[1]), fields[2]);
+        }
+    }
+
+    ReadLoad(String label, String mode, String target, String settings) {
+        this.label = label;
+        this.mode = mode;
+        this.target = target;
+        this.settings = settings;
+    }
+
+    String label() {
+        return label;
+    }
+
+    /** Whether a second run on the same mount is worth a row. */
+    boolean isRepeatedWarm() {
+        return this == FIND || this == WALK_1 || this == SEQUENCE;
+    }
+
+    /** {@code prefix} pins the reader, or is empty. */
+    Result run(BenchFolder workspace, List<String> prefix, Path folder) throws IOException {
+        List<?> more = this == NAMES
+                ? List.of(shuffledNames(workspace))
+                : settings.isEmpty() ? List.of() : List.of(settings.split(" "));
+        return Result.parse(ChildProcesses.run(prefix, workspace.path("load"), mode, folder.resolve(target), more));
+    }
+
+    private static Path shuffledNames(BenchFolder workspace) throws IOException {
+        return workspace.once("names", list -> {
+            List<String> names = new ArrayList<>(Corpus.smallFiles());
+            Collections.shuffle(names, new Random(1));
+            Files.write(list, names.subList(0, NAMED_FILES));
+        });
+    }
+}

@@ -1,0 +1,106 @@
+package dev.pakfs.cli.files;
+
+import com.google.gson.JsonObject;
+import dev.pakfs.cli.options.BuildCommand;
+import dev.pakfs.cli.options.ExitCode;
+import dev.pakfs.cli.print.EntryText;
+import dev.pakfs.cli.print.Sizes;
+import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.game.query.Conflict;
+import dev.pakfs.game.source.Build;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.Names;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "conflicts",
+        header = "List the files that two patches or mods both provide, and who wins.",
+        description = "Different bytes are a conflict; identical ones are harmless.",
+        footer = {"  pakfs conflicts Game/Content/Paks", "  pakfs conflicts Paks NewMod_P.pak --check"})
+final class ConflictsCommand extends BuildCommand {
+
+    @Option(names = "--all", order = 1, description = "Also list plain overrides of the base.")
+    boolean all;
+
+    @Option(
+            names = "--check",
+            order = 2,
+            description = "Exit with 1 if anything but an override or a harmless copy is found.")
+    boolean check;
+
+    @Override
+    public int run(Terminal terminal) throws PakfsException {
+        try (Build build = opening.open(sources, terminal)) {
+            build.engineDifferences().forEach(terminal::warn);
+            List<Conflict> found = Conflict.in(build.packages(), terminal::warn);
+            List<Conflict> shown = found.stream()
+                    .filter(conflict -> all || conflict.kind() != Conflict.Kind.OVERRIDE)
+                    .sorted(Comparator.comparing(Conflict::kind))
+                    .toList();
+            long conflicts = count(found, Conflict.Kind.CONFLICT) + count(found, Conflict.Kind.CLASH);
+            long flagged = count(found, Conflict.Kind.SPLIT) + count(found, Conflict.Kind.IGNORED);
+            if (json) {
+                terminal.jsonArray(shown.stream().map(ConflictsCommand::toJson));
+            } else {
+                groups(shown, ConflictsCommand::heading).forEach((pair, rows) -> printPair(pair, rows, terminal));
+                terminal.line(Sizes.count(conflicts, "conflict", "conflicts") + ", "
+                        + (flagged == 0 ? "" : flagged + " split or ignored, ") + count(found, Conflict.Kind.IDENTICAL)
+                        + " harmless, "
+                        + Sizes.count(count(found, Conflict.Kind.OVERRIDE), "override", "overrides") + " of the base");
+            }
+            return check && conflicts + flagged > 0 ? ExitCode.NO : ExitCode.DONE;
+        }
+    }
+
+    private static String heading(Conflict conflict) {
+        return String.join(" and ", conflict.pair());
+    }
+
+    private static void printPair(String pair, List<Conflict> rows, Terminal terminal) {
+        terminal.line(pair);
+        groups(rows, conflict -> Objects.requireNonNullElse(conflict.packageName(), "other files"))
+                .forEach((name, files) -> {
+                    terminal.line("  " + name);
+                    for (Conflict conflict : files) {
+                        terminal.line("    " + label(conflict.kind()) + ": " + conflict.path());
+                        EntryText.lines(conflict.claims()).forEach(line -> terminal.line("      " + line));
+                    }
+                });
+    }
+
+    /** In the order of their first members, so that the gravest come first. */
+    private static Map<String, List<Conflict>> groups(List<Conflict> rows, Function<Conflict, String> key) {
+        return rows.stream().collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
+    }
+
+    private static long count(List<Conflict> found, Conflict.Kind kind) {
+        return found.stream().filter(conflict -> conflict.kind() == kind).count();
+    }
+
+    private static String label(Conflict.Kind kind) {
+        return switch (kind) {
+            case CONFLICT -> "conflict";
+            case IDENTICAL -> "harmless (identical bytes)";
+            case SPLIT -> "split between layers";
+            case IGNORED -> "ignored by an IoStore game, as it is in a pak";
+            case CLASH -> "clash within one container";
+            case OVERRIDE -> "override";
+        };
+    }
+
+    private static JsonObject toJson(Conflict conflict) {
+        JsonObject row = EntryText.json(conflict.path(), conflict.claims());
+        row.addProperty("kind", Names.fold(conflict.kind().name()));
+        row.addProperty("package", conflict.packageName());
+        row.add("pair", EntryText.texts(conflict.pair()));
+        return row;
+    }
+}

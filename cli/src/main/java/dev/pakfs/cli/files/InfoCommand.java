@@ -1,0 +1,114 @@
+package dev.pakfs.cli.files;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.pakfs.cli.options.BuildCommand;
+import dev.pakfs.cli.options.ExitCode;
+import dev.pakfs.cli.print.EntryText;
+import dev.pakfs.cli.print.Sizes;
+import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.codec.CipherMode;
+import dev.pakfs.game.source.Build;
+import dev.pakfs.game.source.LayerSummary;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.Container;
+import java.util.List;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "info",
+        header = "Describe each layer, the highest first.",
+        description = "Its priority and the reason for it, its version, codecs, key and counts.",
+        footer = {"  pakfs info Game/Content/Paks", "  pakfs info pakchunk0-Windows.utoc --json"})
+final class InfoCommand extends BuildCommand {
+
+    @Override
+    public int run(Terminal terminal) throws PakfsException {
+        try (Build build = opening.openReadable(sources, terminal)) {
+            List<LayerSummary> layers = LayerSummary.of(build);
+            if (json) {
+                terminal.jsonArray(layers.stream().map(InfoCommand::toJson));
+            } else {
+                layers.forEach(layer -> print(layer, terminal));
+            }
+            terminal.flush();
+            build.engineDifferences().forEach(terminal::warn);
+            build.missingKeys().forEach(missing -> terminal.warn(String.valueOf(missing.getMessage())));
+            opening.checkComplete(build, terminal);
+        }
+        return ExitCode.DONE;
+    }
+
+    private static void print(LayerSummary layer, Terminal terminal) {
+        terminal.line(layer.name());
+        terminal.line("  " + EntryText.priority(layer.priority().value()).replaceFirst(" ", "     ") + " ("
+                + layer.priority().reason() + ")");
+        Container.Header header = layer.header();
+        if (header != null && !header.version().isEmpty()) {
+            List<String> codecs = header.codecs().stream().map(EntryText::codec).toList();
+            terminal.line("  format       " + header.format() + " version " + header.version());
+            terminal.line("  codecs       " + (codecs.isEmpty() ? "none" : String.join(", ", codecs)));
+            terminal.line("  encryption   " + header.cipher()
+                    + (header.cipher() == CipherMode.NONE ? "" : ", key " + header.keyGuid()));
+        }
+        LayerSummary.Contents contents = layer.contents();
+        if (contents == null) {
+            terminal.line("  unreadable   " + layer.problem());
+            return;
+        }
+        if (!contents.mountPoint().isEmpty()) {
+            terminal.line("  mount point  " + contents.mountPoint());
+        }
+        terminal.line("  entries      " + Sizes.count(contents.files(), "file", "files")
+                + (contents.nameless() == 0 ? "" : ", " + contents.nameless() + " with no name stored")
+                + (contents.deleteRecords() == 0
+                        ? ""
+                        : ", " + Sizes.count(contents.deleteRecords(), "delete record", "delete records")));
+        terminal.line("  size         " + Sizes.format(contents.size()) + ", stored in "
+                + Sizes.format(contents.storedSize()));
+        LayerSummary.Packages packages = layer.packages();
+        if (packages != null) {
+            terminal.line("  packages     " + packages.count() + " (header version " + packages.headerVersion() + "; "
+                    + packages.optional() + " optional, " + packages.localized() + " localized, " + packages.redirects()
+                    + " redirected; " + (packages.softReferences() ? "with" : "no") + " soft references)");
+        }
+    }
+
+    private static JsonObject toJson(LayerSummary layer) {
+        var row = new JsonObject();
+        row.addProperty("name", layer.name());
+        row.addProperty("priority", layer.priority().value());
+        row.addProperty("reason", layer.priority().reason());
+        Container.Header header = layer.header();
+        if (header != null) {
+            var codecs = new JsonArray();
+            header.codecs().forEach(codec -> codecs.add(EntryText.codec(codec)));
+            row.addProperty("format", header.format());
+            row.addProperty("version", header.version());
+            row.add("codecs", codecs);
+            row.addProperty("cipher", header.cipher().toString());
+            row.addProperty("keyGuid", header.keyGuid().toString());
+        }
+        LayerSummary.Contents contents = layer.contents();
+        if (contents == null) {
+            row.addProperty("error", layer.problem());
+        } else {
+            row.addProperty("mountPoint", contents.mountPoint());
+            row.addProperty("files", contents.files());
+            row.addProperty("nameless", contents.nameless());
+            row.addProperty("deleteRecords", contents.deleteRecords());
+            row.addProperty("size", contents.size());
+            row.addProperty("storedSize", contents.storedSize());
+        }
+        LayerSummary.Packages packages = layer.packages();
+        if (packages != null) {
+            row.addProperty("headerVersion", packages.headerVersion());
+            row.addProperty("packages", packages.count());
+            row.addProperty("optionalPackages", packages.optional());
+            row.addProperty("localizedPackages", packages.localized());
+            row.addProperty("redirects", packages.redirects());
+            row.addProperty("softReferences", packages.softReferences());
+        }
+        return row;
+    }
+}

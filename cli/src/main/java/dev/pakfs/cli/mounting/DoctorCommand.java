@@ -1,0 +1,55 @@
+package dev.pakfs.cli.mounting;
+
+import com.google.gson.JsonObject;
+import dev.pakfs.cli.Main;
+import dev.pakfs.cli.options.ExitCode;
+import dev.pakfs.cli.options.JsonCommand;
+import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.mount.doctor.Doctor;
+import dev.pakfs.mount.doctor.Finding;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "doctor",
+        header = "Check FUSE, permissions and codecs, and say how to fix them.",
+        description =
+                "Tries each codec and a small mount. Exits with 1 if a check fails; a note is about something optional.",
+        footer = {"  pakfs doctor", "  pakfs doctor --json"})
+final class DoctorCommand extends JsonCommand {
+    @Override
+    public int run(Terminal terminal) {
+        List<Finding> findings = new Doctor(thisProgram()).examine();
+        if (json) {
+            terminal.jsonArray(findings.stream().map(DoctorCommand::toJson));
+        } else {
+            for (Finding finding : findings) {
+                terminal.line(String.format("%-5s %-11s %s", finding.status(), finding.check(), finding.detail()));
+                if (!finding.fix().isEmpty()) {
+                    terminal.line(" ".repeat(18) + finding.fix());
+                }
+            }
+        }
+        return findings.stream().anyMatch(Finding::failed) ? ExitCode.NO : ExitCode.DONE;
+    }
+
+    private static List<String> thisProgram() {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        return command;
+    }
+
+    private static JsonObject toJson(Finding finding) {
+        var row = new JsonObject();
+        row.addProperty("check", finding.check());
+        row.addProperty("status", finding.status().toString());
+        row.addProperty("detail", finding.detail());
+        row.addProperty("fix", finding.fix().isEmpty() ? null : finding.fix());
+        return row;
+    }
+}

@@ -1,0 +1,130 @@
+package dev.pakfs.cli.mounting;
+
+import com.google.gson.JsonObject;
+import dev.pakfs.asset.graph.Prefetcher;
+import dev.pakfs.cli.options.BuildArguments;
+import dev.pakfs.cli.options.ExitCode;
+import dev.pakfs.cli.options.JsonCommand;
+import dev.pakfs.cli.options.ShutdownHook;
+import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.game.keys.Keys;
+import dev.pakfs.game.source.Build;
+import dev.pakfs.game.view.AssetView;
+import dev.pakfs.game.view.MountedView;
+import dev.pakfs.mount.daemon.Daemon;
+import dev.pakfs.vfs.io.PakfsException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "mount",
+        header = "Mount the merged files of a build.",
+        customSynopsis = "pakfs mount [OPTIONS] SOURCE... DIR",
+        description = "Returns once the files can be read. DIR is made if it is missing.",
+        footer = {
+            "  pakfs mount Game/Content/Paks mnt",
+            "  pakfs mount Paks MyMod_P.pak mnt --keys Crypto.json --fileopen-log open.log",
+            "  pakfs mount --view build Builds/1.0 Hotfix_1_P.utoc mnt"
+        })
+final class MountCommand extends JsonCommand {
+    /** The first two are the same. */
+    enum ViewName {
+        ASSETS,
+        ASSET,
+        BUILD
+    }
+
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "SOURCE... DIR",
+            hideParamSyntax = true,
+            description = BuildArguments.SOURCES)
+    List<String> arguments = new ArrayList<>();
+
+    @Option(
+            names = {"-f", "--foreground"},
+            order = 1,
+            description = "Stay in the foreground until unmounted or interrupted.")
+    boolean foreground;
+
+    @Option(
+            names = "--view",
+            paramLabel = "assets|build",
+            order = 2,
+            description = "What is in the containers, read-only; or the staged build, for a game. Default: assets.")
+    ViewName view = ViewName.ASSETS;
+
+    @Option(
+            names = "--prefetch",
+            paramLabel = "auto|on|off",
+            order = 10,
+            description = "Fetch a package's imports when it is opened. Default: auto, while storage is slow.")
+    Prefetcher.Mode prefetch = Prefetcher.Mode.AUTO;
+
+    @Option(
+            names = "--allow-other",
+            order = 13,
+            description = "Let other users enter the mount, as far as its modes allow.")
+    boolean allowOther;
+
+    @Mixin
+    MountArguments mounting = new MountArguments();
+
+    @Mixin
+    BuildArguments opening = new BuildArguments();
+
+    @Override
+    public int run(Terminal terminal) throws PakfsException {
+        // Not left to the parser, which would then allow no option between the two.
+        if (arguments.size() < 2) {
+            throw new PakfsException(
+                    PakfsException.Kind.USAGE, "mount", "a SOURCE and a DIR are needed", "See pakfs mount --help");
+        }
+        mounting.check(view == ViewName.BUILD);
+        Keys.refuseAsFileName(arguments.get(arguments.size() - 1));
+        Path directory = Path.of(arguments.get(arguments.size() - 1));
+        Integer waiting = foreground ? null : Integer.getInteger("pakfs.launcher");
+        OptionalInt launcher = waiting == null ? OptionalInt.empty() : OptionalInt.of(waiting);
+        var daemon = new Daemon(mounting.options(directory, allowOther), terminal::warn);
+        MountedView served = open(arguments.subList(0, arguments.size() - 1), terminal);
+        // A signal is the usual way to end a mount, and so no failure.
+        Runnable onSignal = () -> Runtime.getRuntime().halt(daemon.stop() ? ExitCode.DONE : ExitCode.OUTPUT);
+        return ShutdownHook.during(
+                () -> {
+                    daemon.serve(served, launcher, () -> announce(directory, terminal));
+                    return ExitCode.DONE;
+                },
+                onSignal);
+    }
+
+    private MountedView open(List<String> sources, Terminal terminal) throws PakfsException {
+        if (view == ViewName.BUILD) {
+            return mounting.openBuildView(sources, opening, terminal);
+        }
+        Build build = opening.forMounting().open(sources, terminal);
+        try {
+            opening.checkUnlocked(build, terminal);
+            return new AssetView(build, prefetch);
+        } catch (PakfsException e) {
+            build.close();
+            throw e;
+        }
+    }
+
+    private void announce(Path directory, Terminal terminal) {
+        if (json) {
+            var result = new JsonObject();
+            result.addProperty(
+                    "directory", directory.toAbsolutePath().normalize().toString());
+            result.addProperty("pid", ProcessHandle.current().pid());
+            terminal.json(result);
+            terminal.flush();
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package dev.pakfs.cli.mounting;
+
+import dev.pakfs.cli.options.ExitCode;
+import dev.pakfs.cli.options.Subcommand;
+import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.mount.daemon.Mounts;
+import dev.pakfs.vfs.io.PakfsException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "unmount",
+        header = "Unmount a build.",
+        description = "Returns once the logs are complete. Also clears a mount whose process was killed.",
+        footer = "  pakfs unmount mnt")
+final class UnmountCommand extends Subcommand {
+    @Parameters(paramLabel = "DIR", description = "The mount point.")
+    Path directory = Path.of("");
+
+    @Option(names = "--force", order = 1, description = "Unmount even if files are open; reading them then fails.")
+    boolean force;
+
+    @Override
+    public int run(Terminal terminal) throws PakfsException {
+        Mounts.unmount(directory, force);
+        return ExitCode.DONE;
+    }
+}

@@ -1,0 +1,15 @@
+package dev.pakfs.cli.options;
+
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** A report on a whole build. */
+public abstract class BuildCommand extends JsonCommand {
+    @Parameters(arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
+    public List<String> sources = new ArrayList<>();
+
+    @Mixin
+    public BuildArguments opening = new BuildArguments();
+}

@@ -1,0 +1,26 @@
+package dev.pakfs.cli.options;
+
+import dev.pakfs.vfs.io.PakfsException;
+
+/** What scripts test. These never change. */
+public final class ExitCode {
+    public static final int DONE = 0;
+    public static final int NO = 1;
+    public static final int USAGE = 2;
+    public static final int SOURCE = 3;
+    static final int KEY = 4;
+    public static final int OUTPUT = 5;
+    public static final int BUG = 70;
+
+    private ExitCode() {}
+
+    public static int of(PakfsException failure) {
+        return switch (failure.kind()) {
+            case NOT_FOUND -> NO;
+            case USAGE -> USAGE;
+            case MISSING, DAMAGED, UNSUPPORTED -> SOURCE;
+            case KEY -> KEY;
+            case OUTPUT -> OUTPUT;
+        };
+    }
+}

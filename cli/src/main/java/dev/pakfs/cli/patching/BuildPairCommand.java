@@ -1,0 +1,55 @@
+package dev.pakfs.cli.patching;
+
+import dev.pakfs.cli.options.BuildArguments;
+import dev.pakfs.cli.options.JsonCommand;
+import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.patch.inventory.Inventory;
+import dev.pakfs.patch.inventory.PackContext;
+import dev.pakfs.vfs.io.PakfsException;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A command on an old build and a new one. */
+abstract class BuildPairCommand extends JsonCommand {
+    static final String VERIFY = "Decode every file, and trust no hash that IoStore has stored. Slower.";
+
+    @Parameters(index = "0", paramLabel = "OLD", description = "One source, such as a Paks folder; or a snapshot.")
+    String old = "";
+
+    @Parameters(index = "1", paramLabel = "NEW", description = "One source.")
+    String current = "";
+
+    @Option(names = "--partial", order = 10, description = "NEW holds only the edited files, and nothing is removed.")
+    boolean partial;
+
+    @Option(names = "--verify", order = 11, description = VERIFY)
+    boolean verify;
+
+    @Mixin
+    ThreadArguments threads = new ThreadArguments();
+
+    @Mixin
+    StoreArguments storing = new StoreArguments();
+
+    @Mixin
+    BuildArguments opening = new BuildArguments();
+
+    /** Gives the exit code. */
+    abstract int run(Inventory before, Inventory after, PackResources bench, Terminal terminal) throws PakfsException;
+
+    @Override
+    public final int run(Terminal terminal) throws PakfsException {
+        try (var bench = new PackResources(opening, terminal)) {
+            List<Inventory> builds = bench.inventories(old, current);
+            int code = run(builds.get(0), builds.get(1), bench, terminal);
+            bench.printNotes();
+            return code;
+        }
+    }
+
+    PackContext workshop(PackResources bench) throws PakfsException {
+        return bench.workshop(threads, storing, !verify);
+    }
+}

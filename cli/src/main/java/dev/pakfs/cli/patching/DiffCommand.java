@@ -1,0 +1,160 @@
+package dev.pakfs.cli.patching;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.gson.stream.JsonWriter;
+import dev.pakfs.cli.options.ExitCode;
+import dev.pakfs.cli.print.Sizes;
+import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.patch.diff.Cause;
+import dev.pakfs.patch.diff.Change;
+import dev.pakfs.patch.diff.Diff;
+import dev.pakfs.patch.inventory.Inventory;
+import dev.pakfs.report.diff.DiffJson;
+import dev.pakfs.vfs.io.PakfsException;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "diff",
+        header = "Say what changed between two builds, and why the patch is that big.",
+        description =
+                "It compares decoded content, and NEW may be a snapshot too. It exits with 1 if content changed or,"
+                        + " with --max-size, only if the patch is larger than that.",
+        footer = {"  pakfs diff 1.0/Paks 1.1/Paks", "  pakfs diff 1.0.snapshot Paks --max-size 200M --html diff.html"})
+final class DiffCommand extends BuildPairCommand {
+    private static final int SHOWN_FILES = 30;
+    private static final int SHOWN_GROUPS = 10;
+
+    @Option(
+            names = "--max-size",
+            paramLabel = "SIZE",
+            order = 1,
+            description = "Exit with 1 only if the patch would be larger.")
+    long maxSize = -1;
+
+    @Option(names = "--html", paramLabel = "FILE", order = 2, description = "Also draw it, as one self-contained page.")
+    @Nullable
+    Path page;
+
+    @Option(names = "--all", order = 3, description = "List every file, package and folder, not only the largest.")
+    boolean all;
+
+    @Override
+    int run(Inventory before, Inventory after, PackResources bench, Terminal terminal) throws PakfsException {
+        if (page != null) {
+            bench.checkOutput(page);
+        }
+        Diff diff = Diff.of(before, after, partial, workshop(bench));
+        if (page != null) {
+            DiffJson.writePage(diff, page);
+        }
+        if (json) {
+            printJson(diff, terminal);
+        } else {
+            print(diff, terminal);
+        }
+        if (maxSize >= 0 && diff.patchSize() > maxSize) {
+            terminal.flush();
+            terminal.error("the patch would take " + diff.patchSize() + " bytes, over the --max-size of " + maxSize
+                    + ". Undo the costliest changes, or raise it.");
+            return ExitCode.NO;
+        }
+        return maxSize < 0 && diff.changesContent() ? ExitCode.NO : ExitCode.DONE;
+    }
+
+    private static void printJson(Diff diff, Terminal terminal) {
+        var text = new StringWriter();
+        try {
+            DiffJson.write(diff, new JsonWriter(text));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        terminal.text(text + "\n");
+    }
+
+    private void print(Diff diff, Terminal terminal) {
+        if (diff.changesContent()) {
+            terminal.line(Arrays.stream(Change.Kind.values())
+                            .filter(Change.Kind::changesContent)
+                            .map(kind -> diff.count(kind) + " " + kind.label())
+                            .collect(Collectors.joining(", "))
+                    + ". The patch takes " + (diff.estimated() ? "about " : "") + Sizes.format(diff.patchSize())
+                    + (diff.estimated() || diff.patchSize() < 1024 ? "." : " (" + diff.patchSize() + " bytes)."));
+        } else {
+            terminal.line("No content changed in " + Sizes.count(diff.after().fileCount(), "file", "files") + ".");
+        }
+        for (Cause cause : diff.causes()) {
+            terminal.line("");
+            terminal.line(cause.kind().label().replace('-', ' ') + ": " + Sizes.count(cause.files(), "file", "files")
+                    + ", " + Sizes.format(cause.bytes())
+                    + (cause.inPatch() ? " of the patch" : " that the patch leaves out"));
+            terminal.line("  " + cause.text());
+        }
+        section("By folder", diff.byFolder(), SHOWN_GROUPS, Diff.Group::cost, group -> group.name() + "/", terminal);
+        section("By package", diff.byPackage(), SHOWN_GROUPS, Diff.Group::cost, Diff.Group::name, terminal);
+        Map<Boolean, List<Change>> byEffect = diff.changes().stream()
+                .collect(Collectors.partitioningBy(
+                        change -> change.kind().changesContent() || change.kind() == Change.Kind.CARRIED));
+        section(
+                "By file",
+                requireNonNull(byEffect.get(true)),
+                SHOWN_FILES,
+                Change::cost,
+                DiffCommand::describe,
+                terminal);
+        List<Change> same = requireNonNull(byEffect.get(false)).stream()
+                .sorted(Comparator.comparingLong(change -> -change.storedSize()))
+                .toList();
+        section(
+                "Not in the patch, by stored size",
+                same,
+                SHOWN_GROUPS,
+                Change::storedSize,
+                DiffCommand::describe,
+                terminal);
+    }
+
+    private static String describe(Change change) {
+        return String.format("%-14s  %s", change.status(), change.path())
+                + (change.remark().isEmpty() ? "" : "  (" + change.remark() + ")");
+    }
+
+    /** What is left out is summed up, so that each section adds up to the patch. */
+    private <T> void section(
+            String title,
+            List<T> rows,
+            int most,
+            ToLongFunction<T> cost,
+            Function<T, String> words,
+            Terminal terminal) {
+        if (rows.isEmpty()) {
+            return;
+        }
+        int shown = all ? rows.size() : Math.min(most, rows.size());
+        terminal.line("");
+        terminal.line(title);
+        rows.subList(0, shown).forEach(row -> terminal.line(line(cost.applyAsLong(row), words.apply(row))));
+        if (shown < rows.size()) {
+            terminal.line(line(
+                    rows.stream().skip(shown).mapToLong(cost).sum(),
+                    (rows.size() - shown) + " more, which --all lists"));
+        }
+    }
+
+    private static String line(long cost, String words) {
+        return String.format("%12s  %s", Sizes.format(cost), words);
+    }
+}

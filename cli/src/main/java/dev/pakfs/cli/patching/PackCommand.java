@@ -1,0 +1,168 @@
+package dev.pakfs.cli.patching;
+
+import dev.pakfs.cli.options.BuildArguments;
+import dev.pakfs.cli.options.ExitCode;
+import dev.pakfs.cli.options.JsonCommand;
+import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.game.source.ResponseFile;
+import dev.pakfs.patch.inventory.Inventory;
+import dev.pakfs.patch.inventory.PackContext;
+import dev.pakfs.patch.pack.PackJob;
+import dev.pakfs.patch.pack.PackOptions;
+import dev.pakfs.patch.pack.PackResult;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.Tree;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "pack",
+        header = "Write a .pak or an IoStore container.",
+        description =
+                "It packs the merged files, so it also merges patches into a base and converts codecs. What is not"
+                        + " asked for follows --base, or else the source containers.",
+        footer = {
+            "  pakfs pack Cooked -o Game-Windows.pak --engine 4.27",
+            "  pakfs pack MyMod -o MyMod_P.utoc --base Game/Content/Paks",
+            "  pakfs pack Game/Content/Paks -o merged/Game-Windows.utoc --order open.log",
+            "  pakfs pack --response PakList.txt -o Game.pak --encrypt --keys Crypto.json"
+        })
+final class PackCommand extends JsonCommand {
+    @Parameters(arity = "0..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
+    List<String> sources = new ArrayList<>();
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "FILE",
+            order = 1,
+            description = "A .pak; or a .utoc, which gets its .ucas and .pak beside it.")
+    Path output = Path.of("");
+
+    @Option(
+            names = "--response",
+            paramLabel = "FILE",
+            order = 2,
+            description = "An UnrealPak response file that lists what to pack.")
+    @Nullable
+    Path response;
+
+    @Option(
+            names = "--base",
+            paramLabel = "SOURCE",
+            order = 3,
+            description =
+                    "The build, or its snapshot, that the output goes with. It gives the formats, and what a bare file cannot tell.")
+    @Nullable
+    String base;
+
+    @Option(
+            names = "--engine",
+            paramLabel = "VERSION",
+            order = 4,
+            description = "Write the formats of this engine, such as 4.27 or 5.3.")
+    @Nullable
+    String engine;
+
+    @Option(
+            names = "--codec",
+            paramLabel = "NAME",
+            order = 5,
+            description = "zlib, gzip, lz4, zstd or none; oodle keeps what is Oodle already. Default: zlib.")
+    @Nullable
+    String codec;
+
+    @Option(
+            names = "--level",
+            paramLabel = "N",
+            order = 6,
+            description = "How hard to compress. Default: 9 for zlib and gzip, 3 for zstd, 1 for lz4.")
+    @Nullable
+    Integer level;
+
+    @Option(names = "--block-size", paramLabel = "SIZE", order = 7, description = "A power of two. Default: 64K.")
+    long blockSize = -1;
+
+    @Option(
+            names = "--mount-point",
+            paramLabel = "PATH",
+            order = 8,
+            description = "Where a loose folder's files go, such as ../../../Game/Content/. Default: ../../../")
+    @Nullable
+    String mountPoint;
+
+    @Option(
+            names = "--encrypt",
+            order = 9,
+            description = "Encrypt the data and the index, with the build's key or the one given.")
+    boolean encrypt;
+
+    @Option(
+            names = "--partition-size",
+            paramLabel = "SIZE",
+            order = 10,
+            description = "The most that one .ucas may hold.")
+    long partitionSize = -1;
+
+    @Option(
+            names = "--order",
+            paramLabel = "FILE",
+            order = 11,
+            description = "Lay files out as this fileopen log or order file meets them. Repeatable.")
+    List<Path> orders = new ArrayList<>();
+
+    @Option(
+            names = "--root",
+            paramLabel = "PACKAGE",
+            order = 12,
+            description = "Keep only the packages that this one reaches. Repeatable.")
+    List<String> roots = new ArrayList<>();
+
+    @Mixin
+    ThreadArguments threads = new ThreadArguments();
+
+    @Mixin
+    StoreArguments storing = new StoreArguments();
+
+    @Mixin
+    BuildArguments opening = new BuildArguments();
+
+    @Override
+    public int run(Terminal terminal) throws PakfsException {
+        var options = new PackOptions(
+                output, engine, codec, level, blockSize, mountPoint, encrypt, partitionSize, orders, roots);
+        options.check();
+        if (sources.isEmpty() && response == null) {
+            throw new PakfsException(
+                    PakfsException.Kind.USAGE,
+                    "pack",
+                    "it needs something to pack",
+                    "Name a SOURCE, or pass --response FILE");
+        }
+        try (var bench = new PackResources(opening, terminal)) {
+            Tree tree = sources.isEmpty() ? null : bench.open(sources);
+            Inventory model = base == null ? null : bench.inventory(base);
+            ResponseFile listed = response == null ? null : ResponseFile.read(response, terminal::warn);
+            if (response != null && listed != null) {
+                bench.protect(response);
+                bench.protect(listed::checkOutput);
+            }
+            orders.forEach(bench::protect);
+            PackContext shop = bench.workshop(threads, storing, true);
+            PackResult written = bench.staged(staging -> PackJob.run(tree, listed, model, options, shop, staging));
+            if (json) {
+                terminal.json(PackSummary.json(written));
+            } else {
+                PackSummary.print(written, terminal);
+            }
+            bench.printNotes();
+            return ExitCode.DONE;
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package dev.pakfs.cli.patching;
+
+import dev.pakfs.cli.options.BuildArguments;
+import dev.pakfs.cli.options.ShutdownHook;
+import dev.pakfs.cli.print.Progress;
+import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.game.source.Build;
+import dev.pakfs.game.source.Source;
+import dev.pakfs.game.source.SourceGuard;
+import dev.pakfs.patch.inventory.InOrder;
+import dev.pakfs.patch.inventory.Inventory;
+import dev.pakfs.patch.inventory.PackContext;
+import dev.pakfs.patch.inventory.Snapshot;
+import dev.pakfs.patch.pack.PendingOutputs;
+import dev.pakfs.vfs.io.DiskStore;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Store;
+import dev.pakfs.vfs.tree.Tree;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** All that one run of pack, snapshot, diff or patch opens, and the guard that keeps its outputs off those. */
+final class PackResources implements AutoCloseable {
+    private final BuildArguments opening;
+    private final Terminal terminal;
+    private final List<Build> builds = new CopyOnWriteArrayList<>();
+    private final List<PendingOutputs.Guard> guards = new CopyOnWriteArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+    private @Nullable Store store;
+
+    /** Work that writes a container. */
+    interface Staged<T> {
+        T run(PendingOutputs staging) throws PakfsException;
+    }
+
+    PackResources(BuildArguments opening, Terminal terminal) {
+        this.opening = opening.withoutReadAhead();
+        this.terminal = terminal;
+        // Shaders have no names, and must not be lost.
+        opening.chunks = true;
+    }
+
+    Tree open(List<String> sources) throws PakfsException {
+        Build build = opening.open(sources, terminal);
+        builds.add(build);
+        guards.add(build.guard()::check);
+        return build.tree();
+    }
+
+    /** A build, or a snapshot of one. */
+    Inventory inventory(String source) throws PakfsException {
+        if (source.contains("://") || !Snapshot.isOne(Path.of(source))) {
+            return Inventory.of(Source.parse(source).toString(), open(List.of(source)));
+        }
+        protect(Path.of(source));
+        return Snapshot.read(Path.of(source));
+    }
+
+    /** Side by side, since merging a large build keeps one core busy for most of a diff. */
+    List<Inventory> inventories(String first, String second) throws PakfsException {
+        // The keys are read once, before the threads part.
+        opening.options(terminal);
+        return InOrder.map(List.of(first, second), 2, this::inventory);
+    }
+
+    void protect(PendingOutputs.Guard guard) {
+        guards.add(guard);
+    }
+
+    void protect(Path input) {
+        guards.add(output -> {
+            if (output.equals(SourceGuard.resolve(input))) {
+                throw new PakfsException(
+                        PakfsException.Kind.OUTPUT, output, "writing it would change a source", "Choose another place");
+            }
+        });
+    }
+
+    void checkOutput(Path output) throws PakfsException {
+        for (PendingOutputs.Guard guard : guards) {
+            guard.check(SourceGuard.resolve(output));
+        }
+    }
+
+    /** Call it once the sources are open. {@code storing} is null for a command that compresses nothing. */
+    PackContext workshop(ThreadArguments threads, @Nullable StoreArguments storing, boolean trustsHashes)
+            throws PakfsException {
+        int count = threads.count();
+        store = storing == null ? null : storing.open(this::checkOutput, terminal);
+        return new PackContext(
+                opening.options(terminal),
+                count,
+                store,
+                trustsHashes,
+                (task, total) -> {
+                    Progress progress = terminal.progress(task, () -> total);
+                    return new PackContext.Stage(progress, progress::close);
+                },
+                notes::add);
+    }
+
+    /** A signal discards what was staged. */
+    <T> T staged(Staged<T> work) throws PakfsException {
+        try (var staging = new PendingOutputs(this::checkOutput)) {
+            return ShutdownHook.during(() -> work.run(staging), staging::close);
+        }
+    }
+
+    /** They follow the result. */
+    void printNotes() {
+        notes.forEach(terminal::note);
+    }
+
+    @Override
+    public void close() {
+        if (store instanceof DiskStore disk) {
+            disk.failure().ifPresent(failure -> terminal.warn(failure.getMessage() + " New blocks were not kept."));
+        }
+        if (store != null) {
+            store.close();
+        }
+        builds.forEach(Build::close);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.pakfs.cli.patching;
+
+import com.google.gson.JsonObject;
+import dev.pakfs.cli.options.ExitCode;
+import dev.pakfs.cli.print.EntryText;
+import dev.pakfs.cli.print.Sizes;
+import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.patch.Patch;
+import dev.pakfs.patch.inventory.Inventory;
+import dev.pakfs.patch.inventory.PackContext;
+import dev.pakfs.patch.pack.PackResult;
+import dev.pakfs.vfs.io.PakfsException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "patch",
+        header = "Write the containers that turn one build into another.",
+        description =
+                "Changed packages go in whole, in the formats of OLD and under a name that outranks it. The result is"
+                        + " laid over OLD and checked against NEW before it takes its place.",
+        footer = {
+            "  pakfs patch 1.0/Paks 1.1/Paks -o patch",
+            "  pakfs patch 1.0.snapshot Edits --partial -o Game/Content/Paks"
+        })
+final class PatchCommand extends BuildPairCommand {
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "DIR",
+            order = 1,
+            description = "Where the patch goes.")
+    Path folder = Path.of("");
+
+    @Override
+    int run(Inventory before, Inventory after, PackResources bench, Terminal terminal) throws PakfsException {
+        PackContext shop = workshop(bench);
+        Patch patch = bench.staged(staging -> Patch.write(before, after, partial, folder, shop, staging));
+        PackResult written = patch.written();
+        if (json) {
+            JsonObject result = PackSummary.json(written == null ? PackResult.NOTHING : written);
+            result.addProperty("checked", patch.checked());
+            result.add("notRemoved", EntryText.texts(patch.staying()));
+            terminal.json(result);
+        } else if (written == null) {
+            terminal.line(
+                    patch.staying().isEmpty()
+                            ? "No content changed, so there is no patch."
+                            : "Nothing changed that a patch can express, so there is none.");
+        } else {
+            PackSummary.print(written, terminal);
+            terminal.line("Checked " + Sizes.count(patch.checked(), "file", "files")
+                    + ": the old build with this patch " + (partial ? "has all the edits" : "equals the new one")
+                    + (patch.staying().isEmpty() ? "." : ", but for the removals."));
+        }
+        return ExitCode.DONE;
+    }
+}

@@ -1,0 +1,95 @@
+package dev.pakfs.cli.patching;
+
+import com.google.gson.JsonObject;
+import dev.pakfs.cli.options.BuildArguments;
+import dev.pakfs.cli.options.ExitCode;
+import dev.pakfs.cli.options.JsonCommand;
+import dev.pakfs.cli.print.Progress;
+import dev.pakfs.cli.print.Sizes;
+import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.game.keys.Keys;
+import dev.pakfs.patch.publish.Publication;
+import dev.pakfs.remote.net.Address;
+import dev.pakfs.remote.store.BuildUpload;
+import dev.pakfs.vfs.io.PakfsException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "publish",
+        header = "Upload a staged build, sending only what the store lacks.",
+        customSynopsis = "pakfs publish [OPTIONS] SOURCE... URL",
+        description = "The build appears whole or not at all, and the URL is then a source for every command.",
+        footer = {"  pakfs publish Staged/Linux s3://builds/game/1.1", "  pakfs publish Staged/Linux /srv/www/game/1.1"
+        })
+final class PublishCommand extends JsonCommand {
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "SOURCE... URL",
+            hideParamSyntax = true,
+            description = "Folders or containers; then an s3:// URL, or a folder that a web server or a share offers.")
+    List<String> arguments = new ArrayList<>();
+
+    @Option(
+            names = "--store",
+            paramLabel = "URL",
+            order = 1,
+            description = "Where the pieces go, in the same bucket. Default: pakfs-store, beside the build.")
+    @Nullable
+    String store;
+
+    @Mixin
+    BuildArguments opening = new BuildArguments();
+
+    @Override
+    public int run(Terminal terminal) throws PakfsException {
+        if (arguments.size() < 2) {
+            throw new PakfsException(
+                    PakfsException.Kind.USAGE, "publish", "a SOURCE and a URL are needed", "See pakfs publish --help");
+        }
+        Address target = address(arguments.get(arguments.size() - 1));
+        Address pieces = store == null ? null : address(store);
+        BuildUpload.Result result;
+        try (var publication = new Publication(
+                        BuildArguments.sources(arguments.subList(0, arguments.size() - 1)), opening.options(terminal));
+                Progress progress = terminal.progress("publish", publication::size)) {
+            result = publication.to(target, pieces, progress);
+        }
+        if (json) {
+            var summary = new JsonObject();
+            summary.addProperty("url", target.toString());
+            summary.addProperty("files", result.files());
+            summary.addProperty("size", result.size());
+            summary.addProperty("pieces", result.pieces());
+            summary.addProperty("newPieces", result.newPieces());
+            summary.addProperty("sent", result.sent());
+            terminal.json(summary);
+        } else {
+            terminal.line("Published " + Sizes.count(result.files(), "file", "files") + ", "
+                    + Sizes.format(result.size())
+                    + ", as " + target + ". Sent " + Sizes.format(result.sent()) + ": " + result.newPieces() + " of "
+                    + Sizes.count(result.pieces(), "piece", "pieces") + " were new.");
+        }
+        return ExitCode.DONE;
+    }
+
+    private static Address address(String text) throws PakfsException {
+        if (text.contains("://")) {
+            return Address.parse(text);
+        } else if (text.isEmpty() || text.matches("(?i)(s3|https?):.*")) {
+            throw new PakfsException(
+                    PakfsException.Kind.USAGE,
+                    "publish",
+                    "the place is no URL and no folder",
+                    "Write s3://BUCKET/PREFIX");
+        }
+        Keys.refuseAsFileName(text);
+        return Address.of(Path.of(text));
+    }
+}

@@ -1,0 +1,150 @@
+package dev.pakfs.cli.reporting;
+
+import dev.pakfs.cli.options.BuildArguments;
+import dev.pakfs.cli.options.ExitCode;
+import dev.pakfs.cli.options.JsonCommand;
+import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.game.log.OpenOrder;
+import dev.pakfs.game.source.Build;
+import dev.pakfs.game.source.SourceGuard;
+import dev.pakfs.report.usage.NonContainerPaths;
+import dev.pakfs.report.usage.OrderFile;
+import dev.pakfs.report.usage.Usage;
+import dev.pakfs.report.usage.UsageJson;
+import dev.pakfs.report.usage.UsagePage;
+import dev.pakfs.vfs.io.PakfsException;
+import java.io.File;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "report",
+        header = "Show what recorded runs loaded, and what they left untouched.",
+        description = "It also lists patch content that was never loaded, and what was asked for but missing.",
+        footer = {
+            "  pakfs report open.log Builds/1.0 Hotfix_1_P.utoc",
+            "  pakfs report trace.jsonl Builds/1.0 --html report.html",
+            "  pakfs report runs/*.log Builds/1.0 --order GameOpenOrder.log"
+        })
+final class ReportCommand extends JsonCommand {
+    private static final int SHOWN_ROWS = 12;
+
+    @Parameters(
+            index = "0",
+            paramLabel = "LOG",
+            description = "A fileopen log, ours or the engine's, or a trace. More logs may follow it.")
+    Path log = Path.of("");
+
+    @Parameters(index = "1..*", arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
+    List<String> rest = new ArrayList<>();
+
+    @Option(
+            names = "--html",
+            paramLabel = "FILE",
+            order = 1,
+            description = "Write a page with a timeline, a treemap and a searchable table.")
+    @Nullable
+    Path html;
+
+    @Option(
+            names = "--order",
+            paramLabel = "FILE",
+            order = 2,
+            description = "Merge the runs into an order file for UnrealPak.")
+    @Nullable
+    Path order;
+
+    @Option(names = "--depth", paramLabel = "N", order = 3, description = "Sum folders at this depth. Default: 3.")
+    int depth = 3;
+
+    @Option(
+            names = "--all",
+            order = 4,
+            description = "Print every row, and not only the first " + SHOWN_ROWS + " of each list.")
+    boolean all;
+
+    @Mixin
+    BuildArguments opening = new BuildArguments();
+
+    @Override
+    public int run(Terminal terminal) throws PakfsException {
+        List<String> sources = rest.stream().dropWhile(ReportCommand::isLog).toList();
+        List<Path> logs = new ArrayList<>(List.of(log));
+        rest.subList(0, rest.size() - sources.size()).forEach(more -> logs.add(Path.of(more)));
+        checkUsage(sources);
+        opening.chunks = true;
+        try (Build build = opening.open(sources, terminal)) {
+            checkOutputs(logs, build.guard());
+            var staged = new NonContainerPaths(sources);
+            List<OpenOrder> runs = new ArrayList<>();
+            for (Path each : logs) {
+                runs.add(OpenOrder.read(each, build.packages(), staged, terminal::warn));
+            }
+            report(new Usage(build.packages(), runs), terminal);
+        }
+        return ExitCode.DONE;
+    }
+
+    private void report(Usage usage, Terminal terminal) throws PakfsException {
+        // The files come first, so that a reader who closes the pipe does not lose them.
+        if (order != null) {
+            OrderFile.write(usage, order, terminal::warn);
+        }
+        if (html != null) {
+            UsagePage.write(usage, html);
+        }
+        if (json) {
+            var text = new StringWriter();
+            try {
+                UsageJson.write(usage, depth, text);
+            } catch (IOException e) {
+                throw new Terminal.OutputFailure(e);
+            }
+            terminal.text(text.append('\n').toString());
+        } else {
+            new UsageText(terminal, all ? Integer.MAX_VALUE : SHOWN_ROWS).print(usage, depth);
+        }
+    }
+
+    /** A source that is a file is a container, so any other file is a log. It may be a pipe. */
+    private static boolean isLog(String argument) {
+        var file = new File(argument);
+        return file.exists() && !file.isDirectory() && !NonContainerPaths.isContainer(argument);
+    }
+
+    private void checkUsage(List<String> sources) throws PakfsException {
+        if (log.toFile().isDirectory() || NonContainerPaths.isContainer(log.toString())) {
+            throw usage(log, "it is no log", "Name the log first, and then the sources");
+        } else if (sources.isEmpty()) {
+            throw usage("report", "it needs the build that the logs were recorded with", "Name a SOURCE after them");
+        } else if (depth < 1) {
+            throw usage("--depth", depth + " is no depth of folders", "Give 1 or more");
+        }
+    }
+
+    private void checkOutputs(List<Path> logs, SourceGuard guard) throws PakfsException {
+        Set<Path> taken = new HashSet<>(logs.stream().map(SourceGuard::resolve).toList());
+        for (Path output : Stream.of(order, html).filter(Objects::nonNull).toList()) {
+            guard.check(SourceGuard.resolve(output));
+            if (!taken.add(SourceGuard.resolve(output))) {
+                throw usage(output, "it is also named as a log or another output", "Give it a name of its own");
+            }
+        }
+    }
+
+    private static PakfsException usage(Object subject, String problem, String remedy) {
+        return new PakfsException(PakfsException.Kind.USAGE, subject, problem, remedy);
+    }
+}

@@ -1,0 +1,120 @@
+package dev.pakfs.cli.reporting;
+
+import dev.pakfs.cli.print.Sizes;
+import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.game.log.OpenOrder;
+import dev.pakfs.report.usage.LoadState;
+import dev.pakfs.report.usage.MissingFile;
+import dev.pakfs.report.usage.Usage;
+import dev.pakfs.report.usage.UsageTotals;
+import dev.pakfs.report.usage.UsageTotals.Measure;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+
+/** The summary that {@code report} prints for people. Names stand last in their rows, as they have any length. */
+final class UsageText {
+    private final Terminal terminal;
+    private final int maxRows;
+
+    UsageText(Terminal terminal, int maxRows) {
+        this.terminal = terminal;
+        this.maxRows = maxRows;
+    }
+
+    void print(Usage usage, int depth) {
+        UsageTotals total = usage.total();
+        boolean doubt = total.of(Measure.FILES, LoadState.CANDIDATE) > 0;
+        List<LoadState> uses = doubt
+                ? List.of(LoadState.LOADED, LoadState.CANDIDATE, LoadState.UNTOUCHED)
+                : List.of(LoadState.LOADED, LoadState.UNTOUCHED);
+        for (LoadState use : uses) {
+            terminal.line(String.format(
+                    Locale.ROOT,
+                    "%-11s %d of %s, %d of %s, %s of %s",
+                    title(use) + ":",
+                    total.of(Measure.PACKAGES, use),
+                    Sizes.count(total.total(Measure.PACKAGES), "package", "packages"),
+                    total.of(Measure.FILES, use),
+                    Sizes.count(total.total(Measure.FILES), "file", "files"),
+                    Sizes.format(total.of(Measure.SIZE, use)),
+                    Sizes.format(total.total(Measure.SIZE))));
+        }
+        table("Container", usage.byContainer(), uses);
+        table("Folder", usage.byFolder(depth), uses);
+        idle(usage.unloadedPatchFiles());
+        missing(usage.missing());
+        if (doubt) {
+            terminal.note("a candidate lay in a range that the client read, perhaps for the sake of another."
+                    + " Record with --exact to remove the doubt.");
+        }
+        if (!usage.runs().stream().allMatch(OpenOrder::isTrace)) {
+            terminal.note("a fileopen log does not mark candidates. If it comes from a client that ran without --exact,"
+                    + " some of what counts as loaded only lay in a range that was read. A trace tells the two apart.");
+        }
+    }
+
+    /** The largest first. */
+    private void table(String title, Map<String, UsageTotals> tallies, List<LoadState> uses) {
+        terminal.line("");
+        terminal.line(cells(uses, use -> String.format("%19s", title(use))));
+        terminal.line(cells(uses, use -> String.format("%8s %10s", "packages", "size")) + "  " + title);
+        rows(
+                tallies.entrySet().stream()
+                        .filter(row -> row.getValue().total(Measure.FILES) > 0)
+                        .sorted(Comparator.comparingLong(row -> -row.getValue().total(Measure.SIZE)))
+                        .toList(),
+                row -> cells(uses, use -> cell(row.getValue(), use)) + "  " + row.getKey());
+    }
+
+    private void idle(List<Usage.UnloadedPatchFile> files) {
+        if (!files.isEmpty()) {
+            terminal.line("");
+            terminal.line("Patch content never loaded: " + Sizes.count(files.size(), "file", "files") + ", "
+                    + Sizes.format(files.stream()
+                            .mapToLong(Usage.UnloadedPatchFile::size)
+                            .sum()));
+            rows(
+                    files,
+                    file -> String.format(
+                            "%12s  %s  (%s%s)",
+                            Sizes.format(file.size()),
+                            file.path(),
+                            file.container(),
+                            file.overriddenBy() == null ? "" : ", overridden by " + file.overriddenBy()));
+        }
+    }
+
+    private void missing(List<MissingFile> missing) {
+        if (!missing.isEmpty()) {
+            terminal.line("");
+            terminal.line("Asked for but missing: " + missing.size());
+            rows(missing, each -> "  " + each.name() + "  (" + each.explanation() + ")");
+        }
+    }
+
+    private <T> void rows(List<T> rows, Function<T, String> line) {
+        rows.stream().limit(maxRows).map(line).forEach(terminal::line);
+        if (rows.size() > maxRows) {
+            terminal.line("  and " + (rows.size() - maxRows) + " more; --all shows them");
+        }
+    }
+
+    private static String cells(List<LoadState> uses, Function<LoadState, String> cell) {
+        return String.join("  ", uses.stream().map(cell).toList());
+    }
+
+    private static String cell(UsageTotals tally, LoadState use) {
+        return String.format("%8s %10s", tally.of(Measure.PACKAGES, use), Sizes.format(tally.of(Measure.SIZE, use)));
+    }
+
+    private static String title(LoadState use) {
+        return switch (use) {
+            case LOADED -> "Loaded";
+            case CANDIDATE -> "Candidates";
+            case UNTOUCHED -> "Untouched";
+        };
+    }
+}

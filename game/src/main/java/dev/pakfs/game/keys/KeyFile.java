@@ -1,0 +1,81 @@
+package dev.pakfs.game.keys;
+
+import dev.pakfs.codec.AesKey;
+import dev.pakfs.game.text.TextFile;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.KeyGuid;
+import dev.pakfs.vfs.tree.KeyRing;
+import dev.pakfs.vfs.tree.Names;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The keys in a {@code Crypto.json}, a {@code DefaultCrypto.ini}, a key list in JSON, or a file of one key a line. */
+final class KeyFile {
+    private static final int MAX_BYTES = 16 << 20;
+    private static final Pattern COMMENT = Pattern.compile("(?:#|//|;).*|[\\s,;]*");
+    // A line with no such stretch is a heading or a remark, and one with it is a key, be it a mistyped one.
+    private static final Pattern KEY_LIKE =
+            Pattern.compile("[\\p{Alnum}+/]{16}|(?:\\p{XDigit}{2}\\W{1,2}(?:0[xX])?){8}|^[\"']?\\p{Print}{32}[\"']?$");
+    private static final Pattern WORD = Pattern.compile("[\\w+/{}-]+");
+
+    private final Path file;
+    private final List<KeyRing.Key> keys = new ArrayList<>();
+
+    private KeyFile(Path file) {
+        this.file = file;
+    }
+
+    static List<KeyRing.Key> read(Path file) throws PakfsException {
+        var reader = new KeyFile(file);
+        // Keys get passed round in chats, and copied with their fences.
+        String text = TextFile.read(file, MAX_BYTES).replaceAll("(?m)^```.*", "");
+        if (KeyJson.starts(text)) {
+            reader.keys.addAll(new KeyJson(file).read(text));
+        } else {
+            reader.readLines(text.split("\n", -1), Names.fold(text).contains("cryptokeyssettings]"));
+        }
+        if (reader.keys.isEmpty()) {
+            throw refusal(file, "it holds no key");
+        }
+        return reader.keys;
+    }
+
+    private void readLines(String[] lines, boolean settings) throws PakfsException {
+        for (int i = 0; i < lines.length; i++) {
+            String line = lines[i].strip();
+            boolean wanted = !COMMENT.matcher(line).matches()
+                    && (!settings || Names.fold(line).contains("encryptionkey"));
+            if (wanted
+                    && !addLabelled(line)
+                    && !settings
+                    && KEY_LIKE.matcher(line).find()) {
+                keys.add(KeyText.parse(line, file + ", line " + (i + 1)));
+            }
+        }
+    }
+
+    /** Lists put names, GUIDs and remarks around a key in every order and with every separator. */
+    private boolean addLabelled(String line) {
+        KeyGuid guid = null;
+        List<AesKey> found = new ArrayList<>();
+        for (Matcher word = WORD.matcher(line); word.find(); ) {
+            guid = KeyGuid.parse(word.group()).orElse(guid);
+            // A long file name can pass for unpadded base64, which is therefore taken only on a line of its own.
+            if (word.group().length() != 43 || line.startsWith("=", word.end())) {
+                KeyText.encoded(word.group()).ifPresent(found::add);
+            }
+        }
+        for (AesKey key : found) {
+            keys.add(new KeyRing.Key(found.size() == 1 ? guid : null, key));
+        }
+        return !found.isEmpty();
+    }
+
+    static PakfsException refusal(Path file, String problem) {
+        return new PakfsException(
+                PakfsException.Kind.KEY, file, problem, "Give a Crypto.json, a key list in JSON, or one key a line");
+    }
+}

@@ -1,0 +1,90 @@
+package dev.pakfs.game.source;
+
+import dev.pakfs.asset.graph.NameRecovery;
+import dev.pakfs.iostore.IoStore;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.Container;
+import dev.pakfs.vfs.tree.Entry;
+import dev.pakfs.vfs.tree.EntryNames;
+import dev.pakfs.vfs.tree.Layer;
+import dev.pakfs.vfs.tree.Limit;
+import dev.pakfs.vfs.tree.Names;
+import dev.pakfs.vfs.tree.Tree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Deals with entries that have no path, in merging: names those that it can, and says what stays hidden. */
+public final class NamelessEntries {
+    private NamelessEntries() {}
+
+    /** {@code project} is the game's folder, for packages that are known only by name. */
+    public static Tree merge(List<Layer> layers, BuildOptions options, String project) throws PakfsException {
+        long entries = 0;
+        for (Layer layer : layers) {
+            entries += layer.container().names().size();
+        }
+        Limit.ENTRIES.check("the build", entries);
+        recover(layers, options.knownPaths());
+        List<String> warnings = new ArrayList<>();
+        Tree tree = Tree.merge(layers, options.showNameless(), warnings::add);
+        // Only a merged tree can tell which chunks have no path in any layer, and where /Game lies.
+        if (NameRecovery.run(tree, project)) {
+            warnings.clear();
+            tree = Tree.merge(layers, options.showNameless(), warnings::add);
+        }
+        warnings.forEach(options.warnings());
+        if (!options.showNameless()) {
+            warn(tree, options.warnings());
+        }
+        return tree;
+    }
+
+    /** Tries every path that is known from elsewhere against the paks that store only hashes. */
+    private static void recover(List<Layer> layers, List<String> knownPaths) throws PakfsException {
+        for (Layer layer : layers) {
+            Container pak = layer.container();
+            if (pak.hasHashedNames()) {
+                for (String path : knownPaths) {
+                    pak.recoverName(Names.normalize(path));
+                }
+                for (Layer other : layers) {
+                    EntryNames names = other.container().names();
+                    for (int entry = 0; entry < names.size(); entry++) {
+                        if (names.hasPath(entry)) {
+                            pak.recoverName(names.path(entry));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /** A container header or a shader never has a path, so only what could have one is worth a warning. */
+    private static void warn(Tree tree, Consumer<String> warnings) {
+        for (Layer layer : tree.layers()) {
+            Container container = layer.container();
+            int hidden = 0;
+            for (int index = 0; index < container.names().size(); index++) {
+                if (!container.names().hasPath(index) && isHiddenFile(tree, new Entry(layer, index))) {
+                    hidden++;
+                }
+            }
+            if (hidden > 0) {
+                warnings.accept(layer.name() + ": names are not stored for " + hidden + " of its "
+                        + container.names().size() + " entries. --chunks shows them.");
+            }
+        }
+    }
+
+    private static boolean isHiddenFile(Tree tree, Entry entry) {
+        if (entry.layer().container() instanceof IoStore store) {
+            // One that lost its names has said so.
+            return !store.hasLostNames()
+                    && store.isPackage(entry.index())
+                    && tree.claims(entry.chunkId()).stream()
+                            .noneMatch(claim -> claim.entry().hasPath());
+        }
+        return !entry.isDeleteRecord();
+    }
+}

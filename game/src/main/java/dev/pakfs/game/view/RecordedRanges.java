@@ -1,0 +1,74 @@
+package dev.pakfs.game.view;
+
+import dev.pakfs.game.log.LogEvent;
+import dev.pakfs.game.log.OpenOrder;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.read.Extents;
+import dev.pakfs.vfs.tree.ChunkId;
+import dev.pakfs.vfs.tree.Names;
+import dev.pakfs.vfs.tree.Tree;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The stored bytes that a recorded run needed, in its order, so that they can be fetched before the client asks. */
+final class RecordedRanges {
+    private final List<Range> ranges = new ArrayList<>();
+
+    private record Range(int rank, Storage storage, long start, long end) {}
+
+    RecordedRanges(Path log, MappedContainers containers, Consumer<String> warnings) throws PakfsException {
+        // By path and not by entry, since without a key a run knows its chunks by their ids.
+        Map<String, Integer> ranks = new HashMap<>();
+        for (LogEvent event : LogEvent.readAll(log)) {
+            String path = Names.fold(Names.normalize(event.subject()));
+            if (path.startsWith(ChunkId.FOLDER)) {
+                ranks.putIfAbsent(path, ranks.size());
+            }
+        }
+        if (ranks.isEmpty() || containers.all().stream().allMatch(container -> container.layer() != null)) {
+            ranks.clear();
+            for (int file : OpenOrder.read(log, containers.packages(), warnings).files()) {
+                ranks.put(Names.fold(containers.names().path(file)), ranks.size());
+            }
+        }
+        for (MappedContainer container : containers.all()) {
+            if (!container.parts().isEmpty()) {
+                add(container, ranks, containers.names());
+            }
+        }
+        ranges.sort(Comparator.comparingInt(Range::rank));
+    }
+
+    private void add(MappedContainer container, Map<String, Integer> ranks, Tree names) throws PakfsException {
+        List<Storage> files = container.shipped();
+        List<Extents> all = container.extents(files);
+        for (int i = 0; i < files.size(); i++) {
+            Extents extents = all.get(i);
+            for (int extent = 0; extent < extents.size(); extent++) {
+                Integer rank = ranks.get(Names.fold(container.path(extents.entry(extent), names)));
+                if (rank != null) {
+                    ranges.add(new Range(
+                            rank,
+                            files.get(i),
+                            extents.start(extent),
+                            Math.min(extents.end(extent), files.get(i).size())));
+                }
+            }
+        }
+    }
+
+    /** Returns at once. */
+    void fetch() {
+        for (Range range : ranges) {
+            if (range.start < range.end) {
+                range.storage.preload(range.start, range.end - range.start);
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package dev.pakfs.iostore;
+
+import dev.pakfs.codec.CipherMode;
+import dev.pakfs.codec.Encryption;
+import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.SplicedFile;
+import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.tree.ChunkId;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * A container laid out anew so that every chunk starts a window of its own. Only the blocks' positions and the
+ * partition size differ; the stored blocks are the shipped ones.
+ */
+public record SpreadIoStore(Storage toc, List<Storage> partitions) {
+    private static final long POSITIONS = 1L << 40;
+    private static final int PARTITION_SIZE_FIELD = 88;
+
+    /** {@code shipped} has the {@code .ucas} files in order. They stay open, and the caller's. */
+    public static SpreadIoStore of(Storage file, List<Storage> shipped, long window) throws PakfsException {
+        var chunks = new StoredChunks(file);
+        Toc toc = chunks.toc();
+        List<SplicedFile> partitions = shipped.stream().map(SplicedFile::new).toList();
+        long[] offsets = layOut(chunks, shipped, partitions, window);
+        long partitionSize = partitionSize(toc, partitions, window);
+
+        var blocks = new ByteWriter();
+        for (int number = 0; number < offsets.length; number++) {
+            BlockEntry block = toc.block(number);
+            long position = chunks.partitionOf(block) * partitionSize + offsets[number];
+            if (position >= POSITIONS) {
+                throw refusal(toc, "spread out it would pass the format's limit of 1 TiB", "Try a smaller --window");
+            }
+            new BlockEntry(position, block.storedSize(), block.size(), block.method()).write(blocks);
+        }
+        return new SpreadIoStore(
+                rewritten(file, toc.header(), partitionSize, blocks.toArray()), List.copyOf(partitions));
+    }
+
+    /** Gives each block's offset in its partition. */
+    private static long[] layOut(StoredChunks chunks, List<Storage> shipped, List<SplicedFile> partitions, long window)
+            throws PakfsException {
+        Toc toc = chunks.toc();
+        var edges = new BitSet();
+        for (int slot = 0; slot < toc.chunkCount(); slot++) {
+            if (chunks.firstBlock(slot) < chunks.endBlock(slot)) {
+                edges.set(chunks.firstBlock(slot));
+                edges.set(chunks.endBlock(slot));
+            }
+        }
+        long[] offsets = new long[toc.blockCount()];
+        for (int number = 0, previous = 0; number < offsets.length; number++) {
+            BlockEntry block = toc.block(number);
+            int partition = chunks.partitionOf(block);
+            if (partition >= partitions.size()) {
+                throw toc.damaged("block " + number + " lies in no partition");
+            }
+            SplicedFile spread = partitions.get(partition);
+            offsets[number] = spread.alignTo(edges.get(number) || partition != previous ? window : 1);
+            long start = chunks.offsetOf(block);
+            long padded = Encryption.padded(block.storedSize());
+            // Some packers leave out the padding of plain blocks, so the last may end the file early.
+            boolean lacksPadding = toc.header().cipher() == CipherMode.NONE
+                    && start + padded > shipped.get(partition).size();
+            spread.addStored(start, lacksPadding ? block.storedSize() : padded).alignTo(Encryption.UNIT);
+            previous = partition;
+        }
+        return offsets;
+    }
+
+    /** The shipped size if all still fits in it. A signature covers the header and the blocks, but not their positions. */
+    private static long partitionSize(Toc toc, List<SplicedFile> partitions, long window) throws PakfsException {
+        long largest = partitions.stream().mapToLong(SplicedFile::size).max().orElse(0);
+        long shipped = toc.header().partitionSize();
+        if (Long.compareUnsigned(largest, shipped) <= 0) {
+            return shipped;
+        } else if (toc.header().has(TocHeader.SIGNED)) {
+            throw refusal(toc, "it is signed, and its partition size would have to change", "Use an unsigned build");
+        }
+        return (largest + window - 1) / window * window;
+    }
+
+    private static Storage rewritten(Storage file, TocHeader header, long partitionSize, byte[] blocks) {
+        long blocksStart = TocHeader.BYTES
+                + header.chunkCount() * (ChunkId.BYTES + ChunkRange.BYTES)
+                + 4 * (header.seedCount() + header.overflowCount());
+        var toc = new SplicedFile(file);
+        if (partitionSize != header.partitionSize()) {
+            toc.addStored(0, PARTITION_SIZE_FIELD)
+                    .addBytes(new ByteWriter().i64(partitionSize).toArray());
+        }
+        toc.addStored(toc.size(), blocksStart - toc.size()).addBytes(blocks);
+        return toc.addStored(toc.size(), file.size() - toc.size());
+    }
+
+    private static PakfsException refusal(Toc toc, String problem, String remedy) {
+        return new PakfsException(PakfsException.Kind.UNSUPPORTED, toc.name(), problem, remedy);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.pakfs.mount.daemon;
+
+import dev.pakfs.mount.fuse.Libc;
+import dev.pakfs.mount.fuse.NativeMemory;
+
+/**
+ * Turns this process into a daemon once its mount works. A JVM cannot fork, and a second one would double the time to
+ * mount, so the launcher starts us in the background and waits for a signal, or for our exit status if we fail.
+ */
+final class Background {
+    private static final int O_RDWR = 2;
+
+    private Background() {}
+
+    /** From here on only absolute paths work, and nothing that is printed is seen. */
+    static void detach(Libc libc, int launcher) {
+        try (var memory = new NativeMemory()) {
+            libc.setsid();
+            libc.chdir(memory.string("/"));
+            int nowhere = libc.open(memory.string("/dev/null"), O_RDWR);
+            for (int standard = 0; standard <= 2; standard++) {
+                libc.dup2(nowhere, standard);
+            }
+            libc.close(nowhere);
+        }
+        // If the launcher was killed, its id may be another process's by now.
+        if (libc.getppid() == launcher) {
+            int sigusr1 = System.getProperty("os.name").equals("Linux") ? 10 : 30;
+            libc.kill(launcher, sigusr1);
+        }
+    }
+}

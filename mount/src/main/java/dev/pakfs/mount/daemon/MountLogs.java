@@ -1,0 +1,66 @@
+package dev.pakfs.mount.daemon;
+
+import dev.pakfs.game.log.AccessLogs;
+import dev.pakfs.game.log.LogFile;
+import dev.pakfs.game.source.SourceGuard;
+import dev.pakfs.game.view.MountedView;
+import dev.pakfs.vfs.io.PakfsException;
+import java.io.Closeable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The logs that one mount writes. */
+final class MountLogs implements Closeable {
+    private final Map<Path, LogFile> files = new ConcurrentHashMap<>();
+
+    /** Checks that each can be written, but changes none before {@link #start}. */
+    AccessLogs open(MountOptions options, MountPoint mountPoint, MountedView served) throws PakfsException {
+        return new AccessLogs(
+                open(options.fileOpenLog(), mountPoint, served), open(options.trace(), mountPoint, served));
+    }
+
+    void start() throws PakfsException {
+        for (LogFile file : files.values()) {
+            file.start();
+        }
+    }
+
+    Set<Path> paths() {
+        return files.keySet();
+    }
+
+    List<PakfsException> failures() {
+        List<PakfsException> failures = new ArrayList<>();
+        for (LogFile file : files.values()) {
+            file.failure().ifPresent(failures::add);
+        }
+        return failures;
+    }
+
+    private @Nullable LogFile open(@Nullable Path given, MountPoint mountPoint, MountedView served)
+            throws PakfsException {
+        if (given == null) {
+            return null;
+        }
+        Path path = SourceGuard.resolve(given);
+        mountPoint.checkOutside(path);
+        served.checkOutput(path);
+        if (files.containsKey(path)) {
+            throw new PakfsException(
+                    PakfsException.Kind.USAGE, given, "it is named for two logs", "Give each its own file");
+        }
+        var file = new LogFile(path);
+        files.put(path, file);
+        return file;
+    }
+
+    @Override
+    public void close() {
+        files.values().forEach(LogFile::close);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.pakfs.mount.fuse;
+
+import dev.pakfs.mount.files.Attributes;
+import dev.pakfs.mount.files.Filesystem;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the structs that describe a node to the kernel. */
+record AttributeWriter(Filesystem filesystem, int uid, int gid) {
+    /** A {@code fuse_entry_out}. {@code name} is what was asked for, or null for the node's own. */
+    void putEntry(ByteBuffer out, Attributes attributes, byte @Nullable [] name) {
+        // The kernel has only one name for a folder at a time, whichever spelling came last.
+        boolean lasts = attributes.isFolder() || filesystem.isNameCacheable(attributes.node(), name);
+        out.putLong(attributes.node()).putLong(0).putLong(lasts ? Backend.CACHE_SECONDS : 0);
+        put(out.putLong(Backend.CACHE_SECONDS).putLong(0), attributes);
+    }
+
+    /** A {@code fuse_attr_out}. */
+    void putAttributes(ByteBuffer out, long node) throws IOException {
+        put(out.putLong(Backend.CACHE_SECONDS).putLong(0), filesystem.attributes(node));
+    }
+
+    /** A {@code fuse_attr}. A link count of 1 tells tools not to infer a folder's sub-folders from it. */
+    private void put(ByteBuffer out, Attributes attributes) {
+        long seconds = attributes.seconds();
+        int nanoseconds = attributes.nanoseconds();
+        out.putLong(attributes.node()).putLong(attributes.size()).putLong(attributes.sectors());
+        out.putLong(seconds).putLong(seconds).putLong(seconds);
+        out.putInt(nanoseconds).putInt(nanoseconds).putInt(nanoseconds);
+        out.putInt(attributes.mode()).putInt(1).putInt(uid).putInt(gid);
+        out.putInt(0).putInt(Attributes.BLOCK_SIZE).putInt(0);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.pakfs.mount.fuse;
+
+import dev.pakfs.mount.files.Filesystem;
+import dev.pakfs.mount.files.ViewFilesystem;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** Spots readers that open a folder's files in the order of its listing, as grep and cp do, and says what comes next. */
+final class DirectoryScanDetector {
+    private static final int READERS = 8;
+    private static final int PROVEN_AFTER = 2;
+    private static final int REACH = 8;
+
+    private final ViewFilesystem filesystem;
+    // For each recent reader: the file that it would open next, and how many it has opened in a row.
+    private final long[] expected = new long[READERS];
+    private final int[] streaks = new int[READERS];
+    private final Deque<Long> upcoming = new ArrayDeque<>();
+    private int oldest;
+
+    DirectoryScanDetector(ViewFilesystem filesystem) {
+        this.filesystem = filesystem;
+    }
+
+    synchronized void opened(long file) {
+        int reader = 0;
+        while (reader < READERS && expected[reader] != file) {
+            reader++;
+        }
+        if (reader == READERS) {
+            reader = oldest;
+            oldest = (oldest + 1) % READERS;
+            streaks[reader] = 0;
+        } else {
+            streaks[reader]++;
+        }
+        expected[reader] = filesystem.sibling(file, 1);
+        int streak = streaks[reader];
+        for (int ahead = streak == PROVEN_AFTER ? 1 : REACH; streak >= PROVEN_AFTER && ahead <= REACH; ahead++) {
+            if (upcoming.size() == READERS * REACH) {
+                upcoming.removeFirst();
+            }
+            long sibling = filesystem.sibling(file, ahead);
+            if (sibling != Filesystem.ABSENT) {
+                upcoming.addLast(sibling);
+            }
+        }
+    }
+
+    /** A node that is likely to be opened soon, or {@link Filesystem#ABSENT}. */
+    synchronized long next() {
+        return upcoming.isEmpty() ? Filesystem.ABSENT : upcoming.removeFirst();
+    }
+}

@@ -1,0 +1,71 @@
+package dev.pakfs.mount.fuse;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+
+/** The open FUSE device, which the workers share. Waking a sleeping core costs more than most requests, so one polls. */
+final class FuseDevice {
+    private static final short POLLIN = 1;
+    private static final long POLL_NANOS = 50_000;
+
+    private final Libc libc;
+    private final int descriptor;
+    private final boolean mayPoll;
+    private final AtomicBoolean polling = new AtomicBoolean();
+
+    FuseDevice(Libc libc, int descriptor, boolean mayPoll) {
+        this.libc = libc;
+        this.descriptor = descriptor;
+        this.mayPoll = mayPoll;
+    }
+
+    /** Waits for the next request, and does spare work meanwhile for as long as there is some. False once unmounted. */
+    boolean receive(FuseRequest request, BooleanSupplier spareWork) {
+        int error = tryToReceive(request);
+        while (error == LinuxErrno.EAGAIN) {
+            if (spareWork.getAsBoolean()) {
+                // The reader may be waiting for this very core.
+                libc.sched_yield();
+            } else if ((error = poll(request)) == LinuxErrno.EAGAIN) {
+                sleep(request);
+            } else {
+                break;
+            }
+            error = tryToReceive(request);
+        }
+        return error == 0;
+    }
+
+    /** False if the request, the node or the mount is gone. */
+    boolean send(long address, int length) {
+        return libc.write(descriptor, address, length) == length;
+    }
+
+    private int poll(FuseRequest request) {
+        int error = LinuxErrno.EAGAIN;
+        if (mayPoll && polling.compareAndSet(false, true)) {
+            for (long start = System.nanoTime();
+                    error == LinuxErrno.EAGAIN && System.nanoTime() - start < POLL_NANOS; ) {
+                libc.sched_yield();
+                error = tryToReceive(request);
+            }
+            polling.set(false);
+        }
+        return error;
+    }
+
+    private void sleep(FuseRequest request) {
+        // The request's buffer is free, so it holds the struct pollfd meanwhile.
+        request.buffer().putInt(0, descriptor).putShort(4, POLLIN);
+        libc.poll(request.address(), 1, -1);
+    }
+
+    private int tryToReceive(FuseRequest request) {
+        if (libc.read(descriptor, request.address(), request.buffer().capacity()) > 0) {
+            return 0;
+        }
+        int error = Libc.errno();
+        // ENOENT: the request was taken back.
+        return error == LinuxErrno.EINTR || error == LinuxErrno.ENOENT ? LinuxErrno.EAGAIN : error;
+    }
+}

@@ -1,0 +1,81 @@
+package dev.pakfs.pak;
+
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.PakfsException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** Where each encoded entry has moved to in the primary index, to be entered in the two that point into it. */
+final class RelocatedEntries {
+    private int[] before = new int[16];
+    private int[] after = new int[16];
+    private int size;
+
+    /** In ascending order. */
+    void add(int from, int to) {
+        if (size == before.length) {
+            before = Arrays.copyOf(before, 2 * size);
+            after = Arrays.copyOf(after, 2 * size);
+        }
+        before[size] = from;
+        after[size++] = to;
+    }
+
+    /** Edits a path hash index where it lies, and gives its bytes. */
+    byte[] inHashIndex(ByteReader in) throws PakfsException {
+        for (int count = in.count(12); count > 0; count--) {
+            in.skip(8);
+            move(in, 1);
+        }
+        return in.remaining() == 0 ? in.data() : inMap(in);
+    }
+
+    /** The same for a full directory index. */
+    byte[] inDirectory(ByteReader in, PakVersion version) throws PakfsException {
+        if (!version.has(PakVersion.Feature.FLAT_DIRECTORY) || !FlatDirectory.starts(in.data())) {
+            return inMap(in);
+        }
+        in.skip(4);
+        long folders = in.i32();
+        int files = in.i32();
+        int interval = in.i32();
+        in.skip(8);
+        int hashes = in.i32();
+        in.skip(4 + 8L * hashes);
+        move(in, hashes);
+        in.skip(4 * ((folders + interval - 1) / interval + 1 + folders + 1 + files + 1));
+        move(in, files);
+        return in.data();
+    }
+
+    private byte[] inMap(ByteReader in) throws PakfsException {
+        for (int folders = in.count(8); folders > 0; folders--) {
+            skipName(in);
+            for (int files = in.count(8); files > 0; files--) {
+                skipName(in);
+                move(in, 1);
+            }
+        }
+        return in.data();
+    }
+
+    private static void skipName(ByteReader in) throws PakfsException {
+        long length = in.i32();
+        in.skip(length < 0 ? -2 * length : length);
+    }
+
+    private void move(ByteReader in, int count) throws PakfsException {
+        for (int i = 0; i < count; i++) {
+            int location = in.i32();
+            // The others are full entries, which keep their numbers, and delete records.
+            if (location >= 0 && location != Integer.MAX_VALUE) {
+                int found = Arrays.binarySearch(before, 0, size, location);
+                if (found < 0) {
+                    throw in.fail("a path points into the middle of an entry");
+                }
+                ByteBuffer.wrap(in.data()).order(ByteOrder.LITTLE_ENDIAN).putInt(in.position() - 4, after[found]);
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.pakfs.patch.pack;
+
+import dev.pakfs.asset.header.ZenSummary;
+import dev.pakfs.pak.PakVersion;
+import dev.pakfs.vfs.io.PakfsException;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The format versions that one release of the engine writes. Before 4.26 there is no IoStore, and its versions are 0. */
+public record EngineFormats(int major, int minor, PakVersion pak, int toc, int header) {
+    /** Its pak version serves every engine from 4.26 on. */
+    public static final EngineFormats USUAL = new EngineFormats(5, 6, PakVersion.V11, 8, 5);
+
+    // Each row holds until the next.
+    private static final List<EngineFormats> RELEASES = List.of(
+            new EngineFormats(4, 3, PakVersion.V3, 0, 0),
+            new EngineFormats(4, 16, PakVersion.V4, 0, 0),
+            new EngineFormats(4, 20, PakVersion.V5, 0, 0),
+            new EngineFormats(4, 21, PakVersion.V7, 0, 0),
+            new EngineFormats(4, 22, PakVersion.V8A, 0, 0),
+            new EngineFormats(4, 23, PakVersion.V8B, 0, 0),
+            new EngineFormats(4, 25, PakVersion.V9, 0, 0),
+            new EngineFormats(4, 26, PakVersion.V11, 2, 0),
+            new EngineFormats(4, 27, PakVersion.V11, 3, 0),
+            new EngineFormats(5, 0, PakVersion.V11, 5, 1),
+            new EngineFormats(5, 1, PakVersion.V11, 5, 2),
+            new EngineFormats(5, 3, PakVersion.V11, 5, 3),
+            new EngineFormats(5, 4, PakVersion.V11, 6, 3),
+            new EngineFormats(5, 5, PakVersion.V11, 8, 4),
+            USUAL,
+            new EngineFormats(5, 7, PakVersion.V12, 8, 5),
+            new EngineFormats(6, 0, PakVersion.V15, 10, 5));
+    private static final Map<Integer, Integer> LAST_MINOR = Map.of(4, 27, 5, 8, 6, 0);
+    private static final Pattern NAME = Pattern.compile("(?i)(?:UE[ _]?)?(\\d)[._](\\d{1,2})(?:\\.\\d+)?");
+
+    /** Such as {@code 5.3}, {@code 5.3.2} or {@code UE5_3}. */
+    static EngineFormats named(String name) throws PakfsException {
+        Matcher parts = NAME.matcher(name.strip());
+        if (parts.matches()) {
+            int major = Integer.parseInt(parts.group(1));
+            int minor = Integer.parseInt(parts.group(2));
+            for (int i = RELEASES.size() - 1; i >= 0 && minor <= LAST_MINOR.getOrDefault(major, -1); i--) {
+                EngineFormats row = RELEASES.get(i);
+                if (row.major == major && row.minor <= minor) {
+                    return new EngineFormats(major, minor, row.pak, row.toc, row.header);
+                }
+            }
+        }
+        throw new PakfsException(
+                PakfsException.Kind.USAGE,
+                "--engine",
+                "it names no release that pakfs knows",
+                "Give one of 4.3 to 4.27, 5.0 to 5.8, or 6.0");
+    }
+
+    /** The likeliest of the engines that cook packages of this layout. */
+    static EngineFormats cooking(ZenSummary.Generation generation) throws PakfsException {
+        return named(
+                switch (generation) {
+                    case UE4 -> "4.27";
+                    case UE5_0 -> "5.1";
+                    case UE5_3 -> "5.3";
+                    case UE5_6 -> "5.6";
+                });
+    }
+
+    @Override
+    public String toString() {
+        return major + "." + minor;
+    }
+}

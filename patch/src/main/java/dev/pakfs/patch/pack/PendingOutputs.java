@@ -1,0 +1,173 @@
+package dev.pakfs.patch.pack;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pakfs.game.source.SourceGuard;
+import dev.pakfs.vfs.io.OutputFile;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.PendingFile;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds the files of one container in a hidden folder beside their places, until all are whole and may take those
+ * places. Closing it, from any thread, discards what was not committed. What a killed process left is cleared by the
+ * next one that writes there.
+ */
+public final class PendingOutputs implements AutoCloseable {
+    private static final String PREFIX = ".pakfs-";
+    private static final String SUFFIX = ".stage";
+    private static final String LOCK = "lock";
+
+    private final Guard guard;
+    private final List<Path> outputs = new ArrayList<>();
+    private @Nullable ContainerSwap swap;
+    private @Nullable FileChannel lock;
+    private boolean closed;
+    private long size;
+
+    /** Refuses an output that would change a source. */
+    public interface Guard {
+        /** {@code output} has its links resolved. */
+        void check(Path output) throws PakfsException;
+    }
+
+    public PendingOutputs(Guard guard) {
+        this.guard = guard;
+    }
+
+    /** Fails before any work is done if the container could not take its place. */
+    public synchronized void begin(ContainerPlan shipment) throws PakfsException {
+        Path output = shipment.output();
+        check(output);
+        check(shipment.pak());
+        if (Files.exists(shipment.removalsPak()) && shipment.deletionsApart().isEmpty()) {
+            throw new PakfsException(
+                    PakfsException.Kind.OUTPUT,
+                    shipment.removalsPak(),
+                    "it belongs to an earlier output of this name, and would hide files",
+                    "Remove it");
+        }
+        Path folder = requireNonNull(output.toAbsolutePath().getParent());
+        String own = PREFIX + ProcessHandle.current().pid() + "-";
+        try {
+            Files.createDirectories(folder);
+            clearAbandoned(folder, own);
+            checkOpen(output);
+            Path stage = Files.createDirectory(folder.resolve(
+                    own + Long.toHexString(ThreadLocalRandom.current().nextLong()) + SUFFIX));
+            swap = new ContainerSwap(stage);
+            swap.prepare();
+            // It gets its name only once it is locked, or another process would take it for abandoned.
+            lock = FileChannel.open(stage.resolve("locking"), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+            if (tryLock(lock)) {
+                Files.move(stage.resolve("locking"), stage.resolve(LOCK));
+            }
+        } catch (IOException e) {
+            throw PakfsException.unwritable(output, e);
+        }
+    }
+
+    public synchronized OutputFile open(Path output) throws PakfsException {
+        checkOpen(output);
+        check(output);
+        outputs.add(output);
+        return new PendingFile(staged(output), output);
+    }
+
+    /** Where an output lies between its writing and the commit. */
+    public synchronized Path staged(Path output) {
+        return requireNonNull(swap).fresh(String.valueOf(output.getFileName()));
+    }
+
+    public synchronized List<Path> outputs() {
+        return outputs.stream().sorted().toList();
+    }
+
+    /** Of the outputs, once they are committed. */
+    synchronized long size() {
+        return size;
+    }
+
+    public synchronized void commit() throws PakfsException {
+        Path named = outputs.get(outputs.size() - 1);
+        checkOpen(named);
+        size = outputs.stream()
+                .mapToLong(output -> staged(output).toFile().length())
+                .sum();
+        try {
+            requireNonNull(swap)
+                    .run(outputs.stream()
+                            .map(output -> String.valueOf(output.getFileName()))
+                            .toList());
+        } catch (IOException e) {
+            throw PakfsException.unwritable(named, e);
+        }
+    }
+
+    private void check(Path output) throws PakfsException {
+        guard.check(SourceGuard.resolve(output));
+        if (Files.isDirectory(output)) {
+            throw new PakfsException(PakfsException.Kind.OUTPUT, output, "it is a folder", "Name a file");
+        }
+    }
+
+    private void checkOpen(Path output) throws PakfsException {
+        if (closed) {
+            throw new PakfsException(
+                    PakfsException.Kind.OUTPUT, output, "it was not written, as the run was stopped", "Run it again");
+        }
+    }
+
+    /** Our own are passed over, since closing any descriptor of a file drops the process's lock on it. */
+    private static void clearAbandoned(Path folder, String own) throws IOException {
+        try (DirectoryStream<Path> stages = Files.newDirectoryStream(folder, PREFIX + "*" + SUFFIX)) {
+            for (Path stage : stages) {
+                if (!String.valueOf(stage.getFileName()).startsWith(own)
+                        && Files.isDirectory(stage, LinkOption.NOFOLLOW_LINKS)) {
+                    try (FileChannel file = FileChannel.open(stage.resolve(LOCK), StandardOpenOption.WRITE)) {
+                        if (tryLock(file)) {
+                            new ContainerSwap(stage).end();
+                        }
+                    } catch (IOException e) {
+                        // It is just being made or removed, or is not ours to remove.
+                    }
+                }
+            }
+        }
+    }
+
+    /** False too where the filesystem has no locks; nothing is cleared there. */
+    private static boolean tryLock(FileChannel file) {
+        try {
+            return file.tryLock() != null;
+        } catch (IOException | OverlappingFileLockException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        try {
+            if (lock != null) {
+                lock.close();
+            }
+            if (swap != null) {
+                swap.end();
+            }
+        } catch (IOException e) {
+            // The next run that writes here tries again.
+        }
+    }
+}

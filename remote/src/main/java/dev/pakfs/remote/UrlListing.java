@@ -1,0 +1,172 @@
+package dev.pakfs.remote;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pakfs.remote.net.Address;
+import dev.pakfs.remote.net.HttpStatusException;
+import dev.pakfs.remote.net.ObjectResponse;
+import dev.pakfs.remote.net.RetryingClient;
+import dev.pakfs.remote.net.Threads;
+import dev.pakfs.remote.net.Transport;
+import dev.pakfs.remote.store.BuildManifest;
+import dev.pakfs.vfs.io.Folder;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.Names;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds out what lies at a URL: a container with its companions, a published build, or objects under a prefix. */
+final class UrlListing {
+    private static final Pattern PARTITION = Pattern.compile("(?i)(.+)_s\\d+\\.ucas");
+    private static final int MAX_PARTITIONS = 4096;
+    private static final int AT_ONCE = 8;
+
+    private final RetryingClient client;
+    private final Address address;
+    private final Consumer<String> warnings;
+    private final Threads threads = new Threads("pakfs-probe", AT_ONCE);
+    private final Map<String, CompletableFuture<Optional<ObjectResponse.Head>>> probes = new LinkedHashMap<>();
+    private final List<String> doubts = new CopyOnWriteArrayList<>();
+
+    private UrlListing(RetryingClient client, Address address, Consumer<String> warnings) {
+        this.client = client;
+        this.address = address;
+        this.warnings = warnings;
+    }
+
+    /** The bytes of a {@link BuildManifest}. */
+    static byte[] of(RetryingClient client, Address address, Consumer<String> warnings) throws PakfsException {
+        var survey = new UrlListing(client, address, warnings);
+        if (address.namesContainer() && address.kind() != Address.Kind.HOST) {
+            return sorted(survey.companions());
+        }
+        Address manifest = address.resolve(BuildManifest.NAME);
+        try {
+            return client.readManifest(manifest);
+        } catch (HttpStatusException e) {
+            // To those who may list only a part of a bucket, S3 denies what it does not have.
+            if (address.kind() == Address.Kind.S3 && (e.isAbsence() || e.isDenial())) {
+                List<BuildManifest.File> files = survey.listing();
+                if (files.stream().noneMatch(file -> file.member().path().equals(BuildManifest.NAME))) {
+                    return sorted(files);
+                }
+            }
+            if (address.kind() != Address.Kind.WEB || !e.isAbsence()) {
+                throw client.explain(manifest, e);
+            }
+        }
+        throw new PakfsException(
+                PakfsException.Kind.MISSING,
+                address,
+                "the server has no " + BuildManifest.NAME + " there (HTTP 404), and a web server cannot list a folder",
+                "Name a published build, or a .pak or .utoc");
+    }
+
+    private List<BuildManifest.File> listing() throws PakfsException {
+        List<BuildManifest.File> files = new ArrayList<>();
+        for (Transport.Listed object : client.list(address)) {
+            String path = object.path();
+            if (path.endsWith("/" + BuildManifest.NAME)) {
+                throw new PakfsException(
+                        PakfsException.Kind.USAGE,
+                        address,
+                        "published builds lie below it",
+                        "Name one, such as " + address.resolve(path).parent());
+            } else if (BuildManifest.isSafe(path) && !object.version().isEmpty()) {
+                files.add(file(path, object.size(), object.modified(), object.version()));
+            } else if (!path.isEmpty() && !path.endsWith("/")) {
+                // What ends in a slash is how consoles mark a folder.
+                warnings.accept(address + "/" + path + ": left out, as it has no ETag or no file could be so named.");
+            }
+        }
+        if (files.isEmpty()) {
+            throw new PakfsException(
+                    PakfsException.Kind.MISSING,
+                    address,
+                    "nothing lies under this prefix",
+                    "Check the URL, and that publish has finished");
+        }
+        return files;
+    }
+
+    /** There is no listing to go by, so the companions' names are tried, in the letter case of the one that is given. */
+    private List<BuildManifest.File> companions() throws PakfsException {
+        String given = address.name();
+        String extension = given.substring(given.lastIndexOf('.'));
+        boolean upper = extension.equals(extension.toUpperCase(Locale.ROOT));
+        String toc = upper ? ".UTOC" : ".utoc";
+        String data = upper ? ".UCAS" : ".ucas";
+        String stem = given.substring(0, given.length() - extension.length());
+        probe(given);
+        Matcher partition = PARTITION.matcher(given);
+        if (partition.matches() && !exists(stem + toc)) {
+            stem = partition.group(1);
+        }
+        for (String suffix : List.of(upper ? ".PAK" : ".pak", toc, data, "_s1" + data)) {
+            if (!Names.fold(stem + suffix).equals(Names.fold(given))) {
+                probe(stem + suffix);
+            }
+        }
+        for (int index = 1; index < MAX_PARTITIONS && exists(given) && exists(stem + "_s" + index + data); index++) {
+            for (int next = index + 1; next <= Math.min(2 * index, index + AT_ONCE); next++) {
+                probe(stem + "_s" + next + data);
+            }
+        }
+        List<BuildManifest.File> files = new ArrayList<>();
+        for (Map.Entry<String, CompletableFuture<Optional<ObjectResponse.Head>>> probe : probes.entrySet()) {
+            Threads.await(probe.getValue())
+                    .ifPresent(head -> files.add(file(probe.getKey(), head.size(), head.modified(), head.version())));
+        }
+        doubts.forEach(warnings);
+        return files;
+    }
+
+    private boolean exists(String name) throws PakfsException {
+        probe(name);
+        return Threads.await(requireNonNull(probes.get(name))).isPresent();
+    }
+
+    private void probe(String name) {
+        if (!probes.containsKey(name)) {
+            probes.put(name, threads.start(() -> head(name)));
+        }
+    }
+
+    /** To those who may not list a bucket, S3 denies what it does not have. */
+    private Optional<ObjectResponse.Head> head(String name) throws PakfsException {
+        boolean given = name.equals(address.name());
+        Address object = given ? address : address.parent().resolve(name);
+        try {
+            return Optional.of(client.probe(object));
+        } catch (HttpStatusException e) {
+            if (given || !(e.isAbsence() || e.isDenial())) {
+                throw client.explain(object, e);
+            } else if (e.isDenial() && Names.fold(name).endsWith(".utoc")) {
+                doubts.add(object + ": taken to be absent, as access is denied (" + e.getMessage() + ").");
+            }
+            return Optional.empty();
+        }
+    }
+
+    /** An object has no mode, so what looks like a script or a program may run. */
+    private static BuildManifest.File file(String path, long size, long modified, String version) {
+        boolean program = path.endsWith(".sh") || path.lastIndexOf('.') <= path.lastIndexOf('/');
+        return new BuildManifest.File(
+                new Folder.Member(path, Folder.Kind.FILE, size, modified, program ? 0755 : 0644, ""), version);
+    }
+
+    private static byte[] sorted(List<BuildManifest.File> files) {
+        files.sort(Comparator.comparing(file -> file.member().path()));
+        return new BuildManifest(files, null).write();
+    }
+}

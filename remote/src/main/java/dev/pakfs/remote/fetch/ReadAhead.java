@@ -1,0 +1,69 @@
+package dev.pakfs.remote.fetch;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Watches the reads of one file for readers that go in sequence. Such a reader will finish its entry, so that is fetched
+ * eagerly. What follows the entry is fetched only for one that has run through more entries than a package has.
+ */
+final class ReadAhead {
+    private static final int READERS = 8;
+    // The kernel's own read-ahead arrives a little out of order.
+    private static final int SLACK = 128 << 10;
+    private static final int MAX_REACH = 8 << 20;
+    private static final int ENTRIES_OF_A_PACKAGE = 4;
+
+    /** Fetch from {@code start} to {@code end}; if {@code inEntry}, no further than the present entry goes. */
+    record Plan(long start, long end, boolean inEntry) {}
+
+    private static final class Reader {
+        long position;
+        long streak;
+        int entries;
+        long planned;
+    }
+
+    private final Deque<Reader> readers = new ArrayDeque<>();
+
+    synchronized @Nullable Plan onRead(long start, long end, List<PieceLayout.Span> spans) {
+        Reader reader = readerAt(start, end);
+        boolean proven = reader.streak > 0 && end > reader.position;
+        for (PieceLayout.Span span : spans) {
+            if (span.startsEntry() && span.start() >= reader.position) {
+                reader.entries++;
+                reader.planned = reader.entries <= ENTRIES_OF_A_PACKAGE + 1 ? 0 : reader.planned;
+            }
+        }
+        reader.streak += Math.max(0, end - Math.max(start, reader.position));
+        reader.position = Math.max(reader.position, end);
+        boolean inEntry = reader.entries <= ENTRIES_OF_A_PACKAGE;
+        long reach = Math.min(MAX_REACH, inEntry ? 4 * reader.streak : reader.streak / 2);
+        // Topped up only when half is used, so that the requests are large.
+        if (!proven || reader.planned - reader.position > reach / 2) {
+            return null;
+        }
+        long from = Math.max(reader.position, reader.planned);
+        reader.planned = reader.position + reach;
+        return new Plan(from, reader.planned, inEntry);
+    }
+
+    private Reader readerAt(long start, long end) {
+        for (Reader reader : readers) {
+            if (start <= reader.position + SLACK && end >= reader.position - SLACK) {
+                readers.remove(reader);
+                readers.addFirst(reader);
+                return reader;
+            }
+        }
+        if (readers.size() == READERS) {
+            readers.removeLast();
+        }
+        var reader = new Reader();
+        reader.position = start;
+        readers.addFirst(reader);
+        return reader;
+    }
+}

@@ -1,0 +1,234 @@
+package dev.pakfs.remote.net;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.Names;
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Where an object or a prefix lies. As text it has no password and no query string, since those are secrets. */
+public final class Address {
+    private static final Pattern URL = Pattern.compile("(?s)([A-Za-z][A-Za-z0-9+]{1,15})://(.*)");
+    private static final Pattern BUCKET = Pattern.compile("(?s)([\\w.-]+)(/[^?]*)?");
+    private static final Pattern WEB = Pattern.compile(
+            "(?s)(?:([^/?#]*)@)?([\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(\\d{1,5}))?(/[^?#]*)?(?:\\?([^#]*))?(?:#.*)?");
+    // What S3, CloudFront, Google and Azure put into a signed URL.
+    private static final Pattern SIGNING = Pattern.compile("(?i)(?:x-amz-.*|x-goog-.*|signature|expires|policy"
+            + "|key-pair-id|awsaccesskeyid|googleaccessid|token|sig|s[eptvr]|spr|sk[a-z]+)=.*");
+    private static final String UNRESERVED = "-._~";
+    private static final String ALLOWED = UNRESERVED + "!$&'()*+,;=:@/?";
+
+    public enum Kind {
+        S3,
+        WEB,
+        HOST
+    }
+
+    private final Kind kind;
+    private final String origin;
+    // On the web, as they are sent.
+    private final List<String> segments;
+    private final String query;
+    private final String user;
+
+    private Address(Kind kind, String origin, List<String> segments, String query, String user) {
+        this.kind = kind;
+        this.origin = origin;
+        this.segments = List.copyOf(segments);
+        this.query = query;
+        this.user = user;
+    }
+
+    public static boolean isUrl(String text) {
+        return text.contains("://") && URL.matcher(text).matches();
+    }
+
+    public static Address parse(String text) throws PakfsException {
+        Matcher url = URL.matcher(text.strip());
+        String scheme = url.matches() ? url.group(1).toLowerCase(Locale.ROOT) : "";
+        if (scheme.equals("s3")) {
+            Matcher parts = BUCKET.matcher(url.group(2));
+            if (parts.matches()) {
+                return new Address(Kind.S3, "s3://" + parts.group(1), split(orEmpty(parts.group(2))), "", "");
+            }
+            throw malformed(scheme, "s3://BUCKET/PREFIX, with credentials in the environment");
+        } else if (scheme.equals("http") || scheme.equals("https")) {
+            Matcher parts = WEB.matcher(url.group(2));
+            int usualPort = scheme.equals("http") ? 80 : 443;
+            int port = parts.matches() && parts.group(3) != null ? Integer.parseInt(parts.group(3)) : usualPort;
+            if (parts.matches() && port <= 0xFFFF) {
+                return new Address(
+                        Kind.WEB,
+                        scheme + "://" + parts.group(2).toLowerCase(Locale.ROOT)
+                                + (port == usualPort ? "" : ":" + port),
+                        split(escapeTyped(orEmpty(parts.group(4)))),
+                        escapeTyped(orEmpty(parts.group(5))),
+                        decode(escapeTyped(orEmpty(parts.group(1)))));
+            }
+            throw malformed(scheme, scheme + "://HOST/PATH");
+        }
+        throw new PakfsException(
+                PakfsException.Kind.UNSUPPORTED,
+                scheme + "://",
+                "this kind of URL is not supported",
+                "Use s3://, https://, http:// or a path");
+    }
+
+    public static Address of(Path path) {
+        Path absolute = path.toAbsolutePath().normalize();
+        List<String> segments = new ArrayList<>();
+        absolute.forEach(name -> segments.add(name.toString()));
+        return new Address(Kind.HOST, String.valueOf(absolute.getRoot()), segments, "", "");
+    }
+
+    /** The folders and the name below the host or bucket, as people read them. */
+    public List<String> names() {
+        return kind == Kind.WEB ? segments.stream().map(Address::decode).toList() : segments;
+    }
+
+    /** The bucket, or the host with its port. */
+    public String authority() {
+        return kind == Kind.HOST ? "" : origin.substring(origin.indexOf("://") + 3);
+    }
+
+    /** Whether it ends as the name of a container's file does. */
+    public boolean namesContainer() {
+        String name = Names.fold(name());
+        return name.endsWith(".pak") || name.endsWith(".utoc") || name.endsWith(".ucas");
+    }
+
+    public Optional<Path> onHost() {
+        return kind == Kind.HOST ? Optional.of(path()) : Optional.empty();
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public String origin() {
+        return origin;
+    }
+
+    /** {@code NAME:PASSWORD}, or empty. */
+    String user() {
+        return user;
+    }
+
+    public String name() {
+        return segments.isEmpty() ? "" : names().get(segments.size() - 1);
+    }
+
+    String key() {
+        return String.join("/", segments);
+    }
+
+    Path path() {
+        return Path.of(origin, segments.toArray(new String[0]));
+    }
+
+    /** For the request alone. */
+    String withQuery() {
+        return origin + "/" + key() + (query.isEmpty() ? "" : "?" + query);
+    }
+
+    /** The same for two URLs that differ only in how they are signed. It is hashed, and never shown. */
+    public String identity() {
+        return this + "?" + unsignedQuery();
+    }
+
+    /** Tells apart URLs that read the same but have different query strings, and shows nothing of those. */
+    public String variant() {
+        return unsignedQuery().isEmpty()
+                ? ""
+                : "-" + ContentHashes.hex(ContentHashes.key(unsignedQuery())).substring(0, 8);
+    }
+
+    private String unsignedQuery() {
+        return Stream.of(query.split("&", -1))
+                .filter(parameter -> !SIGNING.matcher(parameter).matches())
+                .collect(Collectors.joining("&"));
+    }
+
+    public Address parent() {
+        return resolve("..");
+    }
+
+    /** It keeps the host and the query, and never climbs above the root. */
+    public Address resolve(String relative) {
+        List<String> all = new ArrayList<>(segments);
+        for (String name : split(relative)) {
+            if (!name.equals("..")) {
+                all.add(kind == Kind.WEB ? escape(name, UNRESERVED) : name);
+            } else if (!all.isEmpty()) {
+                all.remove(all.size() - 1);
+            }
+        }
+        return new Address(kind, origin, all, query, user);
+    }
+
+    /** What {@link #resolve} turns into the other, if they share a root. */
+    public Optional<String> relativePathTo(Address other) {
+        int shared = 0;
+        while (shared < Math.min(segments.size(), other.segments.size())
+                && segments.get(shared).equals(other.segments.get(shared))) {
+            shared++;
+        }
+        List<String> way = new ArrayList<>(Collections.nCopies(segments.size() - shared, ".."));
+        way.addAll(other.names().subList(shared, other.segments.size()));
+        return origin.equals(other.origin) ? Optional.of(String.join("/", way)) : Optional.empty();
+    }
+
+    @Override
+    public String toString() {
+        return kind == Kind.HOST ? path().toString() : segments.isEmpty() ? origin : origin + "/" + key();
+    }
+
+    private static List<String> split(String path) {
+        List<String> names = new ArrayList<>(List.of(path.split("/", -1)));
+        names.removeIf(name -> name.isEmpty() || name.equals("."));
+        return names;
+    }
+
+    /** People type spaces and letters beyond ASCII, and paste escapes. */
+    private static String escapeTyped(String text) {
+        return escape(text.replaceAll("%(?!\\p{XDigit}{2})", "%25"), ALLOWED + "%");
+    }
+
+    private static String escape(String text, String kept) {
+        var escaped = new StringBuilder();
+        for (byte each : text.getBytes(UTF_8)) {
+            if (each > 0 && (Character.isLetterOrDigit(each) || kept.indexOf(each) >= 0)) {
+                escaped.append((char) each);
+            } else {
+                escaped.append('%').append(HexFormat.of().withUpperCase().toHexDigits(each));
+            }
+        }
+        return escaped.toString();
+    }
+
+    private static String decode(String text) {
+        return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
+    }
+
+    private static String orEmpty(@Nullable String text) {
+        return text == null ? "" : text;
+    }
+
+    /** The rest is not repeated, as it may hold a password. */
+    private static PakfsException malformed(String scheme, String form) {
+        return new PakfsException(
+                PakfsException.Kind.USAGE, scheme + "://...", "this is no valid URL", "Write " + form);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.pakfs.remote.net;
+
+import dev.pakfs.vfs.io.Folder;
+import dev.pakfs.vfs.io.HostFile;
+import dev.pakfs.vfs.io.HostFolder;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.PendingFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The host's files as objects: a network share, or the folder that a web server serves. */
+public final class FolderTransport implements Transport {
+    private static final int MAX_WHOLE = 1 << 30;
+
+    public static String version(long size, long modified) {
+        return size + "-" + modified;
+    }
+
+    @Override
+    public ObjectResponse get(Address object, long offset, long length, String version) throws IOException {
+        try (HostFile file = HostFile.open(object.path(), object.toString())) {
+            long start = Math.min(offset, file.size());
+            byte[] bytes = file.bytes(start, (int) Math.min(length == WHOLE ? MAX_WHOLE : length, file.size() - start));
+            var head = new ObjectResponse.Head(
+                    true, start, bytes.length, file.size(), version(file.size(), file.modified()), file.modified());
+            return new ObjectResponse(head, new ByteArrayInputStream(bytes), () -> {}, Duration.ofDays(1));
+        }
+    }
+
+    @Override
+    public Page list(Address prefix, @Nullable String next) throws IOException {
+        List<Listed> objects = new ArrayList<>();
+        if (Files.isDirectory(prefix.path())) {
+            for (Folder.Member file :
+                    HostFolder.list(prefix.path(), prefix.toString()).members()) {
+                objects.add(new Listed(file.path(), file.size(), file.modified(), ""));
+            }
+        }
+        return new Page(objects, null);
+    }
+
+    @Override
+    public void put(Address object, byte[] bytes, int length, boolean immutable) throws PakfsException {
+        try {
+            Files.createDirectories(object.parent().path());
+        } catch (IOException e) {
+            throw PakfsException.unwritable(object, e);
+        }
+        try (var file = new PendingFile(object.path())) {
+            file.write(0, ByteBuffer.wrap(bytes, 0, length));
+            file.commit();
+        }
+    }
+
+    @Override
+    public String remedyForDenial() {
+        return "Check its permissions";
+    }
+}

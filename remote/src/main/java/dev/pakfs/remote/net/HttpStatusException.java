@@ -1,0 +1,51 @@
+package dev.pakfs.remote.net;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** An answer with a status that is no success. */
+public final class HttpStatusException extends IOException {
+    private static final long serialVersionUID = 1;
+
+    private final int status;
+    private final String code;
+    private final long waitMillis;
+
+    /** {@code code} is S3's name for the cause, and {@code retryAfter} the header. Neither is trusted. */
+    HttpStatusException(int status, @Nullable String code, @Nullable String retryAfter) {
+        this.status = status;
+        this.code = code != null && code.matches("[\\w.]{1,40}") ? code : "";
+        this.waitMillis = retryAfter != null && retryAfter.matches("\\d{1,6}") ? Long.parseLong(retryAfter) * 1000 : 0;
+    }
+
+    int status() {
+        return status;
+    }
+
+    public boolean isAbsence() {
+        return (status == 404 || status == 410) && !code.equals("NoSuchBucket");
+    }
+
+    public boolean isDenial() {
+        return status == 401 || status == 403;
+    }
+
+    boolean isTransient() {
+        return status == 408
+                || status == 429
+                || (status >= 500 && status != 501)
+                || code.equals("RequestTimeout")
+                || code.equals("BadDigest")
+                || code.equals("IncompleteBody");
+    }
+
+    /** How long the server asks to be left alone. */
+    long waitMillis() {
+        return waitMillis;
+    }
+
+    @Override
+    public String getMessage() {
+        return code.isEmpty() ? "HTTP " + status : "HTTP " + status + " " + code;
+    }
+}

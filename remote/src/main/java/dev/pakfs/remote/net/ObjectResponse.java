@@ -1,0 +1,113 @@
+package dev.pakfs.remote.net;
+
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A successful answer whose body is still to be read. Closing it early drops the connection. */
+public final class ObjectResponse implements AutoCloseable {
+    private static final Pattern RANGE = Pattern.compile("(?i)bytes[ =](\\d{1,18})-(\\d{1,18})/(\\d{1,18})");
+    // A body that brings less than this in a time-out has stalled, however it drips.
+    private static final int LEAST_PROGRESS = 8 << 10;
+
+    /**
+     * What the headers say. A number that they lack is -1.
+     *
+     * @param partial whether the body is a range
+     * @param version what changes when the object does, or empty
+     */
+    public record Head(boolean partial, long offset, long length, long size, String version, long modified) {
+        static Head of(@Nullable String contentRange, long contentLength, String version, long modified) {
+            if (contentRange == null) {
+                return new Head(false, 0, contentLength, contentLength, version, modified);
+            }
+            Matcher range = RANGE.matcher(contentRange.strip());
+            if (!range.matches()) {
+                return new Head(true, -1, -1, -1, version, modified);
+            }
+            long first = Long.parseLong(range.group(1));
+            long length = Long.parseLong(range.group(2)) - first + 1;
+            return new Head(true, first, length, Long.parseLong(range.group(3)), version, modified);
+        }
+    }
+
+    private final Head head;
+    private final InputStream body;
+    private final Runnable abort;
+    private final long stallNanos;
+    private long taken;
+    private boolean ended;
+
+    ObjectResponse(Head head, InputStream body, Runnable abort, Duration stall) {
+        this.head = head;
+        this.body = body;
+        this.abort = abort;
+        this.stallNanos = stall.toNanos();
+    }
+
+    Head head() {
+        return head;
+    }
+
+    public byte[] read(int length) throws IOException {
+        byte[] bytes = new byte[length];
+        if (fill(bytes) < length) {
+            throw new EOFException();
+        }
+        return bytes;
+    }
+
+    /** Null if there is more than the limit. */
+    byte @Nullable [] readAll(int limit) throws IOException {
+        var all = new ByteArrayOutputStream();
+        byte[] some = new byte[1 << 16];
+        while (!ended && all.size() <= limit && head.length <= limit) {
+            all.write(some, 0, fill(some));
+        }
+        if (ended && taken < head.length) {
+            throw new EOFException();
+        }
+        return ended ? all.toByteArray() : null;
+    }
+
+    private int fill(byte[] bytes) throws IOException {
+        long since = System.nanoTime();
+        int mark = 0;
+        int at = 0;
+        while (at < bytes.length) {
+            int count = body.read(bytes, at, bytes.length - at);
+            if (count < 0) {
+                ended = true;
+                break;
+            }
+            at += count;
+            taken += count;
+            if (at - mark >= LEAST_PROGRESS) {
+                since = System.nanoTime();
+                mark = at;
+            } else if (at < bytes.length && System.nanoTime() - since > stallNanos) {
+                throw new SocketTimeoutException();
+            }
+        }
+        return at;
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (taken == head.length || (ended && head.length < 0)) {
+                body.close();
+            } else {
+                abort.run();
+            }
+        } catch (IOException | RuntimeException e) {
+            // All that was wanted of it has been read, or has failed.
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package dev.pakfs.remote.store;
+
+import dev.pakfs.remote.fetch.Piece;
+import dev.pakfs.remote.fetch.PieceFetcher;
+import dev.pakfs.remote.net.Address;
+import dev.pakfs.remote.net.ContentHashes;
+import dev.pakfs.remote.net.RemoteObject;
+import dev.pakfs.remote.net.RetryingClient;
+import dev.pakfs.remote.net.Threads;
+import dev.pakfs.vfs.io.PakfsException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A folder of {@link PackIndex}s, open for adding. Nothing in it is ever changed, and a pack goes up before its index, so
+ * any number of writers may share it and one that dies leaves nothing wrong. It is for one thread at a time.
+ */
+final class PackFolder {
+    private static final int PACK_SIZE = 16 << 20;
+    private static final int UPLOADS = 4;
+    private static final String INDEX = ".index";
+    private static final Pattern INDEX_NAME = Pattern.compile("([0-9a-f]{64})\\.index");
+
+    private final RetryingClient client;
+    private final Address store;
+    private final PackCatalog catalog = new PackCatalog();
+    private final Threads threads = new Threads("pakfs-upload", UPLOADS);
+    // Each gives back its buffer.
+    private final Deque<CompletableFuture<byte[]>> uploads = new ArrayDeque<>();
+    private PackIndex filling = new PackIndex();
+    private byte[] buffer = new byte[0];
+    private long sent;
+
+    record Place(PackIndex pack, int row) {
+        int offset() {
+            return pack.offset(row);
+        }
+
+        byte[] key() {
+            return pack.key(row);
+        }
+    }
+
+    /** Learns what the store holds. A pack that is missing or cut short, or whose index is damaged, holds nothing. */
+    PackFolder(RetryingClient client, Address store, PieceFetcher fetcher) throws PakfsException {
+        this.client = client;
+        this.store = store;
+        Map<String, Long> sizes = new HashMap<>();
+        client.list(store.resolve("packs")).forEach(object -> sizes.put(object.path(), object.size()));
+        List<Piece> indexes = new ArrayList<>();
+        // Sorted, so that every writer picks the same copy of a value that is there twice.
+        new TreeMap<>(sizes).forEach((path, size) -> {
+            Matcher name = INDEX_NAME.matcher(path);
+            if (name.matches() && sizes.containsKey(name.group(1)) && size > 0 && size <= TablePage.MAX_PIECE) {
+                var blob = new RemoteObject(client, pack(store, path));
+                indexes.add(Piece.hashed(HexFormat.of().parseHex(name.group(1)), blob, 0, size.intValue()));
+            }
+        });
+        List<CompletableFuture<byte[]>> fetched = fetcher.request(indexes);
+        for (int i = 0; i < indexes.size(); i++) {
+            try {
+                var pack = new PackIndex(ContentHashes.hex(indexes.get(i).keyBytes()), Threads.await(fetched.get(i)));
+                for (int row = 0; row < pack.count() && sizes.getOrDefault(pack.name(), -1L) == pack.size(); row++) {
+                    catalog.add(pack, row);
+                }
+            } catch (PakfsException e) {
+                if (e.kind() != PakfsException.Kind.DAMAGED) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    static Address pack(Address store, String name) {
+        return store.resolve("packs/" + name);
+    }
+
+    static Address table(Address store, String name) {
+        return store.resolve("tables/" + name);
+    }
+
+    Optional<Place> find(byte[] key) {
+        return catalog.find(key);
+    }
+
+    /** The place is in the store only after {@link #flush}. It waits while too many uploads are under way. */
+    Place add(byte[] key, byte[] bytes, int offset, int length) throws PakfsException {
+        if (filling.size() + length > PACK_SIZE || filling.count() * PackIndex.ROW > PACK_SIZE / 2) {
+            send();
+        }
+        if (buffer.length < filling.size() + length) {
+            buffer = new byte[Math.max(PACK_SIZE, length)];
+        }
+        System.arraycopy(bytes, offset, buffer, filling.size(), length);
+        var place = new Place(filling, filling.add(key, length));
+        catalog.add(filling, place.row);
+        return place;
+    }
+
+    void flush() throws PakfsException {
+        send();
+        while (!uploads.isEmpty()) {
+            Threads.await(uploads.remove());
+        }
+    }
+
+    /** Bytes, with those that are still on their way. */
+    long sent() {
+        return sent;
+    }
+
+    private void send() throws PakfsException {
+        if (filling.count() == 0) {
+            return;
+        }
+        String name = filling.name();
+        byte[] index = filling.index();
+        byte[] bytes = buffer;
+        int size = filling.size();
+        uploads.add(threads.start(() -> {
+            client.put(pack(store, name), bytes, size, true);
+            client.put(pack(store, name + INDEX), index, index.length, true);
+            return bytes;
+        }));
+        sent += size + index.length;
+        filling = new PackIndex();
+        buffer = new byte[0];
+        if (uploads.size() > UPLOADS || uploads.getFirst().isDone()) {
+            buffer = Threads.await(uploads.remove());
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package dev.pakfs.remote.store;
+
+import dev.pakfs.remote.net.ContentHashes;
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.ByteWriter;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one object of a store holds: values end to end. Its index has a row for each, a key and a length, and the pack is
+ * named by the SHA-256 of that index. It grows until its name is asked for.
+ */
+final class PackIndex {
+    static final int ROW = ContentHashes.BYTES + Integer.BYTES;
+
+    private byte[] index;
+    private int[] offsets;
+    private int count;
+    private @Nullable String name;
+
+    PackIndex() {
+        index = new byte[64 * ROW];
+        offsets = new int[65];
+    }
+
+    PackIndex(String name, byte[] index) {
+        this.name = name;
+        this.index = index;
+        this.count = index.length / ROW;
+        this.offsets = new int[count + 1];
+        for (int row = 0; row < count; row++) {
+            offsets[row + 1] = offsets[row] + ByteReader.i32(index, row * ROW + ContentHashes.BYTES);
+        }
+    }
+
+    /** Gives the new row. */
+    int add(byte[] key, int length) {
+        if (name != null) {
+            throw new IllegalStateException("the pack is complete");
+        } else if (count + 1 == offsets.length) {
+            index = Arrays.copyOf(index, 2 * count * ROW);
+            offsets = Arrays.copyOf(offsets, 2 * count + 1);
+        }
+        System.arraycopy(new ByteWriter().bytes(key).i32(length).toArray(), 0, index, count * ROW, ROW);
+        offsets[count + 1] = offsets[count] + length;
+        return count++;
+    }
+
+    String name() {
+        if (name == null) {
+            name = ContentHashes.hex(ContentHashes.sha256(index()));
+        }
+        return name;
+    }
+
+    byte[] index() {
+        return Arrays.copyOf(index, count * ROW);
+    }
+
+    int count() {
+        return count;
+    }
+
+    int size() {
+        return offsets[count];
+    }
+
+    int offset(int row) {
+        return offsets[row];
+    }
+
+    byte[] key(int row) {
+        return Arrays.copyOfRange(index, row * ROW, row * ROW + ContentHashes.BYTES);
+    }
+
+    boolean hasKey(int row, byte[] key) {
+        return Arrays.equals(index, row * ROW, row * ROW + ContentHashes.BYTES, key, 0, key.length);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.pakfs.report.usage;
+
+import dev.pakfs.vfs.tree.Names;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Knows the paths that a client opens outside the containers: themselves, what is staged beside them, and its saves. */
+public final class NonContainerPaths implements Predicate<String> {
+    private static final List<String> CONTAINERS = List.of(".pak", ".utoc", ".ucas");
+
+    private final List<File> roots;
+    private final Map<File, Map<String, File>> listings = new HashMap<>();
+
+    /** The sources are as the user gave them. Those that are not on this machine stage nothing. */
+    public NonContainerPaths(List<String> sources) {
+        roots = sources.stream()
+                .map(File::new)
+                .filter(File::exists)
+                .map(NonContainerPaths::root)
+                .distinct()
+                .toList();
+    }
+
+    public static boolean isContainer(String path) {
+        return CONTAINERS.stream().anyMatch(Names.fold(path)::endsWith);
+    }
+
+    /** The folder above the game's, for a source in {@code <Project>/Content/Paks}. */
+    private static File root(File source) {
+        for (Path at = source.toPath().toAbsolutePath().normalize(); at != null; at = at.getParent()) {
+            if (Names.fold(at.toString().replace('\\', '/')).endsWith("/content/paks")) {
+                return at.resolve("../../..").normalize().toFile();
+            }
+        }
+        return source;
+    }
+
+    @Override
+    public boolean test(String path) {
+        List<String> segments = Names.segments(Names.fold(Names.normalize(path)));
+        int content = segments.indexOf("content");
+        return isContainer(path)
+                || segments.subList(0, content < 0 ? segments.size() : content).contains("saved")
+                || roots.stream().anyMatch(root -> has(root, segments));
+    }
+
+    private boolean has(File root, List<String> segments) {
+        File at = root;
+        for (String segment : segments) {
+            at = listings.computeIfAbsent(at, NonContainerPaths::list).get(segment);
+            if (at == null) {
+                return false;
+            }
+        }
+        return at.isFile();
+    }
+
+    private static Map<String, File> list(File folder) {
+        Map<String, File> children = new HashMap<>();
+        File[] files = folder.listFiles();
+        for (File file : files == null ? new File[0] : files) {
+            children.put(Names.fold(file.getName()), file);
+        }
+        return children;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.pakfs.report.usage;
+
+import dev.pakfs.asset.graph.PackageNode;
+import org.jspecify.annotations.Nullable;
+
+/** One row of a report: a package with all its files, or a file that is part of none. {@link Usage} fills it in. */
+final class UsageRow {
+    final int number;
+    final String name;
+    /** A package's header, or the file itself. */
+    final int file;
+
+    final @Nullable PackageNode node;
+    long size;
+    long loadedSize;
+    long candidateSize;
+    LoadState use = LoadState.UNTOUCHED;
+
+    /** How many runs have it. */
+    int runs;
+    /** Its place among the items, counted from 1 through all runs; 0 if it is untouched. */
+    int order;
+
+    LoadCause cause = LoadCause.NONE;
+    /** The package that the cause names. */
+    @Nullable
+    UsageRow by;
+
+    /** Why it loaded, as far as the order of a log and the graph let that be inferred. */
+    enum LoadCause {
+        NONE("none"),
+        /** Nothing in the log refers to it, so the game must have asked for it. */
+        REQUESTED("requested"),
+        IMPORTED("imported"),
+        /** Its importer comes later in the log, as with a loader that logs imports first. */
+        IMPORTED_BY_LATER("importedByLater"),
+        SOFT_REFERENCE("softReference");
+
+        final String word;
+
+        LoadCause(String word) {
+            this.word = word;
+        }
+    }
+
+    UsageRow(int number, String name, int file, @Nullable PackageNode node) {
+        this.number = number;
+        this.name = name;
+        this.file = file;
+        this.node = node;
+    }
+
+    void addFile(LoadState itsUse, long itsSize) {
+        use = use.or(itsUse);
+        size += itsSize;
+        loadedSize += itsUse == LoadState.LOADED ? itsSize : 0;
+        candidateSize += itsUse == LoadState.CANDIDATE ? itsSize : 0;
+    }
+}

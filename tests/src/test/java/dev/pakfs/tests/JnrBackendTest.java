@@ -1,8 +1,0 @@
-package dev.pakfs.tests;
-
-class JnrBackendTest extends MountBehaviour {
-    @Override
-    String backend() {
-        return "jnr";
-    }
-}

@@ -1,3 +1,0 @@
-package dev.pakfs.tests;
-
-class KernelBackendTest extends MountBehaviour {}

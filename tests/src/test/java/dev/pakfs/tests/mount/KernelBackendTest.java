@@ -1,0 +1,3 @@
+package dev.pakfs.tests.mount;
+
+class KernelBackendTest extends MountBehaviour {}

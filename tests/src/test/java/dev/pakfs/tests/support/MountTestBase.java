@@ -1,0 +1,82 @@
+package dev.pakfs.tests.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import dev.pakfs.testing.Needs;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Timeout;
+
+/** A test that mounts for real, through the launcher. Whatever happens, it ends with {@code umount -f}. */
+@Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+public abstract class MountTestBase extends FolderTestBase {
+    public Path mnt;
+
+    @BeforeEach
+    void checkFuse() {
+        mnt = temp.resolve("mnt");
+        Needs.fuse();
+    }
+
+    @AfterEach
+    public void forceUnmount() {
+        if (isMounted()) {
+            Run.shell("umount -f \"$1\" || true; fusermount3 -uz \"$1\" || true", mnt);
+        }
+    }
+
+    public String backend() {
+        return "kernel";
+    }
+
+    public List<String> mountCommand(Object... arguments) {
+        return Run.words(Run.LAUNCHER, "mount", List.of(arguments), mnt, "--backend", backend());
+    }
+
+    /** Gives the daemon's process id. */
+    public long mount(Object... arguments) {
+        return Run.program(mountCommand(arguments), "--json")
+                .succeeded()
+                .json()
+                .getAsJsonObject()
+                .get("pid")
+                .getAsLong();
+    }
+
+    public void unmount() {
+        Run.pakfs("unmount", mnt).quietly();
+        assertThat(isMounted()).isFalse();
+    }
+
+    public JsonObject status() {
+        return Run.pakfs("status", mnt, "--json").succeeded().json().getAsJsonObject();
+    }
+
+    public boolean isMounted() {
+        try {
+            return Files.readString(Path.of("/proc/self/mountinfo"))
+                    .contains(" " + mnt.toString().replace(" ", "\\040") + " ");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Short only at the end of the file. */
+    public byte[] read(String path, long position, int length) throws IOException {
+        try (var in = new FileInputStream(mnt.resolve(path).toFile())) {
+            in.getChannel().position(position);
+            return in.readNBytes(length);
+        }
+    }
+
+    public String text(String path) throws IOException {
+        return Files.readString(mnt.resolve(path));
+    }
+}

@@ -1,0 +1,67 @@
+package dev.pakfs.vfs.io;
+
+import java.io.Closeable;
+import java.nio.ByteBuffer;
+
+/** A size and a positional read. Threads may share it. */
+public interface Content extends Closeable {
+    long size();
+
+    /** Fills all that remains of {@code into}, or fails. The caller keeps the range within the size. */
+    void read(long position, ByteBuffer into) throws PakfsException;
+
+    /** Gets the first bytes ready for a later read, where that helps. It gives way to reads that someone waits for. */
+    default void prefetch(long length) throws PakfsException {}
+
+    @Override
+    default void close() {}
+
+    default byte[] bytes(long position, int length) throws PakfsException {
+        byte[] bytes = new byte[length];
+        read(position, ByteBuffer.wrap(bytes));
+        return bytes;
+    }
+
+    /** Hands the content to the sink in order, a piece at a time. */
+    default <E extends Exception> void forEachPiece(Sink<E> sink) throws PakfsException, E {
+        ByteBuffer piece = ByteBuffer.allocate((int) Math.min(size(), 1 << 18));
+        for (long at = 0; at < size(); at += piece.capacity()) {
+            read(at, piece.clear().limit((int) Math.min(piece.capacity(), size() - at)));
+            sink.accept(piece.array(), piece.limit());
+        }
+    }
+
+    /** A part of this content. Closing it leaves this open. */
+    default Content range(long start, long length) {
+        return new Content() {
+            @Override
+            public long size() {
+                return length;
+            }
+
+            @Override
+            public void read(long position, ByteBuffer into) throws PakfsException {
+                Content.this.read(start + position, into);
+            }
+        };
+    }
+
+    static Content of(byte[] bytes) {
+        return new Content() {
+            @Override
+            public long size() {
+                return bytes.length;
+            }
+
+            @Override
+            public void read(long position, ByteBuffer into) {
+                into.put(bytes, Math.toIntExact(position), into.remaining());
+            }
+        };
+    }
+
+    /** Takes the first {@code length} bytes of an array that is reused afterwards. */
+    interface Sink<E extends Exception> {
+        void accept(byte[] bytes, int length) throws E;
+    }
+}

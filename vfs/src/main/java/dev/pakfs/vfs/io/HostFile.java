@@ -1,0 +1,169 @@
+package dev.pakfs.vfs.io;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A local file as storage. Builds get overwritten while mounted, so it is read and never mapped, and every read ends
+ * with a check that the file is still the one that was opened.
+ */
+public final class HostFile implements Storage {
+    // The JDK reads into a heap buffer through a direct one of the same size, which it then keeps.
+    private static final int MAX_HEAP_READ = 1 << 18;
+    private static final File DESCRIPTORS = new File("/proc/self/fd");
+
+    private final String name;
+    private final File file;
+    private final BasicFileAttributes opened;
+    private final long modified;
+    private volatile FileChannel channel;
+    private volatile boolean spoiled;
+    private @Nullable Path descriptor;
+    private boolean closed;
+
+    private HostFile(String name, Path path, FileChannel channel, BasicFileAttributes opened) {
+        this.name = name;
+        this.file = path.toFile();
+        this.channel = channel;
+        this.opened = opened;
+        this.modified = opened.lastModifiedTime().toMillis();
+    }
+
+    public static HostFile open(Path path, String name) throws PakfsException {
+        try {
+            Path real = path.toRealPath();
+            BasicFileAttributes attributes = Files.readAttributes(real, BasicFileAttributes.class);
+            if (!attributes.isRegularFile()) {
+                throw new IOException("not a regular file");
+            }
+            return new HostFile(name, real, FileChannel.open(real), attributes);
+        } catch (IOException e) {
+            throw PakfsException.unreadable(name, e);
+        }
+    }
+
+    public static PakfsException changed(String name) {
+        return new PakfsException(
+                PakfsException.Kind.DAMAGED, name, "the file changed after it was opened", "Mount or open it again");
+    }
+
+    @Override
+    public void read(long position, ByteBuffer into) throws PakfsException {
+        int limit = into.limit();
+        if (position < 0 || position > size() - into.remaining()) {
+            throw PakfsException.damaged(
+                    name, "cut short: it has " + size() + " bytes, but data lies at byte " + position + " and on");
+        }
+        try {
+            for (long at = position; into.position() < limit; ) {
+                if (!into.isDirect()) {
+                    into.limit(into.position() + Math.min(limit - into.position(), MAX_HEAP_READ));
+                }
+                int count = readSome(at, into);
+                if (count < 0) {
+                    throw changed(name);
+                }
+                at += count;
+            }
+            // A write moves the time before it moves the bytes, so an old time after a read proves old bytes.
+            if (spoiled || (file.lastModified() != modified && !isUnchangedElsewhere())) {
+                spoiled = true;
+                throw changed(name);
+            }
+        } catch (IOException e) {
+            throw PakfsException.unreadable(name, e);
+        } finally {
+            into.limit(limit);
+        }
+    }
+
+    /** An interrupt closes a channel for all its threads. A read is short, so it goes on, and the interrupt is kept. */
+    private int readSome(long position, ByteBuffer into) throws IOException {
+        int start = into.position();
+        boolean interrupted = false;
+        try {
+            while (true) {
+                interrupted |= Thread.interrupted();
+                try {
+                    return channel.read(into.position(start), position);
+                } catch (ClosedChannelException e) {
+                    reopen(e);
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private synchronized void reopen(ClosedChannelException cause) throws IOException {
+        if (closed) {
+            throw cause;
+        } else if (!channel.isOpen()) {
+            FileChannel fresh = FileChannel.open(file.toPath());
+            if (file.lastModified() != modified || ifOurs(file.toPath()) == null) {
+                fresh.close();
+                throw changed(name);
+            }
+            channel = fresh;
+        }
+    }
+
+    /**
+     * A file that was deleted or renamed over keeps its old bytes for us, unless it was written to as well. Then only
+     * Linux can tell its time, through our descriptor; elsewhere it counts as changed.
+     */
+    private synchronized boolean isUnchangedElsewhere() {
+        BasicFileAttributes now = descriptor == null ? null : ifOurs(descriptor);
+        String[] all = now == null ? DESCRIPTORS.list() : null;
+        for (int i = 0; all != null && i < all.length && now == null; i++) {
+            descriptor = new File(DESCRIPTORS, all[i]).toPath();
+            now = ifOurs(descriptor);
+        }
+        return now != null && now.lastModifiedTime().toMillis() == modified;
+    }
+
+    /** Null if the path leads to another file, or to none. */
+    private @Nullable BasicFileAttributes ifOurs(Path path) {
+        try {
+            BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+            return Objects.equals(now.fileKey(), opened.fileKey()) ? now : null;
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    @Override
+    public long size() {
+        return opened.size();
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public long modified() {
+        return modified;
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        try {
+            channel.close();
+        } catch (IOException e) {
+            // Nothing was written, so nothing is lost.
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package dev.pakfs.vfs.read;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decoded blocks of all layers, within one bound in bytes. A full Caffeine turns newcomers away, which would lose a
+ * block between two reads of it. So a new block first sits in an LRU queue, and only when it leaves does Caffeine
+ * judge it. Prefetched blocks wait longer for their reader, and so have a larger queue of their own.
+ */
+final class BlockCache {
+    private static final int MIN_QUEUE_BYTES = 4 << 20;
+    private static final int HOT_AFTER = 3;
+    private static final int MAX_REPLAYED_READS = 8;
+
+    private final PagePool pool;
+    private final int capacity;
+    private final BlockQueue prefetched;
+    private final BlockQueue queue;
+    private final AccessCounter sightings;
+
+    // Most loads never promote a block, and then need not ask.
+    private volatile boolean anyHot;
+    private boolean anyPrefetched;
+    private final Cache<Block, CachedBlock> hot;
+
+    BlockCache(long bytes) {
+        capacity = (int) Math.min(bytes / PagePool.PAGE, 1 << 27);
+        queue = new BlockQueue(Math.max(capacity / 32, Math.min(capacity / 4, MIN_QUEUE_BYTES / PagePool.PAGE)));
+        prefetched = new BlockQueue(capacity / 4);
+        pool = new PagePool(capacity);
+        sightings = new AccessCounter(Math.min(capacity, 1 << 20));
+        hot = Caffeine.newBuilder()
+                .executor(Runnable::run)
+                // Without a first size it counts no uses until it is half full.
+                .initialCapacity(Math.min(capacity / 4, 1 << 16))
+                .maximumWeight((long) capacity - queue.capacity())
+                .<Block, CachedBlock>weigher((block, cached) -> cached.pageCount())
+                .evictionListener(
+                        (block, cached, cause) -> requireNonNull(cached).release())
+                .build();
+    }
+
+    long bytesInUse() {
+        return pool.bytesInUse();
+    }
+
+    /** How much can be cached ahead of its reader and still be there. */
+    long queueBytes() {
+        return (long) queue.capacity() * PagePool.PAGE;
+    }
+
+    long prefetchBytes() {
+        return (long) prefetched.capacity() * PagePool.PAGE;
+    }
+
+    /** Fills the remaining bytes of {@code into} from an offset of the block, if it is cached. */
+    boolean copy(Block block, int from, ByteBuffer into) {
+        CachedBlock cached;
+        synchronized (this) {
+            cached = queue.get(block);
+            cached = cached == null ? prefetched.get(block) : cached;
+        }
+        if (cached == null && anyHot) {
+            cached = hot.getIfPresent(block);
+        }
+        return cached != null && cached.copy(from, into);
+    }
+
+    /** Does not count as a use. */
+    synchronized boolean contains(Block block) {
+        return queue.contains(block)
+                || prefetched.contains(block)
+                || (anyHot && hot.asMap().containsKey(block));
+    }
+
+    /** Copies a block in. {@code served} is how much of it its first reader has had. */
+    void put(Block block, ByteBuffer plain, int served, boolean prefetch) {
+        BlockQueue place = prefetch ? prefetched : queue;
+        int[] pages = reserve(place, PagePool.pagesFor(plain.remaining()));
+        if (pages != null) {
+            var cached = new CachedBlock(pool, pages, plain, served);
+            synchronized (this) {
+                place.add(block, cached);
+            }
+        }
+    }
+
+    synchronized void dropQueue() {
+        queue.makeRoom(queue.capacity(), (block, cached) -> cached.release());
+    }
+
+    private synchronized int @Nullable [] reserve(BlockQueue place, int count) {
+        if (count > capacity) {
+            return null;
+        }
+        if (place.equals(prefetched) && !anyPrefetched) {
+            // Caffeine has that share for as long as nothing is prefetched.
+            anyPrefetched = true;
+            hot.policy()
+                    .eviction()
+                    .orElseThrow()
+                    .setMaximum((long) capacity - queue.capacity() - prefetched.capacity());
+        }
+        place.makeRoom(count, this::retire);
+        int[] pages = pool.take(count);
+        return pages == null ? takeFromHot(count) : pages;
+    }
+
+    /** Needed when Caffeine is behind with its evictions, or a block is larger than the whole queue. */
+    private int @Nullable [] takeFromHot(int count) {
+        hot.cleanUp();
+        int[] pages = pool.take(count);
+        if (pages == null) {
+            hot.policy().eviction().orElseThrow().coldestWeighted(2L * count).forEach((block, cached) -> {
+                if (hot.asMap().remove(block, cached)) {
+                    cached.release();
+                }
+            });
+            pages = pool.take(count);
+        }
+        return pages;
+    }
+
+    private void retire(Block block, CachedBlock cached) {
+        // Fresh memory for a block costs more than decoding it again, so it must have been wanted three times.
+        boolean wantedAgain = sightings.add(block, 1 + cached.reads()) >= HOT_AFTER;
+        if (!wantedAgain || cached.isSpent() || hot.asMap().putIfAbsent(block, cached) != null) {
+            cached.release();
+            return;
+        }
+        anyHot = true;
+        // Caffeine judges by the uses that it has seen, and it saw none in the queue.
+        for (int i = Math.min(cached.reads(), MAX_REPLAYED_READS); i > 0; i--) {
+            CachedBlock unused = hot.getIfPresent(block);
+        }
+    }
+}

@@ -1,0 +1,219 @@
+package dev.pakfs.vfs.read;
+
+import dev.pakfs.codec.Decompressor;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Storage;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Serves the reads of all layers. A read that misses the cache is decoded on the thread that asked, with neighbouring
+ * blocks fetched together; workers decode ahead of sequential readers on the cores that are left.
+ */
+public final class Dispatcher implements AutoCloseable {
+    private static final int MAX_RUN_BYTES = 1 << 20;
+    private static final int MAX_READ_AHEAD_BYTES = 2 << 20;
+
+    private static final int PREFETCH_RUN = 4;
+
+    private final long cacheSize;
+    private final int cores;
+    private final Supplier<Decompressor> oodle;
+    private final BlockCache cache;
+    private final StorageLatency latency = new StorageLatency();
+    private final BlocksInFlight flights = new BlocksInFlight();
+    private final ReadAheadPool workers;
+    private final Deque<BlockDecoder> idleDecoders = new ArrayDeque<>();
+    private final AtomicLong hits = new AtomicLong();
+    private final AtomicLong misses = new AtomicLong();
+    private final AtomicLong storageReads = new AtomicLong();
+    private final AtomicLong bytesRead = new AtomicLong();
+    private final AtomicLong blocksDecoded = new AtomicLong();
+    private final AtomicLong bytesDecoded = new AtomicLong();
+
+    private volatile boolean prefetching;
+
+    public Dispatcher(long cacheSize, int cores, Supplier<Decompressor> oodle) {
+        this.cacheSize = cacheSize;
+        this.cores = cores;
+        this.oodle = oodle;
+        this.cache = new BlockCache(cacheSize);
+        this.workers = new ReadAheadPool(cores);
+    }
+
+    /** One reader's view of a file; it reads ahead if that reader proves sequential. */
+    public Content open(Blocks blocks) {
+        // With one core there is no idle one to decode on.
+        long reach = cores == 1 ? 0 : Math.min(MAX_READ_AHEAD_BYTES, cache.queueBytes() / 4);
+        return new BlockContent(this, workers, blocks, reach);
+    }
+
+    /** A file that is stored as it is. */
+    public Content open(Storage storage, long start, long size) {
+        return new StoredContent(this, storage, start, size);
+    }
+
+    /** The part of the cache that prefetched blocks may take. */
+    public long prefetchShare() {
+        return cache.prefetchBytes();
+    }
+
+    /** Whether recent fetches have had to wait, as for a network or a spinning disk. */
+    public boolean isStorageSlow() {
+        return latency.isSlow();
+    }
+
+    public ReadStatistics statistics() {
+        return new ReadStatistics(
+                cacheSize,
+                cache.bytesInUse(),
+                hits.get(),
+                misses.get(),
+                storageReads.get(),
+                bytesRead.get(),
+                blocksDecoded.get(),
+                bytesDecoded.get());
+    }
+
+    /** Forgets the counts and the newly cached blocks, so that what was read in order to start does not show. */
+    public void reset() {
+        cache.dropQueue();
+        for (AtomicLong counter : List.of(hits, misses, storageReads, bytesRead, blocksDecoded, bytesDecoded)) {
+            counter.set(0);
+        }
+    }
+
+    void read(Blocks blocks, long position, ByteBuffer into) throws PakfsException {
+        var demand = new DemandRead(blocks, position, into);
+        int last = blocks.indexOf(position + into.remaining() - 1);
+        for (int index = blocks.indexOf(position); index <= last; ) {
+            Block block = blocks.get(index);
+            if (cache.copy(block, demand.offsetIn(index), demand.target(index, block))) {
+                hits.incrementAndGet();
+                index++;
+                continue;
+            }
+            int decoded = decodeRun(blocks, index, last, demand, false);
+            if (decoded == 0) {
+                flights.await(block);
+            }
+            misses.addAndGet(decoded);
+            index += decoded;
+        }
+        into.position(into.limit());
+    }
+
+    /** Decodes into the cache those of a range of blocks that nobody has. */
+    void readAhead(Blocks blocks, int first, int last) throws PakfsException {
+        for (int index = first; index <= last; ) {
+            index += Math.max(1, decodeRun(blocks, index, last, null, false));
+        }
+    }
+
+    /** The same for the start of a file, into a share of the cache that read-ahead and reads do not push it out of. */
+    void prefetch(Blocks blocks, long length) throws PakfsException {
+        prefetching = true;
+        int last = length == 0 ? -1 : blocks.indexOf(length - 1);
+        for (int index = 0; index <= last; ) {
+            workers.awaitFreeCore();
+            // In short runs, since a read that wants one of these blocks waits for the run.
+            index += Math.max(1, decodeRun(blocks, index, Math.min(last, index + PREFETCH_RUN - 1), null, true));
+        }
+    }
+
+    /** Whether a block that reads would not cache has been prefetched, or is being. */
+    boolean mayHave(Block block) {
+        return prefetching && (flights.has(block) || cache.contains(block));
+    }
+
+    /** Decodes as many blocks from {@code first} on as adjoin and are neither cached nor in flight; says how many. */
+    private int decodeRun(Blocks blocks, int first, int last, @Nullable DemandRead demand, boolean prefetch)
+            throws PakfsException {
+        List<Block> run = new ArrayList<>();
+        BlockDecoder decoder = borrowDecoder();
+        int done = 0;
+        try {
+            claim(blocks, first, last, run);
+            if (!run.isEmpty()) {
+                long start = System.nanoTime();
+                countFetch(start, decoder.fetch(run));
+            }
+            for (; done < run.size(); done++) {
+                decode(decoder, run.get(done), first + done, demand, prefetch);
+            }
+            return done;
+        } finally {
+            for (int i = done; i < run.size(); i++) {
+                flights.end(run.get(i));
+            }
+            giveBack(decoder);
+        }
+    }
+
+    private void claim(Blocks blocks, int first, int last, List<Block> run) throws PakfsException {
+        for (int index = first; index <= last; index++) {
+            Block block = blocks.get(index);
+            boolean fits = run.isEmpty()
+                    || (run.get(run.size() - 1).adjoins(block)
+                            && block.end() - run.get(0).position() <= MAX_RUN_BYTES);
+            if (!fits || !flights.start(block)) {
+                return;
+            }
+            // Asked only now, because a flight ends after its block is cached.
+            if (cache.contains(block)) {
+                flights.end(block);
+                return;
+            }
+            run.add(block);
+        }
+    }
+
+    /** Ends the block's flight, unless it fails. */
+    private void decode(BlockDecoder decoder, Block block, int index, @Nullable DemandRead demand, boolean prefetch)
+            throws PakfsException {
+        ByteBuffer target = demand == null ? null : demand.target(index, block);
+        boolean whole = target != null && target.remaining() == block.size();
+        ByteBuffer plain = target != null && whole && target.isDirect() ? target : decoder.scratch(block.size());
+        decoder.decode(block, plain);
+        blocksDecoded.incrementAndGet();
+        bytesDecoded.addAndGet(block.size());
+        if (demand != null && target != null && !(whole && target.isDirect())) {
+            target.put(0, plain, demand.offsetIn(index), target.remaining());
+        }
+        // Whoever reads a whole block keeps it, as the kernel's page cache does.
+        if (!whole || !flights.endUnlessAwaited(block)) {
+            cache.put(block, plain, target == null ? 0 : target.remaining(), prefetch);
+            flights.end(block);
+        }
+    }
+
+    void countFetch(long startNanos, int length) {
+        latency.note(System.nanoTime() - startNanos, length);
+        storageReads.incrementAndGet();
+        bytesRead.addAndGet(length);
+    }
+
+    private synchronized BlockDecoder borrowDecoder() {
+        return idleDecoders.isEmpty() ? new BlockDecoder(oodle) : idleDecoders.pop();
+    }
+
+    private synchronized void giveBack(BlockDecoder decoder) {
+        idleDecoders.push(decoder);
+    }
+
+    @Override
+    public void close() {
+        workers.close();
+        synchronized (this) {
+            idleDecoders.forEach(BlockDecoder::close);
+            idleDecoders.clear();
+        }
+    }
+}

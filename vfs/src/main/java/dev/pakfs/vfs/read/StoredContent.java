@@ -1,0 +1,63 @@
+package dev.pakfs.vfs.read;
+
+import dev.pakfs.codec.Codec;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Preloadable;
+import dev.pakfs.vfs.io.Storage;
+import java.nio.ByteBuffer;
+
+/** A file that is stored as it is. The system caches those bytes already, so only prefetched ones are in our cache. */
+final class StoredContent implements Content, Blocks, Preloadable {
+    private static final int PITCH = 1 << 16;
+
+    private final Dispatcher dispatcher;
+    private final Storage storage;
+    private final long start;
+    private final long size;
+
+    StoredContent(Dispatcher dispatcher, Storage storage, long start, long size) {
+        this.dispatcher = dispatcher;
+        this.storage = storage;
+        this.start = start;
+        this.size = size;
+    }
+
+    @Override
+    public long size() {
+        return size;
+    }
+
+    @Override
+    public void read(long position, ByteBuffer into) throws PakfsException {
+        if (into.hasRemaining() && dispatcher.mayHave(get(indexOf(position)))) {
+            dispatcher.read(this, position, into);
+        } else {
+            long began = System.nanoTime();
+            int length = into.remaining();
+            storage.read(start + position, into);
+            dispatcher.countFetch(began, length);
+        }
+    }
+
+    @Override
+    public void prefetch(long length) throws PakfsException {
+        dispatcher.prefetch(this, length);
+    }
+
+    @Override
+    public void preload(long position, long length) {
+        storage.preload(start + position, length);
+    }
+
+    @Override
+    public int blockSize() {
+        return PITCH;
+    }
+
+    @Override
+    public Block get(int index) {
+        int length = (int) Math.min(PITCH, size - (long) index * PITCH);
+        return new Block(storage, start + (long) index * PITCH, length, length, Codec.NONE, null);
+    }
+}

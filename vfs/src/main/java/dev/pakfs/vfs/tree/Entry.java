@@ -1,0 +1,59 @@
+package dev.pakfs.vfs.tree;
+
+import dev.pakfs.codec.Codec;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.PakfsException;
+
+/** One layer's version of a file. Made on demand: the tree itself holds only numbers. */
+public record Entry(Layer layer, int index) {
+    /** In this layer's own spelling, or the placeholder if it has none. */
+    public String path() {
+        return hasPath()
+                ? layer.container().names().path(index)
+                : layer.container().placeholder(index);
+    }
+
+    public boolean hasPath() {
+        return layer.container().names().hasPath(index);
+    }
+
+    public boolean isChunk() {
+        return layer.container().addressing() == Container.Addressing.CHUNK_ID;
+    }
+
+    public ChunkId chunkId() {
+        return layer.container().chunkId(index);
+    }
+
+    public boolean isDeleteRecord() {
+        return layer.container().isDeleteRecord(index);
+    }
+
+    public boolean isExecutable() {
+        return layer.container().isExecutable(index);
+    }
+
+    public long size() {
+        return layer.container().size(index);
+    }
+
+    public long storedSize() {
+        return layer.container().storedSize(index);
+    }
+
+    public Codec codec() {
+        return layer.container().codec(index);
+    }
+
+    public long modified() {
+        return layer.container().modified(index);
+    }
+
+    public Content open() throws PakfsException {
+        return layer.container().open(index);
+    }
+
+    public Container.Assurance verify() throws PakfsException {
+        return layer.container().verify(index);
+    }
+}
