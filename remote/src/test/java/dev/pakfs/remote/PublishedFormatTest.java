@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.pakfs.remote.net.Address;
 import dev.pakfs.remote.net.ContentHashes;
+import dev.pakfs.remote.publish.BuildUpload;
 import dev.pakfs.remote.store.BuildManifest;
-import dev.pakfs.remote.store.BuildUpload;
 import dev.pakfs.remote.store.TablePage;
 import dev.pakfs.vfs.io.ByteReader;
 import dev.pakfs.vfs.io.ByteWriter;

@@ -10,7 +10,7 @@ import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.keys.Keys;
 import dev.pakfs.patch.publish.Publication;
 import dev.pakfs.remote.net.Address;
-import dev.pakfs.remote.store.BuildUpload;
+import dev.pakfs.remote.publish.BuildUpload;
 import dev.pakfs.vfs.io.PakfsException;
 import java.nio.file.Path;
 import java.util.ArrayList;

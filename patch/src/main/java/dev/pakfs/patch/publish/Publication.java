@@ -9,7 +9,7 @@ import dev.pakfs.pak.Pak;
 import dev.pakfs.pak.StoredEntries;
 import dev.pakfs.remote.Remote;
 import dev.pakfs.remote.net.Address;
-import dev.pakfs.remote.store.BuildUpload;
+import dev.pakfs.remote.publish.BuildUpload;
 import dev.pakfs.vfs.io.Folder;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Storage;

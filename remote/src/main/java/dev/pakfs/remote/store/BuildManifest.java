@@ -37,11 +37,11 @@ public record BuildManifest(List<File> files, @Nullable Table table) {
 
     public record File(Folder.Member member, String version) {}
 
-    /** @param store relative to the manifest's folder */
+    /** The piece table of a published build. {@code store} is a path from the manifest's folder. */
     public record Table(String store, String name, List<Page> pages) {}
 
-    /** @param covers how many bytes of the files */
-    record Page(long covers, int length, String sha256) {}
+    /** One page of the table, which covers that many bytes of the files. */
+    public record Page(long covers, int length, String sha256) {}
 
     public static boolean isSafe(String path) {
         return !UNSAFE.matcher(path).find();

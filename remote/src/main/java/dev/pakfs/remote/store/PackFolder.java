@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
  * A folder of {@link PackIndex}s, open for adding. Nothing in it is ever changed, and a pack goes up before its index, so
  * any number of writers may share it and one that dies leaves nothing wrong. It is for one thread at a time.
  */
-final class PackFolder {
+public final class PackFolder {
     private static final int PACK_SIZE = 16 << 20;
     private static final int UPLOADS = 4;
     private static final String INDEX = ".index";
@@ -41,7 +41,7 @@ final class PackFolder {
     private byte[] buffer = new byte[0];
     private long sent;
 
-    record Place(PackIndex pack, int row) {
+    public record Place(PackIndex pack, int row) {
         int offset() {
             return pack.offset(row);
         }
@@ -52,7 +52,7 @@ final class PackFolder {
     }
 
     /** Learns what the store holds. A pack that is missing or cut short, or whose index is damaged, holds nothing. */
-    PackFolder(RetryingClient client, Address store, PieceFetcher fetcher) throws PakfsException {
+    public PackFolder(RetryingClient client, Address store, PieceFetcher fetcher) throws PakfsException {
         this.client = client;
         this.store = store;
         Map<String, Long> sizes = new HashMap<>();
@@ -81,20 +81,20 @@ final class PackFolder {
         }
     }
 
-    static Address pack(Address store, String name) {
+    public static Address pack(Address store, String name) {
         return store.resolve("packs/" + name);
     }
 
-    static Address table(Address store, String name) {
+    public static Address table(Address store, String name) {
         return store.resolve("tables/" + name);
     }
 
-    Optional<Place> find(byte[] key) {
+    public Optional<Place> find(byte[] key) {
         return catalog.find(key);
     }
 
     /** The place is in the store only after {@link #flush}. It waits while too many uploads are under way. */
-    Place add(byte[] key, byte[] bytes, int offset, int length) throws PakfsException {
+    public Place add(byte[] key, byte[] bytes, int offset, int length) throws PakfsException {
         if (filling.size() + length > PACK_SIZE || filling.count() * PackIndex.ROW > PACK_SIZE / 2) {
             send();
         }
@@ -107,7 +107,7 @@ final class PackFolder {
         return place;
     }
 
-    void flush() throws PakfsException {
+    public void flush() throws PakfsException {
         send();
         while (!uploads.isEmpty()) {
             Threads.await(uploads.remove());
@@ -115,7 +115,7 @@ final class PackFolder {
     }
 
     /** Bytes, with those that are still on their way. */
-    long sent() {
+    public long sent() {
         return sent;
     }
 

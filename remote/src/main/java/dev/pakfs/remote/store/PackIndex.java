@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What one object of a store holds: values end to end. Its index has a row for each, a key and a length, and the pack is
  * named by the SHA-256 of that index. It grows until its name is asked for.
  */
-final class PackIndex {
+public final class PackIndex {
     static final int ROW = ContentHashes.BYTES + Integer.BYTES;
 
     private byte[] index;
@@ -18,12 +18,12 @@ final class PackIndex {
     private int count;
     private @Nullable String name;
 
-    PackIndex() {
+    public PackIndex() {
         index = new byte[64 * ROW];
         offsets = new int[65];
     }
 
-    PackIndex(String name, byte[] index) {
+    public PackIndex(String name, byte[] index) {
         this.name = name;
         this.index = index;
         this.count = index.length / ROW;

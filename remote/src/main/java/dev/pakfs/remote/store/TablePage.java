@@ -30,8 +30,8 @@ public final class TablePage {
     private final int[] rows;
     private final long[] starts;
 
-    /** @param place empty for zeros */
-    record Row(int length, boolean startsEntry, Optional<PackFolder.Place> place) {}
+    /** One piece to write. Its place is empty if it is all zeros. */
+    public record Row(int length, boolean startsEntry, Optional<PackFolder.Place> place) {}
 
     public TablePage(ByteReader in, long start, long end, Function<String, RemoteObject> packNamed)
             throws PakfsException {
@@ -58,7 +58,7 @@ public final class TablePage {
         }
     }
 
-    static byte[] write(List<Row> rows) {
+    public static byte[] write(List<Row> rows) {
         Map<String, Integer> packs = new LinkedHashMap<>();
         var body = new ByteWriter().i32(rows.size());
         for (Row row : rows) {

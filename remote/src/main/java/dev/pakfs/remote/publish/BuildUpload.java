@@ -1,4 +1,4 @@
-package dev.pakfs.remote.store;
+package dev.pakfs.remote.publish;
 
 import dev.pakfs.remote.Remote;
 import dev.pakfs.remote.fetch.PieceCache;
@@ -7,6 +7,9 @@ import dev.pakfs.remote.net.Address;
 import dev.pakfs.remote.net.ContentHashes;
 import dev.pakfs.remote.net.HttpTransport;
 import dev.pakfs.remote.net.RetryingClient;
+import dev.pakfs.remote.store.BuildManifest;
+import dev.pakfs.remote.store.PackFolder;
+import dev.pakfs.remote.store.TablePage;
 import dev.pakfs.vfs.io.ByteWriter;
 import dev.pakfs.vfs.io.Folder;
 import dev.pakfs.vfs.io.PakfsException;

@@ -1,4 +1,4 @@
-package dev.pakfs.remote.store;
+package dev.pakfs.remote.publish;
 
 import dev.pakfs.remote.net.ContentHashes;
 import dev.pakfs.vfs.io.Content;

@@ -1,4 +1,4 @@
-package dev.pakfs.remote.store;
+package dev.pakfs.remote.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
