@@ -10,6 +10,7 @@ import dev.pakfs.vfs.tree.AccessListener;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.LooseFolder;
 import dev.pakfs.vfs.tree.Tree;
+import dev.pakfs.vfs.tree.TreeView;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,7 +33,7 @@ public final class SlowDisk implements AccessListener {
         }
         var layer = new Layer("disk", new LooseFolder(folder, "disk", files), new Layer.Priority(0, "", false), "");
         Tree tree = Tree.merge(List.of(layer), false, System.err::println);
-        var filesystem = new ViewFilesystem(() -> tree, List.of(new SlowDisk()));
+        var filesystem = new ViewFilesystem(new TreeView(tree), List.of(new SlowDisk()));
         List<Thread> workers = new KernelBackend(Libc.load(), false)
                 .mount(filesystem, Path.of(arguments[1]), Backend.Settings.of("slow-disk", System.err::println))
                 .workers();
@@ -48,10 +49,10 @@ public final class SlowDisk implements AccessListener {
     }
 
     @Override
-    public void opened(Tree tree, int file, int thread) {}
+    public void opened(int file, int thread) {}
 
     @Override
-    public void read(Tree tree, int file, int thread, long position, int length) {
+    public void read(int file, int thread, long position, int length) {
         LockSupport.parkNanos(LATENCY_NANOS);
     }
 }

@@ -92,7 +92,7 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
     }
 
     @Override
-    public synchronized void opened(Tree ignored, int file, int thread) {
+    public synchronized void opened(int file, int thread) {
         boolean stalled = !account.hasCredit();
         if (account.opened(file)) {
             fruitless = 0;

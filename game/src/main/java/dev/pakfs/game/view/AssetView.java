@@ -123,15 +123,15 @@ public final class AssetView implements MountedView {
         }
 
         @Override
-        public void opened(Tree tree, int file, int thread) {
-            recorder.opened(() -> AccessRecord.of(tree, file, build::packages), isFirst(file), thread);
+        public void opened(int file, int thread) {
+            recorder.opened(() -> AccessRecord.of(tree(), file, build::packages), isFirst(file), thread);
         }
 
         @Override
-        public void read(Tree tree, int file, int thread, long position, int length) {
+        public void read(int file, int thread, long position, int length) {
             if (recorder.isTracing()) {
                 recorder.read(
-                        () -> AccessRecord.of(tree, file, build::packages),
+                        () -> AccessRecord.of(tree(), file, build::packages),
                         new Trace.Read(null, position, length, false),
                         thread);
             }

@@ -31,8 +31,8 @@ final class ReadAttribution implements AccessListener {
     }
 
     @Override
-    public void opened(Tree tree, int file, int thread) {
-        recorder.opened(() -> describe(tree, file), true, thread);
+    public void opened(int file, int thread) {
+        recorder.opened(() -> describe(view.tree(), file), true, thread);
     }
 
     @Override
@@ -41,7 +41,7 @@ final class ReadAttribution implements AccessListener {
     }
 
     @Override
-    public void read(Tree tree, int file, int thread, long position, int length) {
+    public void read(int file, int thread, long position, int length) {
         if (!(view.identity(file) instanceof MappedContainer.Part part)) {
             return;
         }
@@ -53,8 +53,8 @@ final class ReadAttribution implements AccessListener {
         }
         if (recorder.isTracing()) {
             boolean isOfOne = touched.length == 1;
-            var read = new Trace.Read(tree.path(file), position, length, isOfOne && part.isInDoubt(touched[0]));
-            recorder.read(() -> isOfOne ? describe(part, touched[0]) : describe(tree, file), read, thread);
+            var read = new Trace.Read(view.tree().path(file), position, length, isOfOne && part.isInDoubt(touched[0]));
+            recorder.read(() -> isOfOne ? describe(part, touched[0]) : describe(view.tree(), file), read, thread);
         }
     }
 

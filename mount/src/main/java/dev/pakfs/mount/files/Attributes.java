@@ -13,6 +13,9 @@ public record Attributes(long node, int mode, long size, long modified) {
     public static final int PERMISSIONS = 0777;
     public static final int BLOCK_SIZE = 4096;
 
+    /** In a listing, the size of a file that has not been generated yet. */
+    public static final long UNKNOWN_SIZE = -1;
+
     public boolean isFolder() {
         return (mode & TYPE) == FOLDER;
     }

@@ -1,7 +1,8 @@
 package dev.pakfs.mount.files;
 
+import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.AccessListener;
-import dev.pakfs.vfs.tree.OldView;
+import dev.pakfs.vfs.tree.View;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -30,7 +31,7 @@ public interface Filesystem {
 
     /** Takes a folder's children, and says whether it has room for more. */
     interface Children {
-        boolean add(byte[] name, Attributes attributes);
+        boolean add(byte[] name, Attributes attributes) throws IOException;
     }
 
     /** The same for a listing, which can be resumed after any row from its offset. */
@@ -83,6 +84,6 @@ public interface Filesystem {
     /** False for a node that a later view has replaced, even while it is open. */
     boolean isCurrent(long id);
 
-    /** Shows another view from now on, and closes the last one once its open files are closed. */
-    StaleNodes show(OldView view, List<AccessListener> listeners);
+    /** Shows another view from now on, and closes the last one once its open files are closed. A failure changes nothing. */
+    StaleNodes show(View view, List<AccessListener> listeners) throws PakfsException;
 }

@@ -2,9 +2,10 @@ package dev.pakfs.mount.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.util.Iterator;
 
-/** Takes the view's children of a folder, and passes on those that still show together with our own, by their ids. */
+/** Takes the view's children of a folder, and passes them on together with the upper ones, all in id order. */
 final class MergedChildren implements Filesystem.Children {
     private final UpperNode folder;
     private final Filesystem.Children into;
@@ -18,20 +19,17 @@ final class MergedChildren implements Filesystem.Children {
     }
 
     @Override
-    public boolean add(byte[] name, Attributes attributes) {
+    public boolean add(byte[] name, Attributes attributes) throws IOException {
         addOwnBelow(attributes.node());
-        String text = new String(name, UTF_8);
-        if (hasRoom && !folder.hidden.contains(text) && !folder.children.containsKey(text)) {
-            hasRoom = into.add(name, attributes);
-        }
+        hasRoom = hasRoom && into.add(name, attributes);
         return hasRoom;
     }
 
-    void finish() {
+    void finish() throws IOException {
         addOwnBelow(Long.MAX_VALUE);
     }
 
-    private void addOwnBelow(long limit) {
+    private void addOwnBelow(long limit) throws IOException {
         Iterator<UpperNode> own =
                 folder.childrenById.subMap(from, limit).values().iterator();
         while (hasRoom && own.hasNext()) {

@@ -2,61 +2,67 @@ package dev.pakfs.mount.files;
 
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
-import dev.pakfs.vfs.tree.Entry;
+import dev.pakfs.vfs.tree.AccessListener;
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One opening of a file, which keeps its view open and so keeps its bytes. */
+/** One opening of a file. It keeps its view open, so it gives the same bytes after a change of layers. */
 final class OpenFile implements AutoCloseable {
     final ViewGeneration generation;
     final int node;
-    private final Entry entry;
-    private final boolean heard;
+    private final List<AccessListener> listeners;
     private @Nullable Content content;
     private boolean closed;
 
-    /** The generation has been retained for it. {@code heard} says whether the listeners hear of its reads. */
-    OpenFile(ViewGeneration generation, int node, boolean heard) {
+    /** The generation has been retained for it. */
+    OpenFile(ViewGeneration generation, int node, boolean logged) {
         this.generation = generation;
         this.node = node;
-        this.entry = generation.tree.entry(node);
-        this.heard = heard;
+        this.listeners = logged ? generation.listeners : List.of();
     }
 
     long id() {
         return generation.id(node);
     }
 
-    int read(long position, ByteBuffer into, int thread) throws PakfsException {
-        int length = (int) Math.max(0, Math.min(into.remaining(), entry.size() - position));
-        if (length > 0) {
-            try {
-                content().read(position, into.limit(into.position() + length));
-            } catch (PakfsException e) {
-                throw e.reading(generation.tree.path(node));
-            }
-            for (int i = 0; heard && i < generation.listeners.length; i++) {
-                generation.listeners[i].read(generation.tree, node, thread, position, length);
-            }
+    void notifyOpened(int thread) {
+        for (AccessListener listener : listeners) {
+            listener.opened(node, thread);
         }
-        return length;
     }
 
-    /** Takes hold of the bytes now, as their source may be deleted next. */
+    int read(long position, ByteBuffer into, int thread) throws PakfsException {
+        try {
+            Content bytes = content();
+            int length = (int) Math.max(0, Math.min(into.remaining(), bytes.size() - position));
+            if (length > 0) {
+                bytes.read(position, into.limit(into.position() + length));
+                for (AccessListener listener : listeners) {
+                    listener.read(node, thread, position, length);
+                }
+            }
+            return length;
+        } catch (PakfsException e) {
+            throw e.reading(generation.view.path(node));
+        }
+    }
+
+    /** Opens the content now, because its source may be deleted next. */
     synchronized void pin() {
         try {
             if (!closed) {
                 content();
             }
         } catch (PakfsException e) {
-            // A read will meet it again, and has someone to tell.
+            // A read will meet the same failure, and report it.
         }
     }
 
-    /** Opened by the first read, which never comes if the kernel has the file cached. */
+    /** Opened by the first read, which never comes if the page cache has the file. */
     private synchronized Content content() throws PakfsException {
         if (content == null) {
-            content = entry.open();
+            content = generation.view.node(node).open();
         }
         return content;
     }

@@ -45,12 +45,12 @@ final class Overlay {
         disk.visit(path(folder), new WritesFolder.Visitor() {
             @Override
             public void hidden(String name) {
-                folder.hidden.add(name);
+                folder.whiteouts.put(name, name);
             }
 
             @Override
             public void found(String name, Attributes attributes) throws IOException {
-                if (!folder.children.containsKey(name)) {
+                if (folder.children.get(name) == null) {
                     UpperNode node = add(new UpperNode(view.newId(), attributes), folder, name);
                     if (attributes.isFolder()) {
                         load(node);
@@ -62,10 +62,10 @@ final class Overlay {
 
     /** Null if the node is the view's. It takes no lock, so that reads never wait for a change. */
     @Nullable
-    UpperNode own(long id) throws ErrnoException {
+    UpperNode own(long id) throws IOException {
         UpperNode node = nodes.get(id);
         if (node == null && gone.contains(id)) {
-            throw new ErrnoException(ErrnoException.Reason.ESTALE);
+            throw new ErrnoException(Errno.ESTALE);
         }
         return node;
     }
@@ -74,26 +74,26 @@ final class Overlay {
         return nodes.containsKey(id);
     }
 
-    Attributes attributes(long id) throws ErrnoException {
+    Attributes attributes(long id) throws IOException {
         UpperNode node = own(id);
         return node != null ? node.attributes() : view.attributes(id);
     }
 
-    synchronized long lookup(long folderId, String name) throws ErrnoException {
+    synchronized long lookup(long folderId, String name) throws IOException {
         UpperNode folder = own(folderId);
         if (folder == null) {
             return view.lookup(folderId, name.getBytes(UTF_8));
         }
-        UpperNode child = folder.children.get(name);
+        UpperNode child = child(folder, name);
         return child != null ? child.id : below(folder, name);
     }
 
-    synchronized long parent(long folderId) throws ErrnoException {
+    synchronized long parent(long folderId) throws IOException {
         UpperNode folder = own(folderId);
         return folder == null ? view.parent(folderId) : requireNonNullElse(folder.parent(), root).id;
     }
 
-    synchronized void children(long folderId, long from, Filesystem.Children into) throws ErrnoException {
+    synchronized void children(long folderId, long from, Filesystem.Children into) throws IOException {
         UpperNode folder = own(folderId);
         if (folder == null) {
             view.children(folderId, from, into);
@@ -102,12 +102,15 @@ final class Overlay {
         var merged = new MergedChildren(folder, from, into);
         long below = below(folder);
         if (below != Filesystem.ABSENT) {
-            view.children(below, from, merged);
+            view.children(
+                    below,
+                    from,
+                    (name, attributes) -> isCovered(folder, new String(name, UTF_8)) || merged.add(name, attributes));
         }
         merged.finish();
     }
 
-    synchronized List<String> names(long id) throws ErrnoException {
+    synchronized List<String> names(long id) throws IOException {
         UpperNode own = own(id);
         if (own == null) {
             return view.path(id);
@@ -160,7 +163,7 @@ final class Overlay {
     synchronized UpperNode create(long folderId, String name, int mode, long size, Maker maker) throws IOException {
         WritesFolder.checkName(name);
         if (lookup(folderId, name) != Filesystem.ABSENT) {
-            throw new ErrnoException(ErrnoException.Reason.EEXIST);
+            throw new ErrnoException(Errno.EEXIST);
         }
         UpperNode folder = ownFolder(folderId);
         maker.make(path(folder).resolve(name));
@@ -183,7 +186,7 @@ final class Overlay {
             if (openCounts.containsKey(id)) {
                 node.setChannel(WritesFolder.open(draft, attributes.mode()));
             } else if (!isShown) {
-                throw new ErrnoException(ErrnoException.Reason.ESTALE);
+                throw new ErrnoException(Errno.ESTALE);
             }
             if (isShown) {
                 UpperNode folder = ownFolder(names.subList(0, names.size() - 1));
@@ -204,7 +207,7 @@ final class Overlay {
     synchronized UpperNode ownFolder(long id) throws IOException {
         UpperNode folder = own(id);
         if (folder != null && folder.isRemoved()) {
-            throw new ErrnoException(ErrnoException.Reason.ENOENT);
+            throw new ErrnoException(Errno.ENOENT);
         }
         return folder != null ? folder : ownFolder(view.path(id));
     }
@@ -212,11 +215,11 @@ final class Overlay {
     private UpperNode ownFolder(List<String> names) throws IOException {
         UpperNode folder = root;
         for (String name : names) {
-            UpperNode child = folder.children.get(name);
+            UpperNode child = child(folder, name);
             if (child == null) {
                 long id = below(folder, name);
                 if (id == Filesystem.ABSENT) {
-                    throw new ErrnoException(ErrnoException.Reason.ENOENT);
+                    throw new ErrnoException(Errno.ENOENT);
                 }
                 Attributes attributes = view.attributes(id);
                 WritesFolder.setMode(Files.createDirectory(path(folder).resolve(name)), attributes.mode());
@@ -233,7 +236,7 @@ final class Overlay {
         checkRemovable(id, isFolder);
         UpperNode folder = ownFolder(folderId);
         hide(folder, name);
-        UpperNode node = folder.children.get(name);
+        UpperNode node = child(folder, name);
         if (node != null) {
             prepareToRemove(node);
             Files.delete(path(node));
@@ -248,7 +251,7 @@ final class Overlay {
         WritesFolder.checkName(name);
         UpperNode from = node.parent();
         if (from == null) {
-            throw new ErrnoException(ErrnoException.Reason.ENOENT);
+            throw new ErrnoException(Errno.ENOENT);
         }
         long found = lookup(folderId, name);
         long replacedId = found == node.id ? Filesystem.ABSENT : found;
@@ -260,7 +263,7 @@ final class Overlay {
         if (node.attributes().isFolder()) {
             hide(folder, name);
         }
-        UpperNode replaced = replacedId == Filesystem.ABSENT ? null : folder.children.get(name);
+        UpperNode replaced = replacedId == Filesystem.ABSENT ? null : child(folder, name);
         if (replaced != null) {
             prepareToRemove(replaced);
             // Under the old spelling first, so that the disk never has both or neither.
@@ -274,10 +277,10 @@ final class Overlay {
         return replacedId;
     }
 
-    synchronized long existing(long folderId, String name) throws ErrnoException {
+    synchronized long existing(long folderId, String name) throws IOException {
         long id = lookup(folderId, name);
         if (id == Filesystem.ABSENT) {
-            throw new ErrnoException(ErrnoException.Reason.ENOENT);
+            throw new ErrnoException(Errno.ENOENT);
         }
         return id;
     }
@@ -292,14 +295,14 @@ final class Overlay {
         node.attach(folder, name);
     }
 
-    private void checkRemovable(long id, boolean asFolder) throws ErrnoException {
+    private void checkRemovable(long id, boolean asFolder) throws IOException {
         if (attributes(id).isFolder() != asFolder) {
-            throw new ErrnoException(asFolder ? ErrnoException.Reason.ENOTDIR : ErrnoException.Reason.EISDIR);
+            throw new ErrnoException(asFolder ? Errno.ENOTDIR : Errno.EISDIR);
         } else if (asFolder) {
             List<Attributes> first = new ArrayList<>();
             children(id, 0, (name, child) -> !first.add(child));
             if (!first.isEmpty()) {
-                throw new ErrnoException(ErrnoException.Reason.ENOTEMPTY);
+                throw new ErrnoException(Errno.ENOTEMPTY);
             }
         }
     }
@@ -315,7 +318,7 @@ final class Overlay {
     private void hide(UpperNode folder, String name) throws IOException {
         if (below(folder, name) != Filesystem.ABSENT) {
             WritesFolder.hide(path(folder).resolve(name));
-            folder.hidden.add(name);
+            folder.whiteouts.put(name, name);
         }
     }
 
@@ -344,7 +347,7 @@ final class Overlay {
         return node;
     }
 
-    private long resolve(List<String> names) throws ErrnoException {
+    private long resolve(List<String> names) throws IOException {
         long id = Filesystem.ROOT;
         for (int i = 0; i < names.size() && id != Filesystem.ABSENT; i++) {
             id = lookup(id, names.get(i));
@@ -353,14 +356,41 @@ final class Overlay {
     }
 
     /** The view's node at the same path, unless it is hidden. It is found anew each time, as the view may change. */
-    private long below(UpperNode node) throws ErrnoException {
+    private long below(UpperNode node) throws IOException {
         UpperNode parent = node.parent();
         return parent != null ? below(parent, node.name()) : node.isRemoved() ? Filesystem.ABSENT : Filesystem.ROOT;
     }
 
-    private long below(UpperNode folder, String name) throws ErrnoException {
-        long id = folder.hidden.contains(name) ? Filesystem.ABSENT : below(folder);
+    private long below(UpperNode folder, String name) throws IOException {
+        return hasWhiteout(folder, name) ? Filesystem.ABSENT : inView(folder, name);
+    }
+
+    private long inView(UpperNode folder, String name) throws IOException {
+        long id = below(folder);
         return id == Filesystem.ABSENT ? id : view.lookup(id, name.getBytes(UTF_8));
+    }
+
+    private boolean isCovered(UpperNode folder, String name) throws IOException {
+        return child(folder, name) != null || hasWhiteout(folder, name);
+    }
+
+    private @Nullable UpperNode child(UpperNode folder, String name) throws IOException {
+        return find(folder, folder.children, name);
+    }
+
+    private boolean hasWhiteout(UpperNode folder, String name) throws IOException {
+        return find(folder, folder.whiteouts, name) != null;
+    }
+
+    /** Names that differ in the case of letters beyond A to Z stand for each other, unless the view has a file for each. */
+    private <V> @Nullable V find(UpperNode folder, NameMap<V> map, String name) throws IOException {
+        V exact = map.get(name);
+        for (String other : exact == null ? map.spellingsOf(name) : Set.<String>of()) {
+            if (inView(folder, other) == inView(folder, name)) {
+                return map.get(other);
+            }
+        }
+        return exact;
     }
 
     private Path path(UpperNode node) {

@@ -5,20 +5,17 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A file, link or folder that lies in the writable layer. {@link Overlay} guards all but its size and time. */
 final class UpperNode {
     final long id;
-    final Map<String, UpperNode> children = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    final NameMap<UpperNode> children = new NameMap<>();
     final NavigableMap<Long, UpperNode> childrenById = new TreeMap<>();
     /** The names in this folder that the view below no longer supplies. */
-    final Set<String> hidden = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    final NameMap<String> whiteouts = new NameMap<>();
 
     private String name = "";
     private @Nullable UpperNode parent;

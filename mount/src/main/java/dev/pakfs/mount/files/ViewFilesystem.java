@@ -1,18 +1,16 @@
 package dev.pakfs.mount.files;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.AccessListener;
-import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.Names;
-import dev.pakfs.vfs.tree.OldView;
-import dev.pakfs.vfs.tree.Tree;
+import dev.pakfs.vfs.tree.View;
+import dev.pakfs.vfs.tree.ViewNode;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,39 +20,34 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** A view, read-only. Once another is shown, a node that has changed is stale to all but the files that are open on it. */
+/** A view, read-only. Once another view is shown, a node that has changed is stale, except to the files open on it. */
 public final class ViewFilesystem implements Filesystem {
     private final Map<Long, OpenFile> openFiles = new ConcurrentHashMap<>();
     private final AtomicLong lastHandle = new AtomicLong();
-    private final AtomicLong lastId;
+    private final AtomicLong nextId = new AtomicLong(ROOT);
     private volatile ViewGeneration current;
 
-    public ViewFilesystem(OldView view, List<AccessListener> listeners) {
-        current = new ViewGeneration(view, listeners);
-        lastId = new AtomicLong(current.id(view.tree().nodeLimit() - 1));
+    public ViewFilesystem(View view, List<AccessListener> listeners) {
+        current = new ViewGeneration(view, listeners, nextId.getAndAdd(view.nodeLimit()));
     }
 
     @Override
-    public synchronized StaleNodes show(OldView view, List<AccessListener> listeners) {
+    public synchronized StaleNodes show(View view, List<AccessListener> listeners) throws PakfsException {
         ViewGeneration last = current;
-        ViewGeneration next = last.followedBy(view, listeners, this::newId);
+        var next = new ViewGeneration(view, listeners, nextId.getAndAdd(view.nodeLimit()));
+        StaleNodes stale = next.inheritFrom(last);
         current = next;
 
-        Set<Long> nodes = new LinkedHashSet<>();
+        Set<Long> openFirst = new LinkedHashSet<>();
         for (OpenFile file : openFiles.values()) {
-            if (next.find(file.id()) == Tree.ABSENT && last.find(file.id()) != Tree.ABSENT) {
+            if (stale.nodes().contains(file.id())) {
                 file.pin();
-                nodes.add(file.id());
+                openFirst.add(file.id());
             }
         }
         last.release();
-        Set<Long> folders = new HashSet<>();
-        next.absentFrom(last).forEach(node -> folders.add(next.id(next.tree.parent(node))));
-        last.absentFrom(next).forEach(node -> {
-            nodes.add(last.id(node));
-            folders.add(last.id(last.tree.parent(node)));
-        });
-        return new StaleNodes(List.copyOf(nodes), folders, id -> last.tree.path(last.find(id)));
+        openFirst.addAll(stale.nodes());
+        return new StaleNodes(openFirst, stale.folders(), stale.paths());
     }
 
     /** How many times a file has been opened. */
@@ -64,35 +57,47 @@ public final class ViewFilesystem implements Filesystem {
 
     @Override
     public Totals totals() {
-        return current.totals();
+        try {
+            View.Totals totals = current.totals();
+            return new Totals(totals.files(), totals.bytes(), 0);
+        } catch (PakfsException e) {
+            // A failed statfs would make the mount look dead. A listing will meet the same failure, and report it.
+            return new Totals(0, 0, 0);
+        }
     }
 
     @Override
-    public long lookup(long folder, byte[] name) throws ErrnoException {
-        ViewGeneration now = current;
-        int node = now.tree.lookup(now.node(folder), name, 0, name.length);
-        return node == Tree.ABSENT || !now.view.shows(node) ? ABSENT : now.id(node);
+    public long lookup(long folder, byte[] name) throws IOException {
+        ViewGeneration now = visit(folder);
+        int node = now.view.lookup(now.node(folder), name);
+        return node == View.ABSENT ? ABSENT : now.id(node);
     }
 
     @Override
-    public Attributes attributes(long id) throws ErrnoException {
+    public Attributes attributes(long id) throws IOException {
         ViewGeneration holder = holder(id);
-        return holder.attributes(holder.node(id));
+        return holder.attributes(holder.node(id), true);
     }
 
     @Override
     public long parent(long folder) throws ErrnoException {
         ViewGeneration now = current;
-        return now.id(now.tree.parent(now.node(folder)));
+        return now.id(now.view.parent(now.node(folder)));
     }
 
     @Override
-    public void children(long folder, long from, Children into) throws ErrnoException {
-        ViewGeneration now = current;
-        now.children(now.node(folder), from, into);
+    public void children(long folderId, long from, Children into) throws IOException {
+        ViewGeneration now = visit(folderId);
+        int folder = now.node(folderId);
+        for (int index = now.indexOf(folder, from); index < now.view.childCount(folder); index++) {
+            int child = now.child(folder, index);
+            if (!into.add(now.view.name(child), now.attributes(child, false))) {
+                return;
+            }
+        }
     }
 
-    /** A folder that has gone is as one that was removed while it was being listed: it has nothing more. */
+    /** A folder that has gone lists nothing more, like one that is removed while it is being listed. */
     @Override
     public void list(long folder, long offset, Listing into) throws IOException {
         if (isCurrent(folder)) {
@@ -104,35 +109,33 @@ public final class ViewFilesystem implements Filesystem {
     public boolean isNameCacheable(long file, byte @Nullable [] name) {
         ViewGeneration now = current;
         int node = now.find(file);
-        return node != Tree.ABSENT && (name == null || Arrays.equals(name, now.tree.name(node)));
+        return node != View.ABSENT && (name == null || Arrays.equals(name, now.view.name(node)));
     }
 
     @Override
-    public byte[] target(long link) throws ErrnoException {
+    public byte[] target(long link) throws IOException {
         ViewGeneration now = current;
-        return requireNonNull(now.view.target(now.node(link))).getBytes(UTF_8);
+        try (Content target = now.view.node(now.node(link)).open()) {
+            return target.bytes(0, (int) target.size());
+        }
     }
 
     @Override
     public Map<String, String> xattrs(long id) throws ErrnoException {
         ViewGeneration holder = holder(id);
-        int node = holder.node(id);
-        Map<String, String> labels = new LinkedHashMap<>();
-        if (holder.tree.isFile(node)) {
-            Entry entry = holder.tree.entry(node);
-            labels.put("user.pakfs.container", entry.layer().name());
-            labels.put("user.pakfs.codec", Names.fold(entry.codec().name()));
-        }
-        return labels;
+        Map<String, String> xattrs = new LinkedHashMap<>();
+        holder.view.node(holder.node(id)).entry().ifPresent(entry -> {
+            xattrs.put("user.pakfs.container", entry.layer().name());
+            xattrs.put("user.pakfs.codec", Names.fold(entry.codec().name()));
+        });
+        return xattrs;
     }
 
     @Override
     public long open(long id, boolean forReading, int thread) throws ErrnoException {
         OpenFile file = open(id, forReading, false);
         try {
-            for (int i = 0; forReading && i < file.generation.listeners.length; i++) {
-                file.generation.listeners[i].opened(file.generation.tree, file.node, thread);
-            }
+            file.notifyOpened(thread);
         } catch (RuntimeException | Error e) {
             file.close();
             throw e;
@@ -147,7 +150,7 @@ public final class ViewFilesystem implements Filesystem {
         ViewGeneration holder = holder(file);
         int node = holder.find(file);
         for (AccessListener listener : holder.listeners) {
-            if (node != Tree.ABSENT && listener.wantsReads(node)) {
+            if (node != View.ABSENT && listener.wantsReads(node)) {
                 return true;
             }
         }
@@ -167,47 +170,49 @@ public final class ViewFilesystem implements Filesystem {
         }
     }
 
-    /** Reads a whole file for the kernel's cache, which is no access that a log should show. */
-    public void readUnheard(long id, ByteBuffer into) throws IOException {
-        try (OpenFile file = openUnheard(id)) {
+    @Override
+    public boolean isCurrent(long id) {
+        return current.find(id) != View.ABSENT;
+    }
+
+    /** Reads a whole file for the page cache, which is no access that a log should show. */
+    public void readUnlogged(long id, ByteBuffer into) throws IOException {
+        try (OpenFile file = openUnlogged(id)) {
             file.read(0, into, 0);
         }
     }
 
-    /** 0 for all but a current file. */
-    public long fileSize(long id) {
-        ViewGeneration now = current;
-        int node = now.find(id);
-        return node != Tree.ABSENT && now.tree.isFile(node)
-                ? now.tree.entry(node).size()
-                : 0;
+    /** The size of a current file, if that is known without generating it, and otherwise 0. */
+    public long knownSize(long id) {
+        try {
+            ViewGeneration now = current;
+            ViewNode node = now.view.node(now.node(id));
+            return node.type() == ViewNode.Type.FILE && node.isSizeKnown() ? node.size() : 0;
+        } catch (IOException e) {
+            return 0;
+        }
     }
 
-    /** The node that the tree lists some places after this one, or {@link #ABSENT}. */
+    /** The node that is listed some places after this one, or {@link #ABSENT}. */
     public long sibling(long id, int places) {
-        ViewGeneration now = current;
-        int node = now.find(id);
-        if (node == Tree.ABSENT) {
+        try {
+            ViewGeneration now = current;
+            int folder = now.view.parent(now.node(id));
+            int index = now.indexOf(folder, id) + places;
+            return index < now.view.childCount(folder) ? now.id(now.child(folder, index)) : ABSENT;
+        } catch (IOException e) {
             return ABSENT;
         }
-        int folder = now.tree.parent(node);
-        int index = now.tree.indexInFolder(node) + places;
-        return index < now.tree.childCount(folder) ? now.id(now.tree.child(folder, index)) : ABSENT;
     }
 
-    OpenFile openUnheard(long id) throws ErrnoException {
+    OpenFile openUnlogged(long id) throws ErrnoException {
         return open(id, false, true);
-    }
-
-    @Override
-    public boolean isCurrent(long id) {
-        return current.find(id) != Tree.ABSENT;
     }
 
     /** The names that lead from the root to a node. */
     List<String> path(long id) throws ErrnoException {
         ViewGeneration holder = holder(id);
-        return Names.segments(holder.tree.path(holder.node(id)));
+        return Names.segments(holder.view.path(holder.node(id)));
     }
 
     void missed(String path, int thread) {
@@ -217,23 +222,35 @@ public final class ViewFilesystem implements Filesystem {
     }
 
     long newId() {
-        return lastId.incrementAndGet();
+        return nextId.getAndIncrement();
     }
 
-    private OpenFile open(long id, boolean heard, boolean evenIfStale) throws ErrnoException {
+    private OpenFile open(long id, boolean logged, boolean evenIfStale) throws ErrnoException {
         ViewGeneration generation;
         int node;
         do {
             generation = evenIfStale ? holder(id) : current;
             node = generation.node(id);
         } while (!generation.retain());
-        return new OpenFile(generation, node, heard);
+        return new OpenFile(generation, node, logged);
+    }
+
+    /** The current generation, with the folder marked as visited. A first visit waits for a change that is under way. */
+    private ViewGeneration visit(long folder) {
+        ViewGeneration now = current;
+        if (now.visitedFolders.contains(folder)) {
+            return now;
+        }
+        synchronized (this) {
+            current.visitedFolders.add(folder);
+            return current;
+        }
     }
 
     /** The current generation, unless it lacks the node and a file is still open on it. */
     private ViewGeneration holder(long id) {
         ViewGeneration now = current;
-        if (now.find(id) == Tree.ABSENT) {
+        if (now.find(id) == View.ABSENT) {
             for (OpenFile file : openFiles.values()) {
                 if (file.id() == id) {
                     return file.generation;

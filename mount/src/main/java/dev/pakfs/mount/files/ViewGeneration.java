@@ -1,165 +1,166 @@
 package dev.pakfs.mount.files;
 
+import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.AccessListener;
-import dev.pakfs.vfs.tree.Entry;
-import dev.pakfs.vfs.tree.Layer;
-import dev.pakfs.vfs.tree.OldView;
-import dev.pakfs.vfs.tree.Tree;
+import dev.pakfs.vfs.tree.View;
+import dev.pakfs.vfs.tree.ViewNode;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.LongSupplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One view with the ids of its nodes. A file keeps its id from the view before only if it keeps its bytes, because the
- * kernel's cache goes by id. In a mount's first view the ids follow from the tree, and are the same at every mount.
+ * One view with the inode numbers of its nodes, here called ids. Each generation has a range of ids of its own, so those
+ * of a mount's first view are the same at every mount. A file inherits its id from the view before only if it keeps its
+ * bytes, because the page cache goes by id.
  */
 final class ViewGeneration {
-    final OldView view;
-    final Tree tree;
-    final AccessListener[] listeners;
-    private final long folderTime;
+    final View view;
+    final List<AccessListener> listeners;
+    /** The folders of whose children the kernel may know. A change of view compares only these. */
+    final Set<Long> visitedFolders = ConcurrentHashMap.newKeySet();
+
+    private final long firstId;
     private final AtomicInteger users = new AtomicInteger(1);
-    // By node, or empty in the first view.
-    private final long[] ids;
-    private final long[] sortedIds;
-    private final int[] sortedNodes;
-    private final Map<Integer, int[]> sortedChildren = new ConcurrentHashMap<>();
-    private volatile Filesystem.@Nullable Totals totals;
+    private final Map<Integer, int[]> childrenById = new ConcurrentHashMap<>();
+    // By node, with 0 where none is inherited. These three are filled before the generation is shown.
+    private long[] inheritedIds = {};
+    private long[] sortedInheritedIds = {};
+    private int[] nodesOfSortedIds = {};
+    private volatile View.@Nullable Totals totals;
 
-    ViewGeneration(OldView view, List<AccessListener> listeners) {
-        this(view, listeners, new long[0]);
-    }
-
-    private ViewGeneration(OldView view, List<AccessListener> listeners, long[] ids) {
+    ViewGeneration(View view, List<AccessListener> listeners, long firstId) {
         this.view = view;
-        this.tree = view.tree();
-        this.listeners = listeners.toArray(new AccessListener[0]);
-        this.ids = ids;
-        sortedIds = ids.clone();
-        Arrays.sort(sortedIds);
-        sortedNodes = new int[ids.length];
-        for (int node = 0; node < ids.length; node++) {
-            sortedNodes[Arrays.binarySearch(sortedIds, ids[node])] = node;
-        }
-        long newest = 0;
-        for (Layer layer : tree.layers()) {
-            if (layer.container().names().size() > 0) {
-                newest = Math.max(newest, layer.container().modified(0));
+        this.listeners = listeners;
+        this.firstId = firstId;
+    }
+
+    /** Takes over the ids of the nodes that are unchanged since the last generation, and says what has changed. */
+    StaleNodes inheritFrom(ViewGeneration last) throws PakfsException {
+        var stale = new StaleNodes(new LinkedHashSet<>(), new HashSet<>(), id -> last.view.path(last.find(id)));
+        inheritedIds = new long[view.nodeLimit()];
+        inheritedIds[View.ROOT] = Filesystem.ROOT;
+        inheritChildren(last, View.ROOT, View.ROOT, stale);
+        sortedInheritedIds =
+                Arrays.stream(inheritedIds).filter(id -> id != 0).sorted().toArray();
+        nodesOfSortedIds = new int[sortedInheritedIds.length];
+        for (int node = View.ROOT; node < inheritedIds.length; node++) {
+            if (inheritedIds[node] != 0) {
+                nodesOfSortedIds[Arrays.binarySearch(sortedInheritedIds, inheritedIds[node])] = node;
             }
         }
-        folderTime = newest;
+        return stale;
     }
 
-    ViewGeneration followedBy(OldView next, List<AccessListener> nextListeners, LongSupplier newIds) {
-        Tree nextTree = next.tree();
-        long[] nextIds = new long[nextTree.nodeLimit()];
-        int[] before = new int[nextIds.length];
-        nextIds[Tree.ROOT] = Filesystem.ROOT;
-        // A node comes after its parent.
-        for (int node = Tree.ROOT + 1; node < nextIds.length; node++) {
-            if (nextTree.isFile(node) || nextTree.isFolder(node)) {
-                before[node] = sameAs(next, node, before[nextTree.parent(node)]);
-                nextIds[node] = before[node] == Tree.ABSENT ? newIds.getAsLong() : id(before[node]);
-            }
+    /** {@code folder} is {@link View#ABSENT} if the old folder has gone. */
+    private void inheritChildren(ViewGeneration last, int oldFolder, int folder, StaleNodes stale)
+            throws PakfsException {
+        long folderId = last.id(oldFolder);
+        if (!last.visitedFolders.contains(folderId)) {
+            return;
         }
-        return new ViewGeneration(next, nextListeners, nextIds);
+        visitedFolders.add(folderId);
+        boolean changed = folder == View.ABSENT || view.childCount(folder) != last.view.childCount(oldFolder);
+        for (int index = 0; index < last.view.childCount(oldFolder); index++) {
+            int oldChild = last.view.child(oldFolder, index);
+            int child = folder == View.ABSENT ? View.ABSENT : view.lookup(folder, last.view.name(oldChild));
+            if (isSame(last.view, oldChild, view, child)) {
+                inheritedIds[child] = last.id(oldChild);
+            } else {
+                stale.nodes().add(last.id(oldChild));
+                child = View.ABSENT;
+                changed = true;
+            }
+            inheritChildren(last, oldChild, child, stale);
+        }
+        if (changed) {
+            stale.folders().add(folderId);
+        }
     }
 
-    private int sameAs(OldView other, int otherNode, int folder) {
-        byte[] name = other.tree().name(otherNode);
-        int node = folder == Tree.ABSENT ? Tree.ABSENT : tree.lookup(folder, name, 0, name.length);
-        boolean same = node != Tree.ABSENT
-                && Arrays.equals(name, tree.name(node))
-                && tree.isFile(node) == other.tree().isFile(otherNode)
-                && (!tree.isFile(node) || view.identity(node).equals(other.identity(otherNode)));
-        return same ? node : Tree.ABSENT;
-    }
-
-    /** The nodes here that the other generation lacks. */
-    IntStream absentFrom(ViewGeneration other) {
-        return IntStream.range(Tree.ROOT, tree.nodeLimit())
-                .filter(node -> (tree.isFile(node) || tree.isFolder(node)) && other.find(id(node)) == Tree.ABSENT);
+    /** Whether a node of one view may keep its id as a node of the next. */
+    static boolean isSame(View oldView, int oldNode, View view, int node) {
+        return node != View.ABSENT
+                && Arrays.equals(oldView.name(oldNode), view.name(node))
+                && oldView.node(oldNode).type() == view.node(node).type()
+                && oldView.node(oldNode).identity().equals(view.node(node).identity());
     }
 
     long id(int node) {
-        return ids.length == 0 ? node - Tree.ROOT + Filesystem.ROOT : ids[node];
+        return inheritedIds.length == 0 || inheritedIds[node] == 0 ? firstId + node : inheritedIds[node];
     }
 
-    /** The node of an id, or {@link Tree#ABSENT}. */
+    /** The node of an id, or {@link View#ABSENT}. */
     int find(long id) {
-        if (ids.length == 0) {
-            return id - Filesystem.ROOT < tree.nodeLimit() ? (int) (id - Filesystem.ROOT) + Tree.ROOT : Tree.ABSENT;
+        if (id >= firstId) {
+            return id - firstId < view.nodeLimit() ? (int) (id - firstId) : View.ABSENT;
         }
-        int place = Arrays.binarySearch(sortedIds, id);
-        return place < 0 ? Tree.ABSENT : sortedNodes[place];
+        int index = Arrays.binarySearch(sortedInheritedIds, id);
+        return index < 0 ? View.ABSENT : nodesOfSortedIds[index];
     }
 
     int node(long id) throws ErrnoException {
         int node = find(id);
-        if (node == Tree.ABSENT) {
-            throw new ErrnoException(ErrnoException.Reason.ESTALE);
+        if (node == View.ABSENT) {
+            throw new ErrnoException(Errno.ESTALE);
         }
         return node;
     }
 
-    Attributes attributes(int node) {
-        if (!tree.isFile(node)) {
-            return new Attributes(id(node), Attributes.FOLDER | view.mode(node), Attributes.BLOCK_SIZE, folderTime);
-        }
-        Entry entry = tree.entry(node);
-        int type = view.target(node) == null ? Attributes.FILE : Attributes.LINK;
-        return new Attributes(id(node), type | view.mode(node), entry.size(), entry.modified());
+    /** Without {@code mayGenerate}, a size that is not known yet is given as {@link Attributes#UNKNOWN_SIZE}. */
+    Attributes attributes(int number, boolean mayGenerate) throws PakfsException {
+        ViewNode node = view.node(number);
+        int type = switch (node.type()) {
+            case FILE -> Attributes.FILE;
+            case FOLDER -> Attributes.FOLDER;
+            case LINK -> Attributes.LINK;
+        };
+        long size = type == Attributes.FOLDER
+                ? Attributes.BLOCK_SIZE
+                : mayGenerate || node.isSizeKnown() ? node.size() : Attributes.UNKNOWN_SIZE;
+        return new Attributes(id(number), type | node.mode(), size, node.modified());
     }
 
-    void children(int folder, long from, Filesystem.Children into) {
-        int count = tree.childCount(folder);
-        int first = 0;
-        for (int high = count; first < high; ) {
-            int middle = (first + high) >>> 1;
-            if (id(child(folder, middle)) < from) {
-                first = middle + 1;
+    /** The index, in id order, of the folder's first child whose id is at least {@code id}. */
+    int indexOf(int folder, long id) throws PakfsException {
+        int low = 0;
+        for (int high = view.childCount(folder); low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (id(child(folder, middle)) < id) {
+                low = middle + 1;
             } else {
                 high = middle;
             }
         }
-        for (int index = first; index < count; index++) {
-            int child = child(folder, index);
-            if (view.shows(child) && !into.add(tree.name(child), attributes(child))) {
-                return;
-            }
+        return low;
+    }
+
+    /** A child by its index in id order, which is the view's own order while no id is inherited. */
+    int child(int folder, int index) throws PakfsException {
+        if (inheritedIds.length == 0) {
+            return view.child(folder, index);
         }
-    }
-
-    /** In the order of their ids, which in the first view is the tree's. */
-    private int child(int folder, int index) {
-        return ids.length == 0 ? tree.child(folder, index) : sortedChildren.computeIfAbsent(folder, this::sort)[index];
-    }
-
-    private int[] sort(int folder) {
-        return IntStream.range(0, tree.childCount(folder))
-                .mapToLong(index -> id(tree.child(folder, index)))
-                .sorted()
-                .mapToInt(this::find)
-                .toArray();
-    }
-
-    Filesystem.Totals totals() {
-        Filesystem.Totals known = totals;
-        if (known == null) {
-            long files = 0;
-            long bytes = 0;
-            for (int node = Tree.ROOT; node < tree.nodeLimit(); node++) {
-                if (tree.isFile(node) && view.shows(node)) {
-                    files++;
-                    bytes += tree.entry(node).size();
-                }
+        int[] sorted = childrenById.get(folder);
+        if (sorted == null) {
+            long[] ids = new long[view.childCount(folder)];
+            for (int i = 0; i < ids.length; i++) {
+                ids[i] = id(view.child(folder, i));
             }
-            known = new Filesystem.Totals(files, bytes, 0);
+            sorted = Arrays.stream(ids).sorted().mapToInt(this::find).toArray();
+            childrenById.put(folder, sorted);
+        }
+        return sorted[index];
+    }
+
+    View.Totals totals() throws PakfsException {
+        View.Totals known = totals;
+        if (known == null) {
+            known = view.totals();
             totals = known;
         }
         return known;
@@ -167,11 +168,7 @@ final class ViewGeneration {
 
     /** Keeps the view open until {@link #release}. False if it has been closed. */
     boolean retain() {
-        int count = users.get();
-        while (count > 0 && !users.compareAndSet(count, count + 1)) {
-            count = users.get();
-        }
-        return count > 0;
+        return users.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
     }
 
     void release() {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.AccessListener;
-import dev.pakfs.vfs.tree.OldView;
+import dev.pakfs.vfs.tree.View;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -63,7 +63,7 @@ public final class WritableFilesystem implements Filesystem {
     }
 
     @Override
-    public StaleNodes show(OldView next, List<AccessListener> listeners) {
+    public StaleNodes show(View next, List<AccessListener> listeners) throws PakfsException {
         StaleNodes stale = view.show(next, listeners);
         Set<Long> folders = new HashSet<>(stale.folders());
         folders.addAll(overlay.ownFolders());
@@ -71,30 +71,30 @@ public final class WritableFilesystem implements Filesystem {
     }
 
     @Override
-    public long lookup(long folder, byte[] name) throws ErrnoException {
+    public long lookup(long folder, byte[] name) throws IOException {
         String text = new String(name, UTF_8);
         return text.equals(CASE_PROBE) ? caseProbe : overlay.lookup(folder, text);
     }
 
     @Override
-    public void missed(long folder, byte[] name, int thread) throws ErrnoException {
+    public void missed(long folder, byte[] name, int thread) throws IOException {
         List<String> names = new ArrayList<>(overlay.names(folder));
         names.add(new String(name, UTF_8));
         view.missed(String.join("/", names), thread);
     }
 
     @Override
-    public Attributes attributes(long id) throws ErrnoException {
+    public Attributes attributes(long id) throws IOException {
         return id == caseProbe ? new Attributes(id, Attributes.FILE, 0, 0) : overlay.attributes(id);
     }
 
     @Override
-    public long parent(long folder) throws ErrnoException {
+    public long parent(long folder) throws IOException {
         return overlay.parent(folder);
     }
 
     @Override
-    public void children(long folder, long from, Children into) throws ErrnoException {
+    public void children(long folder, long from, Children into) throws IOException {
         overlay.children(folder, from, into);
     }
 
@@ -113,7 +113,7 @@ public final class WritableFilesystem implements Filesystem {
         var target = new StringBuilder();
         onDisk(node, path -> target.append(Files.readSymbolicLink(path)));
         if (target.isEmpty()) {
-            throw new ErrnoException(ErrnoException.Reason.ESTALE);
+            throw new ErrnoException(Errno.ESTALE);
         }
         return target.toString().getBytes(UTF_8);
     }
@@ -126,7 +126,7 @@ public final class WritableFilesystem implements Filesystem {
     @Override
     public long open(long file, boolean forReading, int thread) throws IOException {
         if (file == caseProbe) {
-            throw new ErrnoException(ErrnoException.Reason.EACCES);
+            throw new ErrnoException(Errno.EACCES);
         }
         boolean isOwn = explained(() -> overlay.retain(file));
         try {
@@ -223,7 +223,7 @@ public final class WritableFilesystem implements Filesystem {
     /** Of the modes of {@code fallocate}, only the plain one. */
     public void allocate(long handle, int mode, long end) throws IOException {
         if (mode != 0) {
-            throw new ErrnoException(ErrnoException.Reason.EOPNOTSUPP);
+            throw new ErrnoException(Errno.EOPNOTSUPP);
         }
         long id = requireNonNull(handles.get(handle)).id;
         change(() -> own(id, Long.MAX_VALUE).allocate(end));
@@ -315,7 +315,7 @@ public final class WritableFilesystem implements Filesystem {
     }
 
     private void copy(Attributes file, Path draft) throws IOException {
-        try (OpenFile from = view.openUnheard(file.node());
+        try (OpenFile from = view.openUnlogged(file.node());
                 FileChannel to = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
             ByteBuffer piece = ByteBuffer.allocate((int) Math.min(file.size(), COPY_BYTES));
             for (long at = 0; at < file.size(); at += piece.limit()) {
@@ -351,10 +351,10 @@ public final class WritableFilesystem implements Filesystem {
     }
 
     /** A name that is not UTF-8 could not be written to the disk as it is. */
-    private static String text(byte[] name) throws ErrnoException {
+    private static String text(byte[] name) throws IOException {
         String text = new String(name, UTF_8);
         if (!Arrays.equals(text.getBytes(UTF_8), name)) {
-            throw new ErrnoException(ErrnoException.Reason.EILSEQ);
+            throw new ErrnoException(Errno.EILSEQ);
         }
         return text;
     }

@@ -73,7 +73,7 @@ public final class WritesFolder implements Closeable {
 
     static void checkName(String name) throws ErrnoException {
         if (name.startsWith(OURS)) {
-            throw new ErrnoException(ErrnoException.Reason.EINVAL);
+            throw new ErrnoException(Errno.EINVAL);
         }
     }
 
@@ -174,19 +174,19 @@ public final class WritesFolder implements Closeable {
         if (failure instanceof ErrnoException || failure instanceof PakfsException) {
             return failure;
         } else if (failure instanceof AccessDeniedException) {
-            return new ErrnoException(ErrnoException.Reason.EACCES);
+            return new ErrnoException(Errno.EACCES);
         }
         String words =
                 String.valueOf(failure instanceof FileSystemException named ? named.getReason() : failure.getMessage());
         if (words.contains("quota")) {
-            return new ErrnoException(ErrnoException.Reason.EDQUOT);
+            return new ErrnoException(Errno.EDQUOT);
         } else if (words.contains("name too long")) {
-            return new ErrnoException(ErrnoException.Reason.ENAMETOOLONG);
+            return new ErrnoException(Errno.ENAMETOOLONG);
         } else if (words.contains("too large")) {
-            return new ErrnoException(ErrnoException.Reason.EFBIG);
+            return new ErrnoException(Errno.EFBIG);
         }
         return words.contains("No space") || (Files.exists(root) && freeBytes() < 1 << 20)
-                ? new ErrnoException(ErrnoException.Reason.ENOSPC)
+                ? new ErrnoException(Errno.ENOSPC)
                 : PakfsException.unwritable(root, failure);
     }
 

@@ -8,8 +8,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the structs that describe a node to the kernel. */
 record AttributeWriter(Filesystem filesystem, int uid, int gid) {
+    static final int ENTRY_BYTES = 128;
+
     /** A {@code fuse_entry_out}. {@code name} is what was asked for, or null for the node's own. */
     void putEntry(ByteBuffer out, Attributes attributes, byte @Nullable [] name) {
+        if (attributes.size() == Attributes.UNKNOWN_SIZE) {
+            // Node 0 in a READDIRPLUS reply lists the name alone, and leaves the attributes to a later LOOKUP.
+            out.put(new byte[ENTRY_BYTES]);
+            return;
+        }
         // The kernel has only one name for a folder at a time, whichever spelling came last.
         boolean lasts = attributes.isFolder() || filesystem.isNameCacheable(attributes.node(), name);
         out.putLong(attributes.node()).putLong(0).putLong(lasts ? Backend.CACHE_SECONDS : 0);

@@ -4,11 +4,11 @@ import dev.pakfs.mount.files.Filesystem;
 import dev.pakfs.mount.files.StaleNodes;
 import dev.pakfs.mount.files.WritableFilesystem;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /** A way to serve a {@link Filesystem} to the kernel. */
 public interface Backend {
@@ -58,7 +58,7 @@ public interface Backend {
          * Makes a change of the filesystem, and drops what it outdates from the kernel's cache. Gives the paths that the
          * kernel still knows by their old nodes. The given thread, of another process, should then call {@code statfs} on each.
          */
-        List<String> change(Supplier<StaleNodes> change, int thread);
+        List<String> change(TaskPool.Task<StaleNodes> change, int thread) throws PakfsException;
     }
 
     Mounted mount(Filesystem filesystem, Path directory, Settings settings) throws PakfsException;
@@ -66,8 +66,7 @@ public interface Backend {
     static List<Thread> startWorkers(int count, Runnable loop) {
         List<Thread> threads = new ArrayList<>();
         while (threads.size() < count) {
-            Thread thread = new Thread(loop, "pakfs-fuse-" + threads.size());
-            thread.setDaemon(true);
+            Thread thread = TaskPool.daemon("pakfs-fuse-" + threads.size(), loop);
             thread.start();
             threads.add(thread);
         }

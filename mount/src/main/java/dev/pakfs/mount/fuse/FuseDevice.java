@@ -22,11 +22,11 @@ final class FuseDevice {
     /** Waits for the next request, and does spare work meanwhile for as long as there is some. False once unmounted. */
     boolean receive(FuseRequest request, BooleanSupplier spareWork) {
         int error = tryToReceive(request);
-        while (error == LinuxErrno.EAGAIN) {
+        while (error == Libc.EAGAIN) {
             if (spareWork.getAsBoolean()) {
                 // The reader may be waiting for this very core.
                 libc.sched_yield();
-            } else if ((error = poll(request)) == LinuxErrno.EAGAIN) {
+            } else if ((error = poll(request)) == Libc.EAGAIN) {
                 sleep(request);
             } else {
                 break;
@@ -42,10 +42,9 @@ final class FuseDevice {
     }
 
     private int poll(FuseRequest request) {
-        int error = LinuxErrno.EAGAIN;
+        int error = Libc.EAGAIN;
         if (mayPoll && polling.compareAndSet(false, true)) {
-            for (long start = System.nanoTime();
-                    error == LinuxErrno.EAGAIN && System.nanoTime() - start < POLL_NANOS; ) {
+            for (long start = System.nanoTime(); error == Libc.EAGAIN && System.nanoTime() - start < POLL_NANOS; ) {
                 libc.sched_yield();
                 error = tryToReceive(request);
             }
@@ -66,6 +65,6 @@ final class FuseDevice {
         }
         int error = Libc.errno();
         // ENOENT: the request was taken back.
-        return error == LinuxErrno.EINTR || error == LinuxErrno.ENOENT ? LinuxErrno.EAGAIN : error;
+        return error == Libc.EINTR || error == Libc.ENOENT ? Libc.EAGAIN : error;
     }
 }

@@ -120,7 +120,7 @@ public final class Fusermount {
                 return memory.at(control).getInt(CONTROL_HEADER);
             } else if (count > 0) {
                 said.append(UTF_8.decode(memory.at(text).limit((int) count)));
-            } else if (count == 0 || Libc.errno() != LinuxErrno.EINTR) {
+            } else if (count == 0 || Libc.errno() != Libc.EINTR) {
                 return -1;
             }
         }

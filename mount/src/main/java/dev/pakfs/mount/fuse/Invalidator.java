@@ -1,6 +1,8 @@
 package dev.pakfs.mount.fuse;
 
 import dev.pakfs.mount.files.StaleNodes;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -9,7 +11,6 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.StampedLock;
-import java.util.function.Supplier;
 
 /**
  * Drops from the kernel's cache what a change has outdated, with no notice that can wait for a request. One that drops
@@ -48,12 +49,12 @@ final class Invalidator {
         return renewing.contains(thread);
     }
 
-    synchronized List<String> around(Supplier<StaleNodes> change, int thread) {
+    synchronized List<String> around(TaskPool.Task<StaleNodes> change, int thread) throws PakfsException {
         if (renewing.size() == MAX_RENEWING) {
             renewing.remove();
         }
         renewing.add(thread);
-        StaleNodes stale = change.get();
+        StaleNodes stale = change.run();
         describing.unlockWrite(describing.writeLock());
         drop(stale);
         // An answer from before the change has been sent by now, but its caller may not have woken to cache it yet.

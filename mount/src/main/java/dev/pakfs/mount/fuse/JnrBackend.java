@@ -4,10 +4,10 @@ import dev.pakfs.mount.files.Filesystem;
 import dev.pakfs.mount.files.StaleNodes;
 import dev.pakfs.mount.files.WritableFilesystem;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Supplier;
 import jnr.ffi.LibraryLoader;
 import jnr.ffi.Platform;
 import jnr.ffi.Pointer;
@@ -141,7 +141,7 @@ public final class JnrBackend implements Backend {
             }
 
             @Override
-            public List<String> change(Supplier<StaleNodes> change, int thread) {
+            public List<String> change(TaskPool.Task<StaleNodes> change, int thread) {
                 throw new UnsupportedOperationException("libfuse 2 cannot tell the kernel of a change");
             }
         };

@@ -1,6 +1,7 @@
 package dev.pakfs.mount.fuse;
 
 import com.kenai.jffi.MemoryIO;
+import dev.pakfs.mount.files.Errno;
 import dev.pakfs.mount.files.ErrnoException;
 import dev.pakfs.mount.files.Filesystem;
 import java.io.IOException;
@@ -85,7 +86,7 @@ final class JnrCallbacks {
             return answer.give();
         } catch (Throwable e) {
             return -jnr.constants.platform.Errno.valueOf(
-                            ErrnoException.reasonFor(e, problems).name())
+                            ErrnoException.errnoFor(e, problems).name())
                     .intValue();
         }
     }
@@ -140,7 +141,7 @@ final class JnrCallbacks {
 
     private static long existing(long node) throws ErrnoException {
         if (node == Filesystem.ABSENT) {
-            throw new ErrnoException(ErrnoException.Reason.ENOENT);
+            throw new ErrnoException(Errno.ENOENT);
         }
         return node;
     }

@@ -1,6 +1,7 @@
 package dev.pakfs.mount.fuse;
 
 import dev.pakfs.mount.files.Attributes;
+import dev.pakfs.mount.files.Errno;
 import dev.pakfs.mount.files.ErrnoException;
 import dev.pakfs.mount.files.Filesystem;
 import dev.pakfs.mount.files.WritableFilesystem;
@@ -89,7 +90,7 @@ final class JnrSession {
         long node = calls.find(place);
         if (node == Filesystem.ABSENT) {
             filesystem.missed(place.folder(), place.name(), thread());
-            throw new ErrnoException(ErrnoException.Reason.ENOENT);
+            throw new ErrnoException(Errno.ENOENT);
         }
         Attributes attributes = filesystem.attributes(node);
         FileStat stat = stats.get();

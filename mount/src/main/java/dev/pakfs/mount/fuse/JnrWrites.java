@@ -1,5 +1,6 @@
 package dev.pakfs.mount.fuse;
 
+import dev.pakfs.mount.files.Errno;
 import dev.pakfs.mount.files.ErrnoException;
 import dev.pakfs.mount.files.WritableFilesystem;
 import dev.pakfs.mount.fuse.JnrCallbacks.OnData;
@@ -121,6 +122,6 @@ record JnrWrites(WritableFilesystem filesystem, JnrCallbacks calls) {
     }
 
     private static void forbid() throws ErrnoException {
-        throw new ErrnoException(ErrnoException.Reason.EPERM);
+        throw new ErrnoException(Errno.EPERM);
     }
 }

@@ -3,10 +3,10 @@ package dev.pakfs.mount.fuse;
 import dev.pakfs.mount.files.Filesystem;
 import dev.pakfs.mount.files.StaleNodes;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 
 /** Speaks the Linux kernel's FUSE protocol itself. It needs no libfuse, and takes the fewest round trips. */
 public final class KernelBackend implements Backend {
@@ -56,7 +56,7 @@ public final class KernelBackend implements Backend {
             }
 
             @Override
-            public List<String> change(Supplier<StaleNodes> change, int thread) {
+            public List<String> change(TaskPool.Task<StaleNodes> change, int thread) throws PakfsException {
                 return invalidator.around(change, thread);
             }
         };

@@ -1,6 +1,7 @@
 package dev.pakfs.mount.fuse;
 
 import dev.pakfs.mount.files.Attributes;
+import dev.pakfs.mount.files.Errno;
 import dev.pakfs.mount.files.ErrnoException;
 import dev.pakfs.mount.files.Filesystem;
 import dev.pakfs.mount.files.ViewFilesystem;
@@ -16,7 +17,7 @@ final class KernelSession {
     private static final int OPEN_DIRECT_IO = 1;
     private static final int OPEN_KEEP_CACHE = 2;
     private static final int OPEN_NO_FLUSH = 32;
-    private static final int LISTED_BYTES = 152;
+    private static final int DIRENT_PLUS_BYTES = AttributeWriter.ENTRY_BYTES + 24;
 
     private final Filesystem filesystem;
     private final Backend.Settings settings;
@@ -76,7 +77,7 @@ final class KernelSession {
             error = answer(opcode, request, reply);
         } catch (Throwable e) {
             // An unanswered request would leave its caller waiting beyond kill -9.
-            error = LinuxErrno.of(ErrnoException.reasonFor(e, settings.problems()));
+            error = ErrnoException.errnoFor(e, settings.problems()).onLinux();
         }
         reply.send(request.unique(), error);
     }
@@ -102,11 +103,11 @@ final class KernelSession {
             case FuseRequest.OPENDIR -> {
                 // After one refusal the kernel opens folders by itself, and caches their listings.
                 out.putLong(0).putLong(0);
-                return handshake.canSkipOpeningFolders() ? LinuxErrno.ENOSYS : 0;
+                return handshake.canSkipOpeningFolders() ? Errno.ENOSYS.onLinux() : 0;
             }
             case FuseRequest.STATFS -> {
                 if (invalidator.isRenewing(request.thread()) && !filesystem.isCurrent(node)) {
-                    throw new ErrnoException(ErrnoException.Reason.ESTALE);
+                    throw new ErrnoException(Errno.ESTALE);
                 }
                 putTotals(out, filesystem.totals());
             }
@@ -116,7 +117,7 @@ final class KernelSession {
             }
             case FuseRequest.RELEASEDIR, FuseRequest.DESTROY -> {}
             default -> {
-                return writes == null ? LinuxErrno.ENOSYS : writes.answer(request, out);
+                return writes == null ? Errno.ENOSYS.onLinux() : writes.answer(request, out);
             }
         }
         return 0;
@@ -128,7 +129,7 @@ final class KernelSession {
             long child = filesystem.lookup(request.node(), name);
             if (child == Filesystem.ABSENT) {
                 filesystem.missed(request.node(), name, request.thread());
-                return LinuxErrno.ENOENT;
+                return Libc.ENOENT;
             }
             try {
                 entries.putEntry(out, filesystem.attributes(child), name);
@@ -168,7 +169,7 @@ final class KernelSession {
 
     private void list(long folder, long from, ByteBuffer out) throws IOException {
         filesystem.list(folder, from, (name, attributes, offset) -> {
-            int end = out.position() + LISTED_BYTES + (name.length + 7 & -8);
+            int end = out.position() + DIRENT_PLUS_BYTES + (name.length + 7 & -8);
             if (end > out.limit()) {
                 return false;
             }

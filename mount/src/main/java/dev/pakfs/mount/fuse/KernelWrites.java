@@ -1,6 +1,7 @@
 package dev.pakfs.mount.fuse;
 
 import dev.pakfs.mount.files.Attributes;
+import dev.pakfs.mount.files.Errno;
 import dev.pakfs.mount.files.ErrnoException;
 import dev.pakfs.mount.files.WritableFilesystem;
 import java.io.IOException;
@@ -35,9 +36,7 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
                 ByteBuffer data = request.data(40, request.i32(16));
                 int count = filesystem.write(request.i64(0), request.i64(8), data);
                 // The kernel would not notice a short write of a mapped file's pages.
-                refuseUnless(
-                        !data.hasRemaining() || (request.i32(20) & WRITE_FROM_CACHE) == 0,
-                        ErrnoException.Reason.ENOSPC);
+                refuseUnless(!data.hasRemaining() || (request.i32(20) & WRITE_FROM_CACHE) == 0, Errno.ENOSPC);
                 out.putInt(count).putInt(0);
             }
             case FuseRequest.CREATE -> {
@@ -46,7 +45,7 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
                 KernelSession.putCreated(out, filesystem.open(file, false, request.thread()));
             }
             case FuseRequest.MKNOD -> {
-                refuseUnless((request.i32(0) & Attributes.TYPE) == Attributes.FILE, ErrnoException.Reason.EPERM);
+                refuseUnless((request.i32(0) & Attributes.TYPE) == Attributes.FILE, Errno.EPERM);
                 putEntry(out, filesystem.makeFile(node, request.name(16), request.i32(0)));
             }
             case FuseRequest.MKDIR -> putEntry(out, filesystem.makeFolder(node, request.name(8), request.i32(0)));
@@ -59,7 +58,7 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
             case FuseRequest.RENAME -> rename(request, 8);
             case FuseRequest.RENAME2 -> {
                 // The kernel has seen to it that nothing is replaced.
-                refuseUnless(request.i32(8) == RENAME_NOREPLACE, ErrnoException.Reason.EINVAL);
+                refuseUnless(request.i32(8) == RENAME_NOREPLACE, Errno.EINVAL);
                 rename(request, 16);
             }
             case FuseRequest.SETATTR -> {
@@ -69,9 +68,9 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
             case FuseRequest.FALLOCATE ->
                 filesystem.allocate(request.i64(0), request.i32(24), request.i64(8) + request.i64(16));
             case FuseRequest.FSYNC, FuseRequest.FSYNCDIR -> filesystem.sync(node);
-            case FuseRequest.LINK -> throw new ErrnoException(ErrnoException.Reason.EPERM);
+            case FuseRequest.LINK -> throw new ErrnoException(Errno.EPERM);
             default -> {
-                return LinuxErrno.ENOSYS;
+                return Errno.ENOSYS.onLinux();
             }
         }
         return 0;
@@ -85,8 +84,8 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
     private void setAttributes(FuseRequest request) throws IOException {
         long node = request.node();
         int which = request.i32(0);
-        refuseUnless((which & SET_UID) == 0 || request.i32(76) == entries.uid(), ErrnoException.Reason.EPERM);
-        refuseUnless((which & SET_GID) == 0 || request.i32(80) == entries.gid(), ErrnoException.Reason.EPERM);
+        refuseUnless((which & SET_UID) == 0 || request.i32(76) == entries.uid(), Errno.EPERM);
+        refuseUnless((which & SET_GID) == 0 || request.i32(80) == entries.gid(), Errno.EPERM);
         if ((which & SET_SIZE) != 0) {
             filesystem.truncate(node, request.i64(16));
         }
@@ -103,7 +102,7 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
         entries.putEntry(out, filesystem.attributes(node), null);
     }
 
-    private static void refuseUnless(boolean allowed, ErrnoException.Reason reason) throws ErrnoException {
+    private static void refuseUnless(boolean allowed, Errno reason) throws ErrnoException {
         if (!allowed) {
             throw new ErrnoException(reason);
         }

@@ -8,6 +8,10 @@ import jnr.ffi.annotations.IgnoreError;
 
 /** The C library of a 64-bit Unix. Every pointer is a plain address, which is the cheapest kind of call to make and to link. */
 public interface Libc {
+    int ENOENT = 2;
+    int EINTR = 4;
+    int EAGAIN = 11;
+
     long read(int descriptor, long buffer, long count);
 
     long write(int descriptor, long buffer, long count);

@@ -45,14 +45,14 @@ final class PageCachePusher {
     }
 
     private boolean isSmallFile(long node) {
-        long size = filesystem.fileSize(node);
+        long size = filesystem.knownSize(node);
         return size > 0 && size <= MAX_SIZE;
     }
 
     private void push(long file, FuseReply reply, boolean opening) {
         boolean stored = false;
         try {
-            filesystem.readUnheard(file, reply.body());
+            filesystem.readUnlogged(file, reply.body());
             // The kernel declines a node that it has not been told of yet.
             stored = reply.store(file);
         } catch (Throwable e) {

@@ -2,6 +2,7 @@ package dev.pakfs.mount.fuse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pakfs.mount.files.Errno;
 import dev.pakfs.mount.files.ErrnoException;
 import dev.pakfs.mount.files.Filesystem;
 import java.io.IOException;
@@ -20,7 +21,7 @@ final class Xattrs {
     static byte[] value(Filesystem filesystem, long id, byte[] name, long room) throws IOException {
         String value = filesystem.xattrs(id).get(new String(name, UTF_8));
         if (value == null) {
-            throw new ErrnoException(ErrnoException.Reason.ENODATA);
+            throw new ErrnoException(Errno.ENODATA);
         }
         return fitting(value, room);
     }
@@ -28,7 +29,7 @@ final class Xattrs {
     private static byte[] fitting(String text, long room) throws ErrnoException {
         byte[] bytes = text.getBytes(UTF_8);
         if (room > 0 && bytes.length > room) {
-            throw new ErrnoException(ErrnoException.Reason.ERANGE);
+            throw new ErrnoException(Errno.ERANGE);
         }
         return bytes;
     }

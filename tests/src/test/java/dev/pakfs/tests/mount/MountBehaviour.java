@@ -22,6 +22,7 @@ import dev.pakfs.tests.support.Outcome;
 import dev.pakfs.tests.support.Run;
 import dev.pakfs.vfs.tree.AccessListener;
 import dev.pakfs.vfs.tree.KeyRing;
+import dev.pakfs.vfs.tree.TreeView;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -36,6 +37,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
@@ -330,8 +332,9 @@ abstract class MountBehaviour extends MountTestBase {
     void whateverARequestThrowsItIsAnsweredAndTheMountLivesOn() throws Exception {
         sample("a.pak").file("a", "a").file("b", "b").write();
         List<String> problems = new CopyOnWriteArrayList<>();
-        AccessListener faulty = (tree, file, thread) -> {
-            if (tree.path(file).equals("a")) {
+        var opens = new AtomicInteger();
+        AccessListener faulty = (file, thread) -> {
+            if (opens.getAndIncrement() == 0) {
                 throw new StackOverflowError();
             }
         };
@@ -341,7 +344,7 @@ abstract class MountBehaviour extends MountTestBase {
         try (Build build =
                 Build.openReadable(List.of(Source.of(paks)), BuildOptions.of(KeyRing.EMPTY, problems::add))) {
             backend.mount(
-                    new ViewFilesystem(build::tree, List.of(faulty)),
+                    new ViewFilesystem(new TreeView(build.tree()), List.of(faulty)),
                     Files.createDirectory(mnt),
                     Backend.Settings.of("test", problems::add));
             Outcome cat = Run.program("cat", mnt.resolve("a"), mnt.resolve("b"));

@@ -3,9 +3,11 @@ package dev.pakfs.vfs.tree;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
+import java.util.List;
+import java.util.Optional;
 
 /** One layer's version of a file. Made on demand: the tree itself holds only numbers. */
-public record Entry(Layer layer, int index) {
+public record Entry(Layer layer, int index) implements ViewNode {
     /** In this layer's own spelling, or the placeholder if it has none. */
     public String path() {
         return hasPath()
@@ -33,6 +35,12 @@ public record Entry(Layer layer, int index) {
         return layer.container().isExecutable(index);
     }
 
+    @Override
+    public boolean isSizeKnown() {
+        return true;
+    }
+
+    @Override
     public long size() {
         return layer.container().size(index);
     }
@@ -45,15 +53,32 @@ public record Entry(Layer layer, int index) {
         return layer.container().codec(index);
     }
 
+    @Override
     public long modified() {
         return layer.container().modified(index);
     }
 
+    @Override
     public Content open() throws PakfsException {
         return layer.container().open(index);
     }
 
     public Container.Assurance verify() throws PakfsException {
         return layer.container().verify(index);
+    }
+
+    @Override
+    public int mode() {
+        return isExecutable() ? EXECUTABLE_MODE : FILE_MODE;
+    }
+
+    @Override
+    public Object identity() {
+        return List.of(layer.container(), index);
+    }
+
+    @Override
+    public Optional<Entry> entry() {
+        return Optional.of(this);
     }
 }

@@ -3,6 +3,7 @@ package dev.pakfs.vfs.tree;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -29,6 +30,13 @@ public final class Names {
 
     public static int fold(int c) {
         return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
+    }
+
+    /** Lowers all letters. Names that are equal under this are what a lookup falls back on. */
+    public static String foldAllLetters(String text) {
+        var folded = new StringBuilder(text.length());
+        text.codePoints().forEach(c -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(c))));
+        return folded.toString();
     }
 
     /** Splits at either slash, and drops empty and "." segments. */
@@ -64,6 +72,13 @@ public final class Names {
         return List.of("uasset", "umap", "ubulk", "uptnl").contains(extension);
     }
 
+    /** A folder's name as it sorts among paths. */
+    static byte[] withSlash(byte[] name) {
+        byte[] longer = Arrays.copyOf(name, name.length + 1);
+        longer[name.length] = '/';
+        return longer;
+    }
+
     static boolean same(byte[] a, int aStart, byte[] b, int bStart, int length) {
         for (int i = 0; i < length; i++) {
             if (a[aStart + i] != b[bStart + i] && fold(a[aStart + i]) != fold(b[bStart + i])) {
@@ -91,8 +106,8 @@ public final class Names {
         }
         if (bits < 0) {
             hash = 0;
-            for (char c : new String(name, start, length, UTF_8).toCharArray()) {
-                hash = step(hash, Character.toLowerCase(Character.toUpperCase(c)));
+            for (char c : foldAllLetters(new String(name, start, length, UTF_8)).toCharArray()) {
+                hash = step(hash, c);
             }
         }
         return hash;

@@ -86,13 +86,14 @@ final class NodeTable {
         }
         return Names.isAscii(text, start, length)
                 ? ABSENT
-                : findInAnyCase(hash, parent, new String(text, start, length, UTF_8));
+                : findInAnyCase(hash, parent, Names.foldAllLetters(new String(text, start, length, UTF_8)));
     }
 
-    private int findInAnyCase(int hash, int parent, String name) {
+    private int findInAnyCase(int hash, int parent, String folded) {
         for (int slot = home(hash); slots[slot] != ROOT; slot = next(slot)) {
             int node = slots[slot];
-            if (parents[node] == parent && new String(name(node), UTF_8).equalsIgnoreCase(name)) {
+            if (parents[node] == parent
+                    && Names.foldAllLetters(new String(name(node), UTF_8)).equals(folded)) {
                 return node;
             }
         }

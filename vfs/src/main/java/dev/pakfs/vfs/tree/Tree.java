@@ -2,14 +2,10 @@ package dev.pakfs.vfs.tree;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.ArrayDeque;
+import dev.pakfs.vfs.io.PakfsException;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /**
  * The merged files of some layers. It never changes, so threads may share it; to change the layers, merge a new one.
@@ -119,31 +115,11 @@ public final class Tree {
 
     /** Every file, in the order of the UTF-8 bytes of the paths. */
     public int[] sortedFiles() {
-        IntStream.Builder files = IntStream.builder();
-        Deque<Integer> pending = new ArrayDeque<>(List.of(ROOT));
-        while (!pending.isEmpty()) {
-            int node = pending.pop();
-            if (isFile(node)) {
-                files.add(node);
-            } else {
-                childrenByPath(node).descendingMap().values().forEach(pending::push);
-            }
+        try {
+            return new TreeView(this).sortedFiles(ROOT);
+        } catch (PakfsException e) {
+            throw new AssertionError("a tree is listed from memory", e);
         }
-        return files.build().toArray();
-    }
-
-    private NavigableMap<byte[], Integer> childrenByPath(int folder) {
-        NavigableMap<byte[], Integer> sorted = new TreeMap<>(Arrays::compareUnsigned);
-        for (int i = 0; i < childCount(folder); i++) {
-            int child = child(folder, i);
-            byte[] key = name(child);
-            if (!isFile(child)) {
-                key = Arrays.copyOf(key, key.length + 1);
-                key[key.length - 1] = '/';
-            }
-            sorted.put(key, child);
-        }
-        return sorted;
     }
 
     /** Whether more than one entry claims the node. */
