@@ -44,6 +44,21 @@
 
   <dependencyManagement>
     <dependencies>
+      <!-- What tests share: dev.pakfs.testing from vfs, and dev.pakfs.samples from asset. -->
+      <dependency>
+        <groupId>dev.pakfs</groupId>
+        <artifactId>pakfs-vfs</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.pakfs</groupId>
+        <artifactId>pakfs-asset</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
+      </dependency>
       <dependency>
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>

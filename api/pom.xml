@@ -18,6 +18,16 @@
       <artifactId>pakfs-game</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.pakfs</groupId>
+      <artifactId>pakfs-vfs</artifactId>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.pakfs</groupId>
+      <artifactId>pakfs-asset</artifactId>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
 
   <build>

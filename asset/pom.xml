@@ -18,5 +18,39 @@
       <artifactId>pakfs-iostore</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.pakfs</groupId>
+      <artifactId>pakfs-vfs</artifactId>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <!-- The samples write both formats. -->
+      <groupId>dev.pakfs</groupId>
+      <artifactId>pakfs-pak</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Maven wants the jar even when it skips the tests that use it. It is empty then. -->
+              <skip>false</skip>
+              <includes>
+                <include>dev/pakfs/samples/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

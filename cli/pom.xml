@@ -38,6 +38,16 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.pakfs</groupId>
+      <artifactId>pakfs-vfs</artifactId>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.pakfs</groupId>
+      <artifactId>pakfs-asset</artifactId>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
 
   <build>

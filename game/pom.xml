@@ -32,5 +32,15 @@
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.pakfs</groupId>
+      <artifactId>pakfs-vfs</artifactId>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.pakfs</groupId>
+      <artifactId>pakfs-asset</artifactId>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
 </project>

@@ -26,5 +26,15 @@
       <groupId>com.github.jnr</groupId>
       <artifactId>jnr-ffi</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.pakfs</groupId>
+      <artifactId>pakfs-vfs</artifactId>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.pakfs</groupId>
+      <artifactId>pakfs-asset</artifactId>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
 </project>

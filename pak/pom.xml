@@ -18,5 +18,10 @@
       <artifactId>pakfs-vfs</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.pakfs</groupId>
+      <artifactId>pakfs-vfs</artifactId>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
 </project>

@@ -47,6 +47,16 @@
       <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.pakfs</groupId>
+      <artifactId>pakfs-vfs</artifactId>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.pakfs</groupId>
+      <artifactId>pakfs-asset</artifactId>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
 
   <profiles>

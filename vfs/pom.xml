@@ -23,4 +23,26 @@
       <artifactId>caffeine</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Maven wants the jar even when it skips the tests that use it. It is empty then. -->
+              <skip>false</skip>
+              <includes>
+                <include>dev/pakfs/testing/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

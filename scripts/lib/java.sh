@@ -10,5 +10,6 @@ java_program=${JAVA_HOME:+$JAVA_HOME/bin/}java
 
 # Whether there is a build, and no source is newer. A deleted file shows in the time of its folder.
 is_built() {
-  [[ -e $run/stamp && -z $(find "$root/pom.xml" "$root"/*/pom.xml "$root"/*/src/main -newer "$run/stamp" -print -quit) ]]
+  [[ -e $run/stamp && -z $(find "$root/pom.xml" "$root"/*/pom.xml "$root"/*/src/main \
+    "$root/asset/src/test/java/dev/pakfs/samples" -newer "$run/stamp" -print -quit) ]]
 }

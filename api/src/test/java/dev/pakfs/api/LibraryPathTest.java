@@ -2,7 +2,7 @@ package dev.pakfs.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pakfs.tests.support.FolderTestBase;
+import dev.pakfs.samples.Sample;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -16,18 +16,19 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The library's paths and globs must behave as the JDK's own do on Unix, but for letter case and the backslash. */
-class LibraryPathTest extends FolderTestBase {
+class LibraryPathTest {
     private static final FileSystem UNIX = FileSystems.getDefault();
 
     private FileSystem build;
 
     @BeforeEach
-    void open() throws IOException {
-        build = Pakfs.open(sample("a.pak").file("a", "a").write());
+    void open(@TempDir Path temp) throws IOException {
+        build = Pakfs.open(Sample.at(temp, "a.pak").file("a", "a").write());
     }
 
     @AfterEach

@@ -7,9 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.pakfs.api.BuildException.Reason;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.samples.Sample;
-import dev.pakfs.tests.support.FolderTestBase;
-import dev.pakfs.tests.support.Run;
-import dev.pakfs.tests.support.Site;
+import dev.pakfs.testing.OpenFiles;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.ByteBuffer;
@@ -38,13 +36,25 @@ import java.util.Random;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A build through {@code java.nio.file}. LibraryPathTest has the paths, and InstallTest the installed artifacts. */
-class LibraryTest extends FolderTestBase {
+class LibraryTest {
     private static final byte[] LARGE = Sample.prose(1_500_000, 1);
+
+    @TempDir
+    private Path temp;
+
+    private Path paks;
+
+    @BeforeEach
+    void nameFolders() {
+        paks = temp.resolve("Paks");
+    }
 
     @Test
     void walksTheMergedFiles() throws IOException {
@@ -215,29 +225,13 @@ class LibraryTest extends FolderTestBase {
         Files.writeString(Files.createDirectory(temp.resolve("loose")).resolve("b"), "b");
         FileSystem build = Pakfs.open(paks, temp.resolve("loose"));
         SeekableByteChannel channel = Files.newByteChannel(build.getPath("b"));
-        assertThat(openFiles()).contains(temp + "/loose/b", paks + "/a.ucas");
+        assertThat(OpenFiles.ofThisProcess()).contains(temp + "/loose/b", paks + "/a.ucas");
 
         build.close();
 
-        assertThat(openFiles()).doesNotContain(temp.toString());
+        assertThat(OpenFiles.ofThisProcess()).doesNotContain(temp.toString());
         assertThatThrownBy(() -> channel.read(ByteBuffer.allocate(1))).isInstanceOf(ClosedChannelException.class);
         assertThatThrownBy(() -> Files.size(build.getPath("b"))).isInstanceOf(ClosedFileSystemException.class);
-    }
-
-    @Test
-    void readsAUrlAndLetsGoOfItsCache() throws IOException {
-        sample("a.pak").codec(Codec.ZSTD).file("G/a", LARGE).write();
-
-        try (var site = new Site(Site.Server.NGINX, temp);
-                FileSystem build = Pakfs.builder()
-                        .source(site.copy(paks, "Paks") + "/a.pak")
-                        .cacheFolder(site.cache)
-                        .open()) {
-            assertThat(Files.readAllBytes(build.getPath("G/a"))).isEqualTo(LARGE);
-            assertThat(openFiles()).contains(site.cache.toString());
-        }
-
-        assertThat(openFiles()).doesNotContain(temp.toString());
     }
 
     @Test
@@ -274,8 +268,8 @@ class LibraryTest extends FolderTestBase {
         }
     }
 
-    private static String openFiles() {
-        return Run.shell("ls -l /proc/$PPID/fd || true").out();
+    private Sample sample(String name) {
+        return Sample.at(paks, name);
     }
 
     private static boolean readsRightlyAgainAndAgain(Path file) throws IOException {

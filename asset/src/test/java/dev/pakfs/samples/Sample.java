@@ -1,6 +1,7 @@
 package dev.pakfs.samples;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.pakfs.codec.AesKey;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a container for a test, through our own writers. The file's extension chooses the format. */
 public final class Sample {
@@ -36,8 +38,11 @@ public final class Sample {
     private IoStoreWriter.Layout toc = IoStoreWriter.Layout.of(8);
     private long gap;
 
-    /** No content makes a delete record. */
-    private record Item(ChunkId id, String path, Content content) {}
+    /** An item without content is a delete record, and one without a path is a nameless chunk. */
+    private record Item(
+            @Nullable ChunkId id,
+            @Nullable String path,
+            @Nullable Content content) {}
 
     private final Map<String, long[]> imports = new HashMap<>();
 
@@ -123,7 +128,7 @@ public final class Sample {
     }
 
     @CanIgnoreReturnValue
-    public Sample chunk(ChunkId id, String name, Content content) {
+    public Sample chunk(@Nullable ChunkId id, @Nullable String name, @Nullable Content content) {
         items.add(new Item(id, name, content));
         return this;
     }
@@ -152,7 +157,7 @@ public final class Sample {
     @CanIgnoreReturnValue
     public Path write() {
         try {
-            Files.createDirectories(path.getParent());
+            Files.createDirectories(requireNonNull(path.getParent()));
             if (path.toString().endsWith(".utoc")) {
                 writeIoStore();
             } else {
@@ -169,9 +174,9 @@ public final class Sample {
             writer.skip(gap);
             for (Item item : items) {
                 if (item.content == null) {
-                    writer.delete(item.path);
+                    writer.delete(requireNonNull(item.path));
                 } else {
-                    writer.add(item.path, item.content);
+                    writer.add(requireNonNull(item.path), item.content);
                 }
             }
             writer.commit();
@@ -182,12 +187,14 @@ public final class Sample {
         try (var writer = new IoStoreWriter(path, toc, options)) {
             writer.skip(gap);
             for (Item item : items) {
-                if (imports.containsKey(item.path)) {
-                    writer.addPackage(item.path, item.content, imports.get(item.path));
+                Content content = requireNonNull(item.content, "IoStore has no delete records");
+                long[] imported = imports.get(item.path);
+                if (imported != null) {
+                    writer.addPackage(requireNonNull(item.path), content, imported);
                 } else if (item.id == null) {
-                    writer.add(item.path, item.content);
+                    writer.add(requireNonNull(item.path), content);
                 } else {
-                    writer.add(item.id, item.path, item.content);
+                    writer.add(item.id, item.path, content);
                 }
             }
             writer.commit();

@@ -3,8 +3,9 @@ package dev.pakfs.testing;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pakfs.tests.fuzz.PakTarget;
+import dev.pakfs.vfs.io.ByteReader;
 import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Sha1;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -19,6 +20,10 @@ import java.util.function.UnaryOperator;
 public final class ContainerEdits {
     /** The length of a version 11 pak's footer from its magic number on. */
     public static final int FOOTER_TAIL = 204;
+
+    private static final int MAGIC = 0x5A6F12E1;
+    // An index's offset, size and hash.
+    private static final int INDEX_INFO_BYTES = 36;
 
     private ContainerEdits() {}
 
@@ -58,7 +63,7 @@ public final class ContainerEdits {
                 .bytes(primary.toArray())
                 .zeros(17);
         out.bytes(old, old.length - FOOTER_TAIL, 8).i64(directory.size()).i64(primary.size());
-        Files.write(pak, PakTarget.sealed(out.zeros(FOOTER_TAIL - 24).toArray()));
+        Files.write(pak, withIndexHashes(out.zeros(FOOTER_TAIL - 24).toArray()));
     }
 
     /** Rewrites the plain index of a version 8b pak, and gives it a matching size and hash. */
@@ -72,5 +77,46 @@ public final class ContainerEdits {
         old.putLong(magic + 16, index.length).put(magic + 24, Sha1.of(index));
         var out = new ByteWriter().bytes(old.array(), 0, start).bytes(index).bytes(old.array(), end, old.limit() - end);
         Files.write(pak, out.toArray());
+    }
+
+    /** Gives a pak's plain indexes the hashes that fit them, so that an edit gets as far as the parser. */
+    public static byte[] withIndexHashes(byte[] input) {
+        byte[] pak = input.clone();
+        int magic = pak.length - 8 - INDEX_INFO_BYTES;
+        while (magic > 0 && ByteReader.i32(pak, magic) != MAGIC) {
+            magic--;
+        }
+        int version = magic > 0 ? ByteReader.i32(pak, magic + 4) : 0;
+        if (version > 0 && (version < 4 || pak[magic - 1] == 0)) {
+            if (version >= 10) {
+                rehashSecondaryIndexes(pak, ByteReader.i64(pak, magic + 8));
+            }
+            rehash(pak, magic + 8);
+        }
+        return pak;
+    }
+
+    private static void rehashSecondaryIndexes(byte[] pak, long primary) {
+        try {
+            var in = new ByteReader(pak, problem -> PakfsException.damaged("a.pak", problem));
+            in.seek(primary).string();
+            in.skip(12);
+            for (int i = 0; i < 2; i++) {
+                if (in.bool32()) {
+                    rehash(pak, in.skip(INDEX_INFO_BYTES));
+                }
+            }
+        } catch (PakfsException e) {
+            // The parser will stumble at the same place.
+        }
+    }
+
+    private static void rehash(byte[] pak, int info) {
+        long offset = ByteReader.i64(pak, info);
+        long size = ByteReader.i64(pak, info + 8);
+        if (offset >= 0 && size >= 0 && offset <= pak.length - size) {
+            byte[] hash = Sha1.of(Arrays.copyOfRange(pak, (int) offset, (int) (offset + size)));
+            System.arraycopy(hash, 0, pak, info + 16, hash.length);
+        }
     }
 }

@@ -10,7 +10,6 @@ import dev.pakfs.pak.PakVersion;
 import dev.pakfs.pak.PakWriter;
 import dev.pakfs.samples.Sample;
 import dev.pakfs.testing.ContainerEdits;
-import dev.pakfs.tests.fuzz.PakTarget;
 import dev.pakfs.tests.support.FolderTestBase;
 import dev.pakfs.tests.support.Outcome;
 import dev.pakfs.tests.support.Run;
@@ -112,7 +111,7 @@ class PakFormatTest extends FolderTestBase {
                 bytes.put(magic + 44 + 32 * slot, methods.get(slot).getBytes(UTF_8));
             }
         });
-        Files.write(pak, PakTarget.sealed(Files.readAllBytes(pak)));
+        Files.write(pak, ContainerEdits.withIndexHashes(Files.readAllBytes(pak)));
 
         methods.forEach(method -> assertThat(Run.pakfs("ls", "-l", pak).quietly())
                 .containsPattern("600000 +\\d+ +(?i)" + method + " +a.pak +" + method));

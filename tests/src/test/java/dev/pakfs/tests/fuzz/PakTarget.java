@@ -8,24 +8,18 @@ import dev.pakfs.pak.PakWriter;
 import dev.pakfs.pak.SpreadPak;
 import dev.pakfs.pak.StoredEntries;
 import dev.pakfs.samples.Sample;
+import dev.pakfs.testing.ContainerEdits;
 import dev.pakfs.testing.InMemoryStorage;
-import dev.pakfs.vfs.io.ByteReader;
 import dev.pakfs.vfs.io.PakfsException;
-import dev.pakfs.vfs.io.Sha1;
 import dev.pakfs.vfs.tree.KeyGuid;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** A whole pak. Its plain indexes get the hashes that fit them, or no change would get as far as a parser. */
-public final class PakTarget extends ContainerTarget {
-    private static final int MAGIC = 0x5A6F12E1;
-    // An index's offset, size and hash.
-    private static final int PART = 36;
-
+final class PakTarget extends ContainerTarget {
     PakTarget(Path folder) {
         super(folder);
     }
@@ -69,53 +63,13 @@ public final class PakTarget extends ContainerTarget {
 
     @Override
     void use(byte[] input) throws PakfsException {
-        var file = new InMemoryStorage("a.pak", sealed(input));
+        var file = new InMemoryStorage("a.pak", ContainerEdits.withIndexHashes(input));
         try (Pak pak = Pak.open(file, context())) {
             explore(pak);
             StoredEntries.of(file, context().keys());
             try (Pak spread = Pak.open(SpreadPak.of(file, context().keys(), WINDOW), context())) {
                 compare(pak, spread);
             }
-        }
-    }
-
-    public static byte[] sealed(byte[] input) {
-        byte[] pak = input.clone();
-        int magic = pak.length - 8 - PART;
-        while (magic > 0 && ByteReader.i32(pak, magic) != MAGIC) {
-            magic--;
-        }
-        int version = magic > 0 ? ByteReader.i32(pak, magic + 4) : 0;
-        if (version > 0 && (version < 4 || pak[magic - 1] == 0)) {
-            if (version >= 10) {
-                sealSecondaries(pak, ByteReader.i64(pak, magic + 8));
-            }
-            seal(pak, magic + 8);
-        }
-        return pak;
-    }
-
-    private static void sealSecondaries(byte[] pak, long primary) {
-        try {
-            var in = new ByteReader(pak, problem -> PakfsException.damaged("a.pak", problem));
-            in.seek(primary).string();
-            in.skip(12);
-            for (int i = 0; i < 2; i++) {
-                if (in.bool32()) {
-                    seal(pak, in.skip(PART));
-                }
-            }
-        } catch (PakfsException e) {
-            // The parser will stumble at the same place.
-        }
-    }
-
-    private static void seal(byte[] pak, int part) {
-        long offset = ByteReader.i64(pak, part);
-        long size = ByteReader.i64(pak, part + 8);
-        if (offset >= 0 && size >= 0 && offset <= pak.length - size) {
-            byte[] hash = Sha1.of(Arrays.copyOfRange(pak, (int) offset, (int) (offset + size)));
-            System.arraycopy(hash, 0, pak, part + 16, hash.length);
         }
     }
 }

@@ -14,7 +14,7 @@ public abstract class FolderTestBase {
     public Path paks;
 
     @BeforeEach
-    void nameFolders() {
+    public void nameFolders() {
         paks = temp.resolve("Paks");
     }
 

@@ -20,7 +20,7 @@ public abstract class MountTestBase extends FolderTestBase {
     public Path mnt;
 
     @BeforeEach
-    void checkFuse() {
+    public void checkFuse() {
         mnt = temp.resolve("mnt");
         Needs.fuse();
     }

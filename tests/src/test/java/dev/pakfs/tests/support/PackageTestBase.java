@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 public abstract class PackageTestBase extends MountTestBase {
     @Override
     @BeforeEach
-    void checkFuse() {
+    public void checkFuse() {
         mnt = temp.resolve("mnt");
     }
 

@@ -19,7 +19,7 @@ public abstract class ServerTestBase extends FolderTestBase {
     }
 
     @AfterEach
-    void closeSite() throws IOException {
+    public void closeSite() throws IOException {
         if (site != null) {
             site.close();
         }

@@ -36,7 +36,7 @@ public final class Servers {
     private Servers() {}
 
     /** What nginx serves. */
-    static Path www() throws IOException {
+    public static Path www() throws IOException {
         return Files.createDirectories(work().resolve("www"));
     }
 
@@ -56,7 +56,7 @@ public final class Servers {
     }
 
     /** Sets the S3 of commands that run in this JVM. Properties outrank the machine's own AWS settings. */
-    static void aimSdkAt(int port) {
+    public static void aimSdkAt(int port) {
         System.setProperty("aws.endpointUrl", "http://127.0.0.1:" + port);
         System.setProperty("aws.endpointUrlS3", "http://127.0.0.1:" + port);
         System.setProperty("aws.accessKeyId", LocalServer.ACCESS_KEY);
@@ -68,7 +68,7 @@ public final class Servers {
     }
 
     /** As any other tool would: an object for each file. */
-    static void copyToBucket(Path folder, String prefix) throws IOException {
+    public static void copyToBucket(Path folder, String prefix) throws IOException {
         S3Client client = s3();
         try (Stream<Path> files = Files.walk(folder)) {
             files.filter(Files::isRegularFile).toList().parallelStream()

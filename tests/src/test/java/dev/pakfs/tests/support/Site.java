@@ -40,7 +40,7 @@ public final class Site implements AutoCloseable {
     }
 
     /** Where nginx has it. */
-    Path file(String path) throws IOException {
+    public Path file(String path) throws IOException {
         return Servers.www().resolve(prefix).resolve(path);
     }
 

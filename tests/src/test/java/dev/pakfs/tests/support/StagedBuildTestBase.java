@@ -14,7 +14,7 @@ public abstract class StagedBuildTestBase extends MountTestBase {
     public String backend = "kernel";
 
     @BeforeEach
-    void stage() throws IOException {
+    public void stage() throws IOException {
         staged = temp.resolve("Staged");
         paks = Files.createDirectories(staged.resolve("G/Content/Paks"));
     }

@@ -1,0 +1,2 @@
+/** Mounts of the asset view, through the real kernel. */
+package dev.pakfs.tests.mount;

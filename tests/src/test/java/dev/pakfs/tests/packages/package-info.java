@@ -1,0 +1,2 @@
+/** The commands on packages and their graph. */
+package dev.pakfs.tests.packages;

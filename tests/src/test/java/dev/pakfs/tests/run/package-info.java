@@ -1,0 +1,2 @@
+/** The build view and {@code pakfs run}: clients, logs and the writable layer. */
+package dev.pakfs.tests.run;
