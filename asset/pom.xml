@@ -14,6 +14,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>com.carrotsearch</groupId>
+      <artifactId>hppc</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.pakfs</groupId>
       <artifactId>pakfs-iostore</artifactId>
       <version>${project.version}</version>

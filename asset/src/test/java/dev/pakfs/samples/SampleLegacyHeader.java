@@ -1,99 +1,100 @@
 package dev.pakfs.samples;
 
-import dev.pakfs.vfs.io.ByteWriter;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.pakfs.asset.header.DataResources;
+import dev.pakfs.asset.header.DependencyRange;
+import dev.pakfs.asset.header.EngineVersion;
+import dev.pakfs.asset.header.LegacyExport;
+import dev.pakfs.asset.header.LegacyHeader;
+import dev.pakfs.asset.header.LegacyImport;
+import dev.pakfs.asset.header.LegacyRowSizes;
+import dev.pakfs.asset.header.LegacySummary;
+import dev.pakfs.asset.header.NameMapBuilder;
+import dev.pakfs.asset.header.ObjectRef;
+import dev.pakfs.asset.header.ObjectVersion;
+import dev.pakfs.asset.header.PackageHeader;
+import dev.pakfs.asset.header.PackageVersion;
+import dev.pakfs.asset.header.ZenVersions;
+import dev.pakfs.iostore.NameBatch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
-/** The layouts of a cooked package in a pak: the file's version, the two object versions, and the sizes of its rows. */
+/** Makes the header of a sample package in each of the layouts that paks have had. */
 public enum SampleLegacyHeader {
-    UE4_13(-6, 505, 0, 28, 72),
-    UE4_14(-7, 508, 0, 28, 96),
-    UE4_27(-7, 522, 0, 28, 104),
-    UE5_0(-8, 522, 1004, 32, 108),
-    UE5_1(-8, 522, 1008, 32, 96),
-    UE5_3(-8, 522, 1009, 32, 96),
-    UE5_5(-8, 522, 1013, 32, 112),
-    UE5_6(-9, 522, 1017, 32, 96),
-    UE5_8(-9, 522, 1018, 40, 96);
+    UE4_13(new PackageVersion(-6, 505, 0), 28, 72),
+    UE4_14(new PackageVersion(-7, 508, 0), 28, 96),
+    UE4_27(EngineVersion.UE4_27.packageVersion(), 28, 104),
+    UE5_0(EngineVersion.UE5_0.packageVersion(), 32, 108),
+    UE5_1(EngineVersion.UE5_1.packageVersion(), 32, 96),
+    UE5_3(EngineVersion.UE5_3.packageVersion(), 32, 96),
+    UE5_5(EngineVersion.UE5_5.packageVersion(), 32, 112),
+    UE5_6(EngineVersion.UE5_6.packageVersion(), 32, 96),
+    UE5_8(EngineVersion.UE5_8.packageVersion(), 40, 96);
 
-    private final int file;
-    private final int ue4;
-    private final int ue5;
-    private final int importRow;
-    private final int exportRow;
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final PackageVersion version;
 
-    SampleLegacyHeader(int file, int ue4, int ue5, int importRow, int exportRow) {
-        this.file = file;
-        this.ue4 = ue4;
-        this.ue5 = ue5;
-        this.importRow = importRow;
-        this.exportRow = exportRow;
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final LegacyRowSizes rows;
+
+    SampleLegacyHeader(PackageVersion version, int importRow, int exportRow) {
+        this.version = version;
+        this.rows = new LegacyRowSizes(version.isUe5(), importRow, exportRow);
     }
 
     /** A shipped package is not {@code versioned}. */
-    public byte[] write(SamplePackage cooked, boolean versioned) {
-        var names = new SampleNameTable();
-        var imports = new ByteWriter();
-        addImport(imports, names, "Package", 0, SamplePackage.SCRIPT_PACKAGE);
-        addImport(imports, names, "Class", -1, SamplePackage.CLASS);
-        for (String object : cooked.imports()) {
-            addImport(imports, names, "Package", 0, SamplePackage.packageOf(object));
-            addImport(imports, names, SamplePackage.CLASS, -imports.size() / importRow, SamplePackage.nameOf(object));
+    public byte[] write(SamplePackage sample, boolean versioned) {
+        var names = new NameMapBuilder(new NameBatch(List.of()));
+        List<LegacyImport> imports = new ArrayList<>();
+        ObjectRef script = addImport(imports, names, "Package", ObjectRef.NULL, SamplePackage.SCRIPT_PACKAGE);
+        ObjectRef type = addImport(imports, names, "Class", script, SamplePackage.CLASS);
+        for (String object : sample.imports()) {
+            ObjectRef outer = addImport(imports, names, "Package", ObjectRef.NULL, SamplePackage.packageOf(object));
+            addImport(imports, names, SamplePackage.CLASS, outer, SamplePackage.nameOf(object));
         }
-        var exports = new ByteWriter();
-        for (int i = 0; i < cooked.exports().size(); i++) {
-            exports.i32(-2)
-                    .zeros(ue4 >= 508 ? 8 : 4)
-                    .i32(i == 0 ? 0 : 1)
-                    .bytes(names.reference(cooked.exports().get(i)))
-                    .i32(1);
-            exports.littleEndian(100L + i, ue4 >= 511 ? 8 : 4).i32(7);
-            exports.zeros((i + 1) * exportRow - exports.size());
+        List<LegacyExport> exports = new ArrayList<>();
+        for (int i = 0; i < sample.exports().size(); i++) {
+            exports.add(new LegacyExport(
+                    type,
+                    ObjectRef.NULL,
+                    ObjectRef.NULL,
+                    SamplePackage.outerOf(i),
+                    names.add(sample.exports().get(i)),
+                    PackageHeader.Export.PUBLIC,
+                    SamplePackage.sizeOf(i),
+                    SamplePackage.offsetOf(i),
+                    LegacyExport.Traits.of(false, false, i == 0, false),
+                    DependencyRange.NONE,
+                    0,
+                    0));
         }
-        var text = new ByteWriter();
-        names.names().forEach(name -> text.string(name).zeros(4));
-        int[] counts = {
-            names.names().size(), imports.size() / importRow, cooked.exports().size()
-        };
-        int namesAt = summary(cooked, versioned, counts, new int[4]).size();
-        int importsAt = namesAt + text.size();
-        int[] offsets = {namesAt, importsAt, importsAt + imports.size(), importsAt + imports.size() + exports.size()};
-        return summary(cooked, versioned, counts, offsets)
-                .bytes(text.toArray())
-                .bytes(imports.toArray())
-                .bytes(exports.toArray())
-                .toArray();
+        LegacySummary summary = LegacySummary.of(
+                version,
+                versioned ? new ZenVersions(0, version.ue4(), version.ue5(), 0, new byte[4]) : null,
+                version.has(ObjectVersion.SOFT_OBJECT_PATH_LIST) ? sample.name() : "None",
+                PackageHeader.EDITOR_DATA_FILTERED);
+        byte[] bytes = LegacyHeader.cooked(
+                        summary, sample.name(), rows, names.build(), imports, exports, List.of(), DataResources.NONE)
+                .write();
+        if (this == UE4_14) {
+            // Its cooks give no offset for the depends map, which is the field at byte 73 here.
+            Arrays.fill(bytes, 73, 77, (byte) 0);
+        }
+        return bytes;
     }
 
-    private void addImport(ByteWriter out, SampleNameTable names, String type, int outer, String name) {
-        out.bytes(names.reference("/Script/CoreUObject"))
-                .bytes(names.reference(type))
-                .i32(outer)
-                .bytes(names.reference(name));
-        out.zeros(importRow - 28);
-    }
-
-    /** The counts and offsets are of the names, imports and exports; the last offset is the end. */
-    private ByteWriter summary(SamplePackage cooked, boolean versioned, int[] counts, int[] offsets) {
-        var out = new ByteWriter().i32(0x9E2A83C1).i32(file).i32(0).i32(versioned ? ue4 : 0);
-        out.littleEndian(versioned ? ue5 : 0, file <= -8 ? 4 : 0).i32(0);
-        if (ue5 >= 1016) {
-            out.zeros(20).i32(offsets[3]).i32(0);
-        } else {
-            out.i32(0).i32(offsets[3]);
-        }
-        out.string(ue5 >= 1008 ? cooked.name() : "None")
-                .i32(0x80000000)
-                .i32(counts[0])
-                .i32(offsets[0]);
-        out.zeros(ue5 >= 1008 ? 16 : 8)
-                .i32(counts[2])
-                .i32(offsets[2])
-                .i32(counts[1])
-                .i32(offsets[1]);
-        out.zeros((ue5 >= 1015 ? 16 : 0) + (ue5 >= 1014 ? 4 : 0)).i32(this == UE4_14 ? 0 : offsets[3]);
-        out.zeros(12 + (ue4 >= 510 ? 4 : 0) + (ue5 >= 1018 ? 8 : 0) + (ue5 < 1016 ? 16 : 0));
-        out.i32(1).i32(counts[2]).i32(counts[0]);
-        // Two engine versions; compression, source and packages to cook; three offsets; chunk ids.
-        out.zeros(2 * 14 + 16 + (file > -7 ? 4 : 0) + 16 + 4);
-        return out.zeros((ue4 >= 507 ? 8 : 0) + (ue5 >= 1001 ? 4 : 0) + (ue5 >= 1002 ? 8 : 0) + (ue5 >= 1009 ? 4 : 0));
+    @CanIgnoreReturnValue
+    private static ObjectRef addImport(
+            List<LegacyImport> imports, NameMapBuilder names, String type, ObjectRef outer, String name) {
+        imports.add(new LegacyImport(
+                imports.size(),
+                names.add("/Script/CoreUObject"),
+                names.add(type),
+                outer,
+                names.add(name),
+                names.add(name),
+                false));
+        return ObjectRef.legacyImport(imports.size() - 1);
     }
 }

@@ -1,5 +1,6 @@
 package dev.pakfs.samples;
 
+import dev.pakfs.asset.header.ObjectRef;
 import dev.pakfs.iostore.CityHash;
 import dev.pakfs.iostore.PackageFile;
 import java.util.Arrays;
@@ -35,6 +36,19 @@ public record SamplePackage(String name, List<String> imports, List<String> expo
 
     public long[] importedIds() {
         return importedPackages().stream().mapToLong(CityHash::id).toArray();
+    }
+
+    static ObjectRef outerOf(int export) {
+        return export == 0 ? ObjectRef.NULL : ObjectRef.export(0);
+    }
+
+    /** The first export has 100 bytes, and each later one a byte more. */
+    static long sizeOf(int export) {
+        return 100L + export;
+    }
+
+    static long offsetOf(int export) {
+        return 100L * export + export * (export - 1L) / 2;
     }
 
     static String packageOf(String object) {

@@ -1,10 +1,6 @@
 package dev.pakfs.iostore;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-
 import dev.pakfs.vfs.io.ByteWriter;
-import dev.pakfs.vfs.tree.Names;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -12,13 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Builds a {@link ContainerHeader}. */
 public final class ContainerHeaderWriter {
-    private static final Pattern NUMBERED = Pattern.compile("(.+)_(0|[1-9]\\d{0,8})");
+
     private static final int CONTAINER_NAMES = 1 << 30;
 
     private final ContainerHeader.Form form;
@@ -125,32 +119,13 @@ public final class ContainerHeaderWriter {
         localized.forEach(link -> reference(tables.i64(link.source()), link.name()));
         tables.i32(redirects.size());
         redirects.values().forEach(link -> reference(tables.i64(link.source()).i64(link.target()), link.name()));
-        writeNames(out);
+        new NameBatch(List.copyOf(names.keySet())).write(out);
         out.bytes(tables.toArray());
     }
 
     private void reference(ByteWriter out, String name) {
-        Matcher split = NUMBERED.matcher(name);
-        boolean numbered = split.matches();
-        out.i32(CONTAINER_NAMES | names.computeIfAbsent(numbered ? split.group(1) : name, key -> names.size()))
-                .i32(numbered ? Integer.parseInt(split.group(2)) + 1 : 0);
-    }
-
-    private void writeNames(ByteWriter out) {
-        out.i32(names.size());
-        if (!names.isEmpty()) {
-            out.i32(names.keySet().stream().mapToInt(name -> text(name).length).sum())
-                    .i64(NameBatch.ALGORITHM);
-            names.keySet().forEach(name -> out.i64(CityHash.of(text(Names.fold(name)))));
-            names.keySet()
-                    .forEach(
-                            name -> out.bigEndian(name.length() | (text(name).length > name.length() ? 0x8000 : 0), 2));
-            names.keySet().forEach(name -> out.bytes(text(name)));
-        }
-    }
-
-    private static byte[] text(String name) {
-        return name.getBytes(name.chars().allMatch(c -> c < 0x80) ? US_ASCII : UTF_16LE);
+        out.i32(CONTAINER_NAMES | names.computeIfAbsent(NameBatch.baseOf(name), key -> names.size()))
+                .i32(NameBatch.numberOf(name));
     }
 
     /** A part of them would pass for all, so they are kept only if every package has its own. */

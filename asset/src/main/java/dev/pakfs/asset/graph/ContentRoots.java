@@ -2,10 +2,8 @@ package dev.pakfs.asset.graph;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pakfs.asset.header.PackageHeader;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.iostore.PackageNames;
-import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.tree.Tree;
@@ -32,7 +30,7 @@ final class ContentRoots {
 
     ContentRoots(Tree tree) {
         this.tree = tree;
-        // By node and not by walking, so that a folder whose files are all deleted counts too.
+        // Goes through the node ids and not the listings, so that a folder whose files are all deleted counts too.
         for (int node = Tree.ROOT + 1; node < tree.nodeLimit(); node++) {
             if (!tree.isFile(node) && name(node).equalsIgnoreCase("Content") && folderOf(node) == Tree.ABSENT) {
                 folders.add(node);
@@ -106,10 +104,10 @@ final class ContentRoots {
         return Optional.empty();
     }
 
-    /** What precedes the package's path in the name that it gives itself. */
+    /** The root in the name that a package's header stores: what precedes {@code rest}, its path below Content. */
     private Optional<String> rootIn(int file, String rest) {
-        try (Content content = tree.entry(file).open()) {
-            String name = PackageHeader.read(content, rest).name();
+        try {
+            String name = PackageGraph.parse(tree.entry(file)).name();
             boolean fits = name.length() > rest.length() && Names.fold(name).endsWith(Names.fold(rest));
             return fits ? Optional.of(name.substring(0, name.length() - rest.length())) : Optional.empty();
         } catch (PakfsException e) {

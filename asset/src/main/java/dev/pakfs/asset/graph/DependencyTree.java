@@ -1,5 +1,6 @@
 package dev.pakfs.asset.graph;
 
+import dev.pakfs.vfs.io.TaskPool;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -11,8 +12,8 @@ import java.util.function.Function;
 /**
  * What one package imports or, in reverse, what imports it.
  *
- * @param all the direct ones and theirs, nearest first, without the package itself
- * @param totalSize of the package and all of those
+ * @param all the direct and indirect dependencies, nearest first, without the package itself
+ * @param totalSize of the package and all its dependencies
  */
 public record DependencyTree(
         PackageNode subject, Function<PackageNode, List<PackageNode>> edges, List<PackageNode> all, long totalSize) {
@@ -29,19 +30,21 @@ public record DependencyTree(
                 subject,
                 edges,
                 reached.subList(1, reached.size()),
-                reached.parallelStream().mapToLong(graph::size).sum());
+                TaskPool.map(reached, graph::size).stream()
+                        .mapToLong(Long::longValue)
+                        .sum());
     }
 
     public List<PackageNode> direct() {
         return from(subject);
     }
 
-    /** Each once, though redirects may make two imports one. */
+    /** The direct dependencies of a package. Each is listed once, though two imports may be redirected to it. */
     public List<PackageNode> from(PackageNode node) {
         return edges.apply(node).stream().distinct().toList();
     }
 
-    /** Depth first, with each package's branch shown once. */
+    /** The lines of the tree, depth first, with each package's branch shown once. */
     public List<Branch> tree() {
         List<Branch> lines = new ArrayList<>();
         Set<PackageNode> shown = new HashSet<>();

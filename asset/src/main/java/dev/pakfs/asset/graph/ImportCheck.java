@@ -2,7 +2,9 @@ package dev.pakfs.asset.graph;
 
 import dev.pakfs.asset.header.ObjectRef;
 import dev.pakfs.asset.header.PackageHeader;
+import dev.pakfs.asset.header.ScriptObjects;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.tree.Claim;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,10 +35,10 @@ public final class ImportCheck {
     /** {@code dangling} is sorted, with the missing packages first. */
     public record Result(int packages, List<Dangling> dangling) {}
 
-    /** An imported object: where it may be, the hash to look for, and its path if the importer has that. */
-    private record Wanted(
+    /** An imported object: the packages that may export it, the hash to look for, and its path if the importer has that. */
+    private record ImportedObject(
             PackageNode importer,
-            List<PackageNode> places,
+            List<PackageNode> candidates,
             long hash,
             @Nullable String path) {}
 
@@ -47,8 +49,8 @@ public final class ImportCheck {
     public static Result run(PackageGraph graph) {
         var check = new ImportCheck(graph);
         List<PackageNode> all = graph.all();
-        List<Wanted> wanted =
-                all.parallelStream().flatMap(node -> check.read(node).stream()).toList();
+        List<ImportedObject> imported =
+                TaskPool.map(all, check::read).stream().flatMap(List::stream).toList();
         Set<PackageNode> present = new HashSet<>(all);
         Map<String, Set<String>> packages = new TreeMap<>();
         for (PackageNode node : all) {
@@ -61,8 +63,8 @@ public final class ImportCheck {
         }
         List<Dangling> dangling = new ArrayList<>();
         packages.forEach((name, importers) -> dangling.add(new Dangling(name, null, List.copyOf(importers))));
-        wanted.stream()
-                .filter(check::isGone)
+        imported.stream()
+                .filter(check::isMissing)
                 .collect(Collectors.groupingBy(
                         check::describe,
                         TreeMap::new,
@@ -73,9 +75,9 @@ public final class ImportCheck {
         return new Result(all.size(), dangling);
     }
 
-    /** Notes what the package exports, and gives what it imports. */
-    private List<Wanted> read(PackageNode node) {
-        List<Wanted> wanted = new ArrayList<>();
+    /** Records the hashes of the package's exports, and lists the objects that it imports. */
+    private List<ImportedObject> read(PackageNode node) {
+        List<ImportedObject> imported = new ArrayList<>();
         graph.header(node).ifPresent(header -> {
             exportHashes.put(
                     node,
@@ -87,51 +89,53 @@ public final class ImportCheck {
                 ObjectRef target = row.target();
                 List<String> chain = header.chain(target);
                 if (target.kind() == ObjectRef.Kind.PACKAGE_EXPORT || target.kind() == ObjectRef.Kind.ANY_EXPORT) {
-                    wanted.add(new Wanted(node, Linker.candidates(target, graph.imports(node)), target.hash(), null));
+                    imported.add(new ImportedObject(
+                            node, Linker.candidates(target, graph.imports(node)), target.hash(), null));
                 } else if (chain.size() > 1 && !row.optional() && !ScriptObjects.isScript(chain.get(0))) {
                     List<String> inside = chain.subList(1, chain.size());
-                    wanted.add(new Wanted(
+                    imported.add(new ImportedObject(
                             node,
                             List.of(graph.named(chain.get(0))),
-                            PackageHeader.hashOf(inside),
+                            ObjectRef.hashOf(inside),
                             Linker.path(chain.get(0), inside)));
                 }
             }
         });
-        return wanted;
+        return imported;
     }
 
-    /** Not if a place is missing or unreadable: that has been reported, and the object may well be in it. */
-    private boolean isGone(Wanted object) {
-        for (PackageNode place : object.places) {
-            long[] hashes = exportHashes.get(place);
+    /** Whether no candidate exports the object. A missing or unreadable candidate is reported apart, and may have it. */
+    private boolean isMissing(ImportedObject object) {
+        for (PackageNode candidate : object.candidates) {
+            long[] hashes = exportHashes.get(candidate);
             if (hashes == null || Arrays.binarySearch(hashes, object.hash) >= 0) {
                 return false;
             }
         }
-        return !object.places.isEmpty();
+        return !object.candidates.isEmpty();
     }
 
-    /** A Zen importer has only the hash, but an older version of the package may still have the name. */
-    private String describe(Wanted object) {
+    /** The object's path. A Zen importer has only its hash, but a shadowed version of the package may still have the name. */
+    private String describe(ImportedObject object) {
         if (object.path != null) {
             return object.path;
         }
-        for (PackageNode place : object.places) {
-            for (Claim older : graph.claims(place)) {
+        for (PackageNode candidate : object.candidates) {
+            for (Claim older : graph.claims(candidate)) {
                 try {
                     String path = older.verdict() == Claim.Verdict.SHADOWED
-                            ? Linker.exportsByHash(graph.name(place), PackageGraph.parse(older.entry()))
+                            ? Linker.exportsByHash(graph.name(candidate), PackageGraph.parse(older.entry()))
                                     .get(object.hash)
                             : null;
                     if (path != null) {
                         return path;
                     }
                 } catch (PakfsException e) {
-                    // The hash will have to do.
+                    // The object is then shown by its hash.
                 }
             }
         }
-        return (object.places.size() == 1 ? graph.name(object.places.get(0)) + "." : "") + Linker.hash(object.hash);
+        return (object.candidates.size() == 1 ? graph.name(object.candidates.get(0)) + "." : "")
+                + Linker.hash(object.hash);
     }
 }

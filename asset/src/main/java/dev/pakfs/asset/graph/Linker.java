@@ -2,11 +2,13 @@ package dev.pakfs.asset.graph;
 
 import dev.pakfs.asset.header.ObjectRef;
 import dev.pakfs.asset.header.PackageHeader;
+import dev.pakfs.asset.header.ScriptObjects;
 import dev.pakfs.vfs.io.PakfsException;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -18,13 +20,16 @@ public final class Linker {
     private final PackageHeader header;
     private final ScriptObjects scripts;
     private final Map<ObjectRef, Integer> importRows = new HashMap<>();
-    private final Map<PackageNode, Map<Long, String>> exportsOfImports = new HashMap<>();
 
-    /** The package must be present. */
+    /** Parses the header of a package that is present. */
     public Linker(PackageGraph graph, PackageNode node, Consumer<String> warnings) throws PakfsException {
+        this(graph, node, graph.parse(node), warnings);
+    }
+
+    public Linker(PackageGraph graph, PackageNode node, PackageHeader header, Consumer<String> warnings) {
         this.graph = graph;
         this.node = node;
-        this.header = graph.parse(node);
+        this.header = header;
         this.scripts = scripts(warnings);
         for (int i = 0; i < header.imports().size(); i++) {
             importRows.putIfAbsent(header.imports().get(i).target(), i);
@@ -35,16 +40,26 @@ public final class Linker {
         return header;
     }
 
-    /** Above 0 an export, below 0 an import, 0 null. Empty for a Zen reference that the import map lacks. */
+    /** What an {@code FPackageIndex} in export data refers to; empty if it lies outside the tables. */
+    public Optional<ObjectRef> resolve(int packageIndex) {
+        ObjectRef row = ObjectRef.ofPackageIndex(packageIndex);
+        if (packageIndex > header.exports().size()
+                || packageIndex < -header.imports().size()) {
+            return Optional.empty();
+        }
+        return Optional.of(packageIndex < 0 ? header.imports().get(row.index()).target() : row);
+    }
+
+    /** The {@code FPackageIndex} of a reference: above 0 an export, below 0 an import, 0 null. Empty for a Zen reference that the import map lacks. */
     public OptionalInt packageIndex(ObjectRef ref) {
         if (ref.kind() == ObjectRef.Kind.NULL || ref.kind() == ObjectRef.Kind.EXPORT) {
-            return OptionalInt.of(ref.kind() == ObjectRef.Kind.NULL ? 0 : ref.index() + 1);
+            return OptionalInt.of(ref.packageIndex());
         }
         Integer row = importRows.get(ref);
         return row == null ? OptionalInt.empty() : OptionalInt.of(-row - 1);
     }
 
-    /** Such as {@code /Game/A.A:Part}, and null for a null reference. What has no known name shows as its hash. */
+    /** The path of an object, such as {@code /Game/A.A:Part}, and null for a null reference. What has no known name shows as its hash. */
     public @Nullable String path(ObjectRef ref) {
         return switch (ref.kind()) {
             case NULL -> null;
@@ -56,7 +71,7 @@ public final class Linker {
         };
     }
 
-    /** A dot after the package, a colon after the top-level object, and dots after that. */
+    /** A path has a dot after the package, a colon after the top-level object, and dots after that. */
     static String path(String packageName, List<String> chain) {
         var path = new StringBuilder(packageName);
         for (int i = 0; i < chain.size(); i++) {
@@ -73,8 +88,7 @@ public final class Linker {
     static Map<Long, String> exportsByHash(String packageName, PackageHeader header) {
         Map<Long, String> paths = new HashMap<>();
         for (int i = 0; i < header.exports().size(); i++) {
-            paths.put(
-                    header.exportHash(i), path(packageName, header.chain(new ObjectRef(ObjectRef.Kind.EXPORT, i, 0))));
+            paths.put(header.exportHash(i), path(packageName, header.chain(ObjectRef.export(i))));
         }
         return paths;
     }
@@ -93,13 +107,7 @@ public final class Linker {
     private String imported(ObjectRef ref) {
         List<PackageNode> candidates = candidates(ref, graph.imports(node));
         for (PackageNode candidate : candidates) {
-            String path = exportsOfImports
-                    .computeIfAbsent(
-                            candidate,
-                            key -> graph.header(key)
-                                    .map(found -> exportsByHash(graph.name(key), found))
-                                    .orElse(Map.of()))
-                    .get(ref.hash());
+            String path = graph.linkTargets().exportPaths(candidate).get(ref.hash());
             if (path != null) {
                 return path;
             }
@@ -111,7 +119,7 @@ public final class Linker {
         try {
             boolean needed =
                     header.imports().stream().anyMatch(row -> row.target().kind() == ObjectRef.Kind.SCRIPT);
-            ScriptObjects found = needed ? new ScriptObjects(graph.tree()) : new ScriptObjects();
+            ScriptObjects found = needed ? graph.scriptObjects() : ScriptObjects.NONE;
             if (needed && found.isEmpty()) {
                 warnings.accept(
                         "native classes show as hashes. To name them, add the game's global.utoc to the sources.");
@@ -119,7 +127,7 @@ public final class Linker {
             return found;
         } catch (PakfsException e) {
             warnings.accept(e.getMessage() + " Until then native classes show as hashes.");
-            return new ScriptObjects();
+            return ScriptObjects.NONE;
         }
     }
 }

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 /**
  * Why a package loads.
  *
- * @param chain from where it starts to the package; the package alone if nothing imported it; empty if nothing loads it
+ * @param steps from where it starts to the package; the package alone if nothing imported it; empty if nothing loads it
  */
 public record LoadChain(List<Step> steps) {
     /** {@code soft} says that the step before names this package without importing it. */
@@ -24,8 +24,8 @@ public record LoadChain(List<Step> steps) {
     }
 
     /**
-     * An inference, since a log has an order and no causes. The first logged package that brings the target in is taken
-     * for the cause. A loader may also log a package after its imports, so later ones are tried last.
+     * The likeliest chain by a log, which records an order and no causes. The first logged package that imports the
+     * target, directly or not, is taken for the cause. Later ones count too: a loader may log a package after its imports.
      */
     public static LoadChain fromLog(PackageGraph graph, PackageNode target, List<PackageNode> opened) {
         Reachability reach = Reachability.of(graph);

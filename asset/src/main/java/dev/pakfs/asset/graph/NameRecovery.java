@@ -6,6 +6,7 @@ import dev.pakfs.iostore.CityHash;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.tree.ChunkId;
 import dev.pakfs.vfs.tree.Claim;
 import dev.pakfs.vfs.tree.Entry;
@@ -48,16 +49,14 @@ public final class NameRecovery {
         if (nameless.isEmpty()) {
             return false;
         }
-        List<Optional<String>> paths = nameless.parallelStream()
-                .map(new NameRecovery(tree, project)::pathOf)
-                .toList();
+        List<Optional<String>> paths = TaskPool.map(nameless, new NameRecovery(tree, project)::pathOf);
         for (int i = 0; i < paths.size(); i++) {
             if (paths.get(i).isPresent()) {
-                nameless.get(i)
-                        .layer()
+                Entry entry = nameless.get(i);
+                entry.layer()
                         .container()
                         .names()
-                        .nameFromRoot(nameless.get(i).index(), paths.get(i).get());
+                        .nameFromRoot(entry.index(), paths.get(i).get());
             }
         }
         return paths.stream().anyMatch(Optional::isPresent);
@@ -78,7 +77,7 @@ public final class NameRecovery {
         try {
             for (Claim claim : tree.claims(id)) {
                 PackageHeader header = PackageGraph.parse(claim.entry());
-                // A name that does not hash to the id is not to be trusted with a path.
+                // A name that does not hash to the chunk's id is damaged or forged, and must not become a path.
                 if (CityHash.id(header.name()) == id.id() && header.name().matches("(/[^/\\\\.\\x00]{1,255}){2,64}")) {
                     return Optional.of(new PackageFile(
                             roots.stemOf(header.name(), project),

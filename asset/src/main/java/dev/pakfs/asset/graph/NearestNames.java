@@ -1,5 +1,6 @@
 package dev.pakfs.asset.graph;
 
+import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.tree.Names;
 import java.util.Comparator;
 import java.util.List;
@@ -13,15 +14,16 @@ public final class NearestNames {
 
     private NearestNames() {}
 
-    /** The last part of a name says the most, and is short, so it makes the shortlist. */
+    /** Candidates are picked by the last part of the name, which is quick to compare, and then ranked by the whole. */
     public static List<String> to(String typed, PackageGraph graph) {
         String wanted = Names.fold(typed.substring(Math.max(0, typed.length() - MAX_LENGTH)));
         String leaf = leaf(wanted);
         record Near(String name, int distance) {}
         Comparator<Near> nearestFirst = Comparator.comparingInt(Near::distance).thenComparing(Near::name);
-        return graph.all().parallelStream()
-                .map(graph::name)
-                .map(name -> new Near(name, distance(leaf, leaf(Names.fold(name)))))
+        return TaskPool.map(
+                        graph.all(),
+                        node -> new Near(graph.name(node), distance(leaf, leaf(Names.fold(graph.name(node))))))
+                .stream()
                 .filter(near -> near.distance <= 1 + leaf.length() / 2)
                 .sorted(nearestFirst)
                 .limit(SHORTLIST)
@@ -36,7 +38,7 @@ public final class NearestNames {
         return name.substring(name.lastIndexOf('/') + 1).replaceFirst("\\..*", "");
     }
 
-    /** The fewest insertions, deletions and changes. */
+    /** The edit distance: the fewest insertions, deletions and changes. */
     private static int distance(String a, String b) {
         int[] row = IntStream.rangeClosed(0, b.length()).toArray();
         for (int i = 1; i <= a.length(); i++) {

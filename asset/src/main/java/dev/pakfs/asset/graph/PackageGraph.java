@@ -2,7 +2,12 @@ package dev.pakfs.asset.graph;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
+import dev.pakfs.asset.header.CookedPackage;
+import dev.pakfs.asset.header.EngineVersion;
 import dev.pakfs.asset.header.PackageHeader;
+import dev.pakfs.asset.header.ScriptObjects;
+import dev.pakfs.asset.header.ZenHeader;
 import dev.pakfs.iostore.ChunkTypes;
 import dev.pakfs.iostore.CityHash;
 import dev.pakfs.iostore.IoStore;
@@ -33,9 +38,10 @@ public final class PackageGraph {
     private final Consumer<String> warnings;
     private final PackageStore store;
     private final ContentRoots roots;
-    private final LongMap<PackageNode> nodes = new LongMap<>();
+    private final LongObjectHashMap<PackageNode> nodes = new LongObjectHashMap<>();
     private final List<PackageNode> outsideIoStore = new ArrayList<>();
     private final Set<PackageNode> unparsed = ConcurrentHashMap.newKeySet();
+    private final LinkTargets linkTargets = new LinkTargets(this);
 
     /** {@code warnings} hears once of each package that cannot be parsed, from any thread. */
     public PackageGraph(Tree tree, Consumer<String> warnings) {
@@ -71,7 +77,7 @@ public final class PackageGraph {
         }
         Entry entry = tree.isFile(file) ? tree.entry(file) : null;
         return Optional.of(
-                entry != null && entry.isChunk() ? node(entry.chunkId().id()) : learn(nameOf(file, part.get())));
+                entry != null && entry.isChunk() ? node(entry.chunkId().id()) : recordName(nameOf(file, part.get())));
     }
 
     /** Every package that is in the build. */
@@ -102,11 +108,10 @@ public final class PackageGraph {
             return Optional.of(tree.entry(node.file));
         }
         List<Claim> chunks = chunkClaims(node);
-        return !chunks.isEmpty()
-                ? Optional.of(chunks.get(0).entry())
-                : node.file != Tree.ABSENT && tree.isFile(node.file)
-                        ? Optional.of(tree.entry(node.file))
-                        : Optional.empty();
+        if (!chunks.isEmpty()) {
+            return Optional.of(chunks.get(0).entry());
+        }
+        return hasFile(node) ? Optional.of(tree.entry(node.file)) : Optional.empty();
     }
 
     public boolean isPresent(PackageNode node) {
@@ -145,7 +150,7 @@ public final class PackageGraph {
         return files;
     }
 
-    /** Of all its files, decoded; 0 if it is missing. */
+    /** The decoded size of all the package's files; 0 if it is missing. */
     public long size(PackageNode node) {
         List<Integer> files = files(node);
         return files.isEmpty()
@@ -153,25 +158,25 @@ public final class PackageGraph {
                 : files.stream().mapToLong(file -> tree.entry(file).size()).sum();
     }
 
-    /** Its id in hex, if nothing in the build knows its name. */
+    /** The package's name or, if nothing in the build knows that, its id in hex. */
     public String name(PackageNode node) {
         int file = node.name == null ? headerFile(node) : Tree.ABSENT;
         if (file != Tree.ABSENT) {
             PackageFile.of(tree.path(file))
                     .flatMap(part -> roots.nameOf(file, part))
-                    .ifPresent(this::learn);
+                    .ifPresent(this::recordName);
         }
-        // Reading a header teaches the package's own name and those of its imports.
-        for (PackageNode teacher : Arrays.asList(node, node.importer)) {
-            if (node.name == null && teacher != null) {
-                header(teacher);
+        // A header holds the package's own name and those of its imports, and parsing it records them.
+        for (PackageNode source : Arrays.asList(node, node.importer)) {
+            if (node.name == null && source != null) {
+                header(source);
             }
         }
         String name = node.name;
         return name == null ? node.hex() : name;
     }
 
-    /** In the stored order, and with redirects applied. */
+    /** The imported packages, in the stored order and with redirects applied. */
     public List<PackageNode> imports(PackageNode node) {
         List<PackageNode> imports = node.imports;
         if (imports == null) {
@@ -182,19 +187,19 @@ public final class PackageGraph {
         return imports;
     }
 
-    /** What it names without importing, where its container records that. */
+    /** The packages that this one names without importing, if its container header records them. */
     public List<PackageNode> softReferences(PackageNode node) {
         PackageStore.Row row = storeRow(node);
         return row == null ? List.of() : link(node, row.header().softReferences(row.index()));
     }
 
-    /** Parsed anew at each call. Empty if the package is missing or cannot be parsed, which is warned of. */
+    /** Parses the header anew at each call. Empty if the package is missing or cannot be parsed, which is warned of. */
     public Optional<PackageHeader> header(PackageNode node) {
         try {
             return unparsed.contains(node) || !isPresent(node) ? Optional.empty() : Optional.of(parse(node));
         } catch (PakfsException e) {
             if (unparsed.add(node)) {
-                warnings.accept(String.valueOf(e.getMessage()));
+                warnings.accept(e.getMessage());
             }
             return Optional.empty();
         }
@@ -205,23 +210,66 @@ public final class PackageGraph {
         return unparsed.size();
     }
 
-    /** The package must be present. */
+    /** Opens a package that is present, with its {@code .uexp} if it has one. The caller closes it. */
+    public CookedPackage open(PackageNode node) throws PakfsException {
+        Entry entry = entry(node).orElseThrow();
+        Optional<Entry> uexp = (entry.isChunk() ? List.<Integer>of() : files(node))
+                .stream()
+                        .map(tree::entry)
+                        .filter(file -> PackageFile.of(file.path())
+                                .orElseThrow()
+                                .suffix()
+                                .equals(PackageFile.EXPORTS))
+                        .findFirst();
+        CookedPackage opened = open(entry, uexp.orElse(null));
+        recordNames(opened.header());
+        return opened;
+    }
+
+    /** The game's native objects; none if the build has no global container. They are read once. */
+    public ScriptObjects scriptObjects() throws PakfsException {
+        return linkTargets.scriptObjects();
+    }
+
+    /** The releases that may have cooked a package, by its header and its container's. Oldest first. */
+    public List<EngineVersion> possibleEngines(PackageNode node, PackageHeader header) {
+        PackageStore.Row row = header instanceof ZenHeader ? store.row(node.id()) : null;
+        List<EngineVersion> listed = header.possibleEngines().stream()
+                .filter(engine -> row != null
+                        && engine.containerHeaderVersion() == row.header().version())
+                .toList();
+        return listed.isEmpty() ? header.possibleEngines() : listed;
+    }
+
+    /** Parses the header of a package that is present. */
     PackageHeader parse(PackageNode node) throws PakfsException {
         PackageHeader header = parse(entry(node).orElseThrow());
-        learn(header.name());
-        if (header.importedPackages() != null) {
-            header.importedPackages().forEach(imported -> learn(imported.name()));
-        }
+        recordNames(header);
         return header;
     }
 
     static PackageHeader parse(Entry entry) throws PakfsException {
-        try (Content content = entry.open()) {
-            return PackageHeader.read(
-                    content, entry.path() + " in " + entry.layer().name());
-        } catch (PakfsException e) {
-            throw String.valueOf(e.getMessage()).startsWith(entry.path()) ? e : e.reading(entry.path());
+        try (CookedPackage opened = open(entry, null)) {
+            return opened.header();
         }
+    }
+
+    private static CookedPackage open(Entry header, @Nullable Entry uexp) throws PakfsException {
+        String subject = header.path() + " in " + header.layer().name();
+        List<Content> files = new ArrayList<>();
+        try {
+            for (Entry entry : uexp == null ? List.of(header) : List.of(header, uexp)) {
+                files.add(entry.open());
+            }
+            return CookedPackage.read(files.get(0), uexp == null ? null : files.get(1), subject);
+        } catch (PakfsException e) {
+            files.forEach(Content::close);
+            throw e.subject().equals(subject) ? e : e.reading(header.path());
+        }
+    }
+
+    LinkTargets linkTargets() {
+        return linkTargets;
     }
 
     PackageStore store() {
@@ -232,7 +280,7 @@ public final class PackageGraph {
         return roots;
     }
 
-    /** A loose package has its own imports, unless it is of a layout that does not store them. */
+    /** The container header's entry that lists a package's imports; null if they are to be read from its own file. */
     private PackageStore.@Nullable Row storeRow(PackageNode node) {
         boolean ownImports = node.file != Tree.ABSENT
                 && entry(node).filter(entry -> !entry.isChunk()).isPresent()
@@ -268,7 +316,15 @@ public final class PackageGraph {
         return node;
     }
 
-    private PackageNode learn(String name) {
+    private void recordNames(PackageHeader header) {
+        recordName(header.name());
+        List<PackageHeader.ImportedPackage> imported = header.importedPackages();
+        if (imported != null) {
+            imported.forEach(other -> recordName(other.name()));
+        }
+    }
+
+    private PackageNode recordName(String name) {
         PackageNode node = node(CityHash.id(name));
         if (node.name == null) {
             node.name = name;
@@ -278,7 +334,7 @@ public final class PackageGraph {
 
     private void addFile(int file) {
         PackageFile.of(tree.path(file)).filter(PackageFile::isHeader).ifPresent(part -> {
-            PackageNode node = learn(nameOf(file, part));
+            PackageNode node = recordName(nameOf(file, part));
             if (node.file == Tree.ABSENT) {
                 outsideIoStore.add(node);
             }
@@ -287,7 +343,7 @@ public final class PackageGraph {
         });
     }
 
-    /** Outside every Content folder only the header can tell, and failing that the path stands in. */
+    /** The name of a file's package. Outside every Content folder it comes from the header or, failing that, is the path. */
     private String nameOf(int file, PackageFile part) {
         return roots.nameOf(file, part).orElseGet(() -> {
             for (String suffix : List.of(PackageFile.ASSET, PackageFile.MAP)) {
@@ -300,17 +356,19 @@ public final class PackageGraph {
                         return name;
                     }
                 } catch (PakfsException e) {
-                    // It is warned of when its imports are wanted.
+                    // The warning comes when the package's imports are read.
                 }
             }
             return "/" + part.stem();
         });
     }
 
+    private boolean hasFile(PackageNode node) {
+        return node.file != Tree.ABSENT && tree.isFile(node.file);
+    }
+
     private boolean isLoose(PackageNode node) {
-        return node.file != Tree.ABSENT
-                && tree.isFile(node.file)
-                && tree.entry(node.file).layer().container().addressing() == Container.Addressing.LOOSE;
+        return hasFile(node) && tree.entry(node.file).layer().container().addressing() == Container.Addressing.LOOSE;
     }
 
     private List<Claim> chunkClaims(PackageNode node) {

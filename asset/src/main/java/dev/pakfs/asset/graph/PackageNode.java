@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 public final class PackageNode {
     private final long id;
 
-    /** Counts from 0 in its graph, so that a search can keep its marks in an array. */
+    /** The node's place in its graph, from 0, so that a search can keep its state in an array. */
     final int number;
 
-    // The graph fills these in as it learns them. Racing threads learn the same.
+    // The graph fills these in when it first reads them. Threads that race store equal values.
     volatile @Nullable String name;
     volatile @Nullable List<PackageNode> imports;
 
@@ -20,7 +20,7 @@ public final class PackageNode {
     @Nullable
     PackageNode importer;
 
-    /** Its header among the files of paks and loose folders, even if that is deleted. */
+    /** The tree's node of the header if that is in a pak or a loose folder, even if a patch deletes it. */
     int file = Tree.ABSENT;
 
     PackageNode(long id, int number) {
@@ -32,18 +32,8 @@ public final class PackageNode {
         return id;
     }
 
-    /** As ids are printed. */
+    /** The id as 16 hex digits. */
     public String hex() {
         return HexFormat.of().toHexDigits(id);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof PackageNode that && id == that.id;
-    }
-
-    @Override
-    public int hashCode() {
-        return Long.hashCode(id);
     }
 }

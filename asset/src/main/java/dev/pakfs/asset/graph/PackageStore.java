@@ -1,5 +1,7 @@
 package dev.pakfs.asset.graph;
 
+import com.carrotsearch.hppc.LongLongHashMap;
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.pakfs.iostore.ChunkTypes;
 import dev.pakfs.iostore.ContainerHeader;
 import dev.pakfs.iostore.IoStore;
@@ -16,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The container headers of a tree, merged as the engine merges them: for each package, the highest entry counts. */
 final class PackageStore {
-    private final LongMap<Row> rows = new LongMap<>();
-    private final LongMap<Long> redirects = new LongMap<>();
+    private final LongObjectHashMap<Row> rows = new LongObjectHashMap<>();
+    private final LongLongHashMap redirects = new LongLongHashMap();
     private final List<ContainerHeader.Link> localized = new ArrayList<>();
     private final Set<ChunkTypes> types = EnumSet.noneOf(ChunkTypes.class);
     private final Set<String> withSoftReferences = new HashSet<>();
@@ -50,15 +52,14 @@ final class PackageStore {
 
     /** The package that a request for this one loads. */
     long redirected(long id) {
-        Long target = redirects.size() == 0 ? null : redirects.get(id);
-        return target == null ? id : target;
+        return redirects.getOrDefault(id, id);
     }
 
     List<ContainerHeader.Link> localized() {
         return localized;
     }
 
-    /** The numberings that the containers use; nearly always one. */
+    /** The numberings of chunk types, UE4's or UE5's, that the containers use; nearly always one. */
     Set<ChunkTypes> types() {
         return types;
     }
@@ -69,15 +70,9 @@ final class PackageStore {
 
     private void add(Layer layer, ContainerHeader header) {
         for (int i = 0; i < header.packageCount(); i++) {
-            if (rows.get(header.packageId(i)) == null) {
-                rows.put(header.packageId(i), new Row(header, i));
-            }
+            rows.putIfAbsent(header.packageId(i), new Row(header, i));
         }
-        for (ContainerHeader.Link redirect : header.redirects()) {
-            if (redirects.get(redirect.source()) == null) {
-                redirects.put(redirect.source(), redirect.target());
-            }
-        }
+        header.redirects().forEach(redirect -> redirects.putIfAbsent(redirect.source(), redirect.target()));
         localized.addAll(header.localized());
         if (header.hasSoftReferences()) {
             withSoftReferences.add(layer.name());

@@ -10,13 +10,13 @@ import java.util.Map;
  * use earns it back twice over, so unused prefetching soon stops. The caller synchronises.
  */
 final class PrefetchBudget {
-    // So that it tries again now and then after it has stopped.
+    // Every open earns a little, so that prefetching is tried again after it has stopped.
     private static final long CREDIT_PER_OPEN = 2 << 10;
-    // The cache deals in pages, so no file takes less.
+    // The cache allocates whole pages, so even a tiny file costs this much.
     private static final long LEAST_COST = 8 << 10;
 
     private final long share;
-    private final BitSet taken = new BitSet();
+    private final BitSet fetchedOrOpened = new BitSet();
     private final Map<Integer, Fetched> unused = new LinkedHashMap<>();
     private long credit;
     private long spent;
@@ -39,8 +39,8 @@ final class PrefetchBudget {
 
     /** How many bytes of a file to fetch; 0 if it has been fetched or opened before. */
     long take(int file, long size) {
-        long length = taken.get(file) ? 0 : Math.min(size, share / 8);
-        taken.set(file);
+        long length = fetchedOrOpened.get(file) ? 0 : Math.min(size, share / 8);
+        fetchedOrOpened.set(file);
         if (length > 0) {
             unused.put(file, new Fetched(length, spent));
             credit -= cost(length);
@@ -54,7 +54,7 @@ final class PrefetchBudget {
 
     /** Says whether the file had been prefetched. */
     boolean opened(int file) {
-        taken.set(file);
+        fetchedOrOpened.set(file);
         Fetched fetched = unused.isEmpty() ? null : unused.remove(file);
         credit = Math.min(share / 2, credit + (fetched == null ? CREDIT_PER_OPEN : 2 * cost(fetched.bytes)));
         filesUsed += fetched == null ? 0 : 1;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.read.Dispatcher;
 import dev.pakfs.vfs.tree.AccessListener;
 import dev.pakfs.vfs.tree.Entry;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Fetches into the cache what a reader will want next: the imports of each package that it opens, nearest first, and
- * the files of a recorded run in their order. An open only leaves a note here; threads of its own do the rest.
+ * the files of a recorded run in their order. An open is only queued here; threads of its own do the rest.
  */
 public final class Prefetcher implements AccessListener, AutoCloseable {
     private static final int MAX_THREADS = 16;
@@ -38,15 +39,15 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
     private final Supplier<PackageGraph> graph;
     private final Mode mode;
     private final Dispatcher dispatcher;
-    private final PrefetchBudget account;
+    private final PrefetchBudget budget;
     private final Deque<Integer> opened = new ArrayDeque<>();
-    private final Queue<Wanted> wanted = new PriorityQueue<>();
+    private final Queue<QueuedPackage> queue = new PriorityQueue<>();
     private final Set<PackageNode> started = new HashSet<>();
     private final Deque<Integer> recorded = new ArrayDeque<>();
     private final List<Thread> threads = new ArrayList<>();
     private long sequence;
-    private int fruitless;
-    private int passedOver;
+    private int opensWithoutImports;
+    private int opensSkipped;
     private long lastOpenNanos;
     private boolean awaitsPause;
     private boolean closed;
@@ -63,9 +64,9 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
     /** What was prefetched, and how much of that was opened while the cache still had it. */
     public record Statistics(long files, long bytes, long filesUsed, long bytesUsed) {}
 
-    private record Wanted(PackageNode node, int distance, long sequence) implements Comparable<Wanted> {
+    private record QueuedPackage(PackageNode node, int distance, long sequence) implements Comparable<QueuedPackage> {
         @Override
-        public int compareTo(Wanted other) {
+        public int compareTo(QueuedPackage other) {
             return distance != other.distance
                     ? Integer.compare(distance, other.distance)
                     : Long.compare(sequence, other.sequence);
@@ -78,7 +79,7 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
         this.graph = graph;
         this.mode = mode;
         this.dispatcher = dispatcher;
-        this.account = new PrefetchBudget(dispatcher.prefetchShare());
+        this.budget = new PrefetchBudget(dispatcher.prefetchShare());
     }
 
     /** Fetches these files in order, as far ahead of the reader as the share allows. */
@@ -88,24 +89,24 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
     }
 
     public synchronized Statistics statistics() {
-        return account.statistics();
+        return budget.statistics();
     }
 
     @Override
     public synchronized void opened(int file, int thread) {
-        boolean stalled = !account.hasCredit();
-        if (account.opened(file)) {
-            fruitless = 0;
+        boolean stalled = !budget.hasCredit();
+        if (budget.opened(file)) {
+            opensWithoutImports = 0;
         } else if (stalled && isHeader(file)) {
-            // The reader has turned elsewhere, so what was still to come will not be wanted either.
-            wanted.clear();
+            // The reader opened a package that was not foreseen, so the queued ones are unlikely to be read either.
+            queue.clear();
         }
         lastOpenNanos = System.nanoTime();
         boolean eager = isEager();
-        boolean follows = eager || isOnTrial();
+        boolean follows = eager || mayTryAFewFiles();
         // In a run of packages that import nothing, ever fewer are looked at, down to one in 256.
-        if (follows && ++passedOver >= 1 << Math.min(fruitless / 4, 8) && (!eager || isHeader(file))) {
-            passedOver = 0;
+        if (follows && ++opensSkipped >= 1 << Math.min(opensWithoutImports / 4, 8) && (!eager || isHeader(file))) {
+            opensSkipped = 0;
             opened.add(file);
             if (!eager && opened.size() > TRIAL_FILES) {
                 opened.remove();
@@ -116,24 +117,25 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
         }
     }
 
-    /** From fast storage a read costs less than the work of foreseeing it. */
+    /** Whether to follow every open. On fast storage a read costs less than predicting it. */
     private boolean isEager() {
         return mode == Mode.ON || (mode == Mode.AUTO && dispatcher.isStorageSlow());
     }
 
-    /** The graph of a large build costs too much to make on a guess. */
-    private boolean isOnTrial() {
-        return mode == Mode.AUTO && account.files() < TRIAL_FILES && tree.nodeLimit() <= MAX_TRIAL_NODES;
+    /** Whether to prefetch a little on fast storage. Not in a large build, whose graph is costly to make. */
+    private boolean mayTryAFewFiles() {
+        return mode == Mode.AUTO && budget.files() < TRIAL_FILES && tree.nodeLimit() <= MAX_TRIAL_NODES;
     }
 
-    /** A guess made during a pause takes nothing from the reader. */
+    /** On fast storage imports are followed only while the reader pauses, so as not to slow it. */
     private boolean mayFollowNow() {
         return isEager()
-                || (isOnTrial() && System.nanoTime() - lastOpenNanos >= TimeUnit.MILLISECONDS.toNanos(PAUSE_MILLIS));
+                || (mayTryAFewFiles()
+                        && System.nanoTime() - lastOpenNanos >= TimeUnit.MILLISECONDS.toNanos(PAUSE_MILLIS));
     }
 
     private boolean hasImportsToFollow() {
-        return !opened.isEmpty() || !wanted.isEmpty();
+        return !opened.isEmpty() || !queue.isEmpty();
     }
 
     private boolean isHeader(int file) {
@@ -155,13 +157,13 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
     private synchronized @Nullable Runnable next() {
         try {
             while (!closed) {
-                if (!account.hasCredit()) {
+                if (!budget.hasCredit()) {
                     opened.clear();
                 } else if (!opened.isEmpty() && mayFollowNow()) {
                     int file = opened.remove();
                     return () -> followOpen(file);
-                } else if (!wanted.isEmpty() && mayFollowNow()) {
-                    Wanted next = wanted.remove();
+                } else if (!queue.isEmpty() && mayFollowNow()) {
+                    QueuedPackage next = queue.remove();
                     if (started.add(next.node)) {
                         return () -> fetchPackage(next);
                     }
@@ -170,7 +172,7 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
                     int file = recorded.remove();
                     return () -> fetch(file);
                 }
-                awaitsPause = account.hasCredit() && isOnTrial() && hasImportsToFollow();
+                awaitsPause = budget.hasCredit() && mayTryAFewFiles() && hasImportsToFollow();
                 wait(awaitsPause ? PAUSE_MILLIS : 0);
                 awaitsPause = false;
             }
@@ -185,13 +187,14 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
             return;
         }
         // The graph of a large build takes a while, and is not worth it for a file that only looks like a package.
-        boolean worthIt = hasGraph || tree.entry(file).isChunk() || parses(file);
-        hasGraph = worthIt;
-        List<PackageNode> imports =
-                worthIt ? graph.get().containing(file).map(graph.get()::imports).orElse(List.of()) : List.of();
+        boolean isPackage = hasGraph || tree.entry(file).isChunk() || parses(file);
+        hasGraph = isPackage;
+        List<PackageNode> imports = isPackage
+                ? graph.get().containing(file).map(graph.get()::imports).orElse(List.of())
+                : List.of();
         synchronized (this) {
-            fruitless = imports.isEmpty() ? fruitless + 1 : 0;
-            want(imports, 1);
+            opensWithoutImports = imports.isEmpty() ? opensWithoutImports + 1 : 0;
+            enqueue(imports, 1);
         }
     }
 
@@ -203,13 +206,13 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
         }
     }
 
-    /** Bulk data is read later and in part, so it is left. */
-    private void fetchPackage(Wanted next) {
+    /** Fetches a package's header and exports. The engine reads bulk data later and in part, so that is left out. */
+    private void fetchPackage(QueuedPackage next) {
         PackageGraph packages = graph.get();
         // Where the container header has the imports, other threads need not wait for this package's bytes.
         boolean knownAhead = packages.store().row(next.node.id()) != null;
         if (knownAhead) {
-            want(packages.imports(next.node), next.distance + 1);
+            enqueue(packages.imports(next.node), next.distance + 1);
         }
         for (int file : packages.files(next.node)) {
             if (isHeader(file) || Names.fold(tree.path(file)).endsWith(PackageFile.EXPORTS)) {
@@ -217,7 +220,7 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
             }
         }
         if (!knownAhead) {
-            want(packages.imports(next.node), next.distance + 1);
+            enqueue(packages.imports(next.node), next.distance + 1);
         }
     }
 
@@ -225,22 +228,22 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
         Entry entry = tree.entry(file);
         long length;
         synchronized (this) {
-            length = account.take(file, entry.size());
+            length = budget.take(file, entry.size());
         }
         try (Content content = entry.open()) {
             content.prefetch(length);
         } catch (PakfsException e) {
-            // The read that wants this file will meet the failure again, and has someone to tell.
+            // The read that wants this file will meet the failure again, and reports it.
         }
     }
 
-    private synchronized void want(List<PackageNode> packages, int distance) {
+    private synchronized void enqueue(List<PackageNode> packages, int distance) {
         for (PackageNode node : packages) {
             if (!started.contains(node)) {
-                wanted.add(new Wanted(node, distance, sequence++));
+                queue.add(new QueuedPackage(node, distance, sequence++));
             }
         }
-        if (!wanted.isEmpty()) {
+        if (!queue.isEmpty()) {
             notifyAll();
         }
     }
@@ -253,10 +256,9 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
     }
 
     private synchronized void addThread() {
-        boolean backlog = threads.isEmpty() || wanted.size() + recorded.size() > threads.size();
+        boolean backlog = threads.isEmpty() || queue.size() + recorded.size() > threads.size();
         if (!closed && backlog && threads.size() < MAX_THREADS) {
-            Thread thread = new Thread(this::work, "pakfs-prefetch");
-            thread.setDaemon(true);
+            Thread thread = TaskPool.daemon("pakfs-prefetch", this::work);
             threads.add(thread);
             thread.start();
         }

@@ -1,9 +1,9 @@
 package dev.pakfs.asset.graph;
 
+import dev.pakfs.vfs.io.TaskPool;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
@@ -13,27 +13,27 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What some packages bring in, each by a shortest chain. It walks without recursion, and cycles are legal. */
+/** The packages that some start packages lead to, each with a shortest chain. It walks without recursion, and cycles are legal. */
 final class Reachability {
     private static final int BATCH = 1024;
 
     private final Function<PackageNode, List<PackageNode>> edges;
     // Nearest first.
     private final List<PackageNode> reached = new ArrayList<>();
-    private final BitSet marks = new BitSet();
-    // By a package's number. A start is its own parent.
+
+    // Indexed by a package's number. A start is its own parent.
     private PackageNode[] parents = new PackageNode[0];
 
     Reachability(Function<PackageNode, List<PackageNode>> edges) {
         this.edges = edges;
     }
 
-    /** Along hard imports. */
+    /** Follows hard imports. */
     static Reachability of(PackageGraph graph) {
         return new Reachability(graph::imports);
     }
 
-    /** Along soft references too, where containers record them. */
+    /** Follows soft references too, where containers record them. */
     static Reachability withSoftReferences(PackageGraph graph) {
         return new Reachability(node -> {
             List<PackageNode> soft = graph.softReferences(node);
@@ -43,11 +43,10 @@ final class Reachability {
         });
     }
 
-    /** From each package to those that import it. Every package's imports are read for this, on all cores. */
+    /** The reverse edges, from each package to those that import it. Every package's imports are read for this, on all cores. */
     static Function<PackageNode, List<PackageNode>> importers(PackageGraph graph) {
         List<PackageNode> all = graph.all();
-        List<List<PackageNode>> imports =
-                all.parallelStream().map(graph::imports).toList();
+        List<List<PackageNode>> imports = TaskPool.map(all, graph::imports);
         Map<PackageNode, List<PackageNode>> importers = new HashMap<>();
         for (int i = 0; i < all.size(); i++) {
             for (PackageNode target : imports.get(i)) {
@@ -57,21 +56,20 @@ final class Reachability {
         return node -> importers.getOrDefault(node, List.of());
     }
 
-    /** Adds all that these reach and earlier starts did not. */
+    /** Adds these packages and all that they lead to. */
     void addReachableFrom(Collection<PackageNode> starts) {
         addReachableFrom(starts, null);
     }
 
-    /** The same, but it stops once the goal is reached. */
+    /** Adds these packages and what they lead to, but stops once the goal is reached. */
     void addReachableFrom(Collection<PackageNode> starts, @Nullable PackageNode goal) {
         int next = reached.size();
         starts.forEach(start -> reach(start, start));
         while (next < reached.size() && (goal == null || !contains(goal))) {
             // Edges may have to be read from files, so those of a batch are fetched on all cores.
             List<PackageNode> batch = List.copyOf(reached.subList(next, Math.min(next + BATCH, reached.size())));
-            List<List<PackageNode>> targets = (batch.size() < BATCH ? batch.stream() : batch.parallelStream())
-                    .map(edges)
-                    .toList();
+            List<List<PackageNode>> targets =
+                    TaskPool.map(batch, batch.size() < BATCH ? 1 : TaskPool.CORES, edges::apply);
             for (int i = 0; i < batch.size(); i++) {
                 for (PackageNode target : targets.get(i)) {
                     reach(target, batch.get(i));
@@ -87,21 +85,21 @@ final class Reachability {
                 parents = Arrays.copyOf(parents, 2 * node.number + 1);
             }
             parents[node.number] = parent;
-            marks.set(node.number);
+
             reached.add(node);
         }
     }
 
     boolean contains(PackageNode node) {
-        return marks.get(node.number);
+        return node.number < parents.length && parents[node.number] != null;
     }
 
-    /** Nearest first, the starts included. */
+    /** The packages reached, nearest first, the starts included. */
     List<PackageNode> reached() {
         return List.copyOf(reached);
     }
 
-    /** From a start to the package; empty if it was not reached. */
+    /** The chain from a start to the package; empty if it was not reached. */
     List<PackageNode> chain(PackageNode node) {
         Deque<PackageNode> chain = new ArrayDeque<>();
         for (PackageNode step = node; contains(step) && !step.equals(chain.peek()); step = parents[step.number]) {

@@ -11,12 +11,12 @@ import java.util.regex.Pattern;
 /**
  * The packages that some roots do not reach.
  *
- * @param blindLayers the layers with packages whose soft references are not recorded, and so could not be followed
+ * @param layersWithoutSoftReferences those whose packages' soft references could not be followed
  */
 public record UnusedPackages(List<PackageNode> packages, int total, List<String> layersWithoutSoftReferences) {
     private static final Pattern LOCALIZED = Pattern.compile("(/[^/]+)/L10N/[^/]+(/.+)", Pattern.CASE_INSENSITIVE);
 
-    /** Sorted by name. A localized package counts as used if the one that it stands in for is. */
+    /** Finds them, sorted by name. A localized package counts as used if the one that it stands in for is. */
     public static UnusedPackages of(PackageGraph graph, List<PackageNode> roots) {
         List<PackageNode> all = graph.all();
         Reachability reach = Reachability.withSoftReferences(graph);

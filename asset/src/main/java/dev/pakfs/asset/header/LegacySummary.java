@@ -1,55 +1,70 @@
 package dev.pakfs.asset.header;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.ByteWriter;
 import dev.pakfs.vfs.io.PakfsException;
-import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What we need of the summary that starts a legacy package.
- *
- * @param version the UE4 object version, guessed if the package does not store it
- * @param exportsEnd 0 if no table that follows the exports has an offset
- * @param end where the summary stops
+ * The summary that starts a legacy package. It keeps every field as it is stored. Its counts and offsets are those of
+ * the file that it was read from: the writer sets them anew.
  */
-record LegacySummary(
-        int version,
-        int headerSize,
-        String name,
-        int flags,
-        Table names,
-        Table exports,
-        Table imports,
-        int exportsEnd,
-        int end) {
+public final class LegacySummary {
+    private static final int UE3_VERSION = 864;
 
-    static final int MAGIC = 0x9E2A83C1;
+    private final PackageVersion version;
+    private final Stored stored;
+    private final String packageName;
+    private final Map<SummaryField, byte[]> fields;
 
-    private static final int EDITOR_DATA_FILTERED = 0x80000000;
+    /** The version numbers as they are stored. They are all 0 in a shipped package. */
+    private record Stored(int ue3, int ue4, int ue5, int licensee) {}
 
-    record Table(int count, int offset) {
-        static Table read(ByteReader in) throws PakfsException {
-            return new Table(in.i32(), in.i32());
-        }
+    private LegacySummary(PackageVersion version, Stored stored, String packageName, Map<SummaryField, byte[]> fields) {
+        this.version = version;
+        this.stored = stored;
+        this.packageName = packageName;
+        this.fields = fields;
     }
 
-    private record Versions(int ue4, int ue5) {}
+    /** A summary whose other fields are zero or empty. {@code versions} is null for a package that stores none. */
+    public static LegacySummary of(PackageVersion version, @Nullable ZenVersions versions, String name, int flags) {
+        Map<SummaryField, byte[]> fields = new EnumMap<>(SummaryField.class);
+        for (SummaryField field : SummaryField.values()) {
+            if (field.isIn(version, isCooked(flags))) {
+                fields.put(field, field.blank());
+            }
+        }
+        fields.put(SummaryField.PACKAGE_NAME, new ByteWriter().string(name).toArray());
+        var stored = new Stored(0, 0, 0, 0);
+        if (versions != null) {
+            stored = new Stored(UE3_VERSION, version.ue4(), version.ue5(), versions.licensee());
+            fields.put(SummaryField.CUSTOM_VERSIONS, versions.customVersions());
+        }
+        return new LegacySummary(version, stored, name, fields).with(Map.of(SummaryField.FLAGS, flags));
+    }
 
     /** A shipped package stores no versions. The right ones are those with which the summary ends at the names. */
-    static LegacySummary read(ByteReader in) throws PakfsException {
-        int file = in.seek(4).i32();
-        if (file > -6 || file < -9) {
+    static LegacySummary read(ByteReader in, String subject) throws PakfsException {
+        int file = in.seek(Integer.BYTES).i32();
+        if (file > PackageVersion.OLDEST_FILE || file < PackageVersion.NEWEST_FILE) {
             throw in.fail("its file version is " + file + ", not -6 to -9");
         }
-        var stored = new Versions(in.seek(12).i32(), file <= -8 ? in.i32() : 0);
-        int start = in.position() + 4;
+        var stored = new Stored(in.i32(), in.i32(), file <= PackageVersion.FIRST_UE5_FILE ? in.i32() : 0, in.i32());
+        int start = in.position();
         if (stored.ue4 != 0) {
-            return read(in.seek(start), file, stored);
+            return readFields(in, new PackageVersion(file, stored.ue4, stored.ue5), stored);
         }
-        for (Versions guess : guesses(file)) {
+        for (PackageVersion guess : guesses(file)) {
             try {
-                LegacySummary summary = read(in.seek(start), file, guess);
-                if (summary.end == summary.names.offset) {
+                LegacySummary summary = readFields(in.seek(start), guess, stored);
+                if (in.position() == summary.get(SummaryField.NAME_OFFSET)) {
                     return summary;
                 }
             } catch (PakfsException e) {
@@ -59,77 +74,96 @@ record LegacySummary(
         throw in.fail("no engine version fits its summary");
     }
 
-    private static List<Versions> guesses(int file) {
-        return switch (file) {
-            case -9 -> List.of(new Versions(522, 1018), new Versions(522, 1017));
-            case -8 -> List.of(new Versions(522, 1009), new Versions(522, 1008), new Versions(522, 1004));
-            default -> List.of(new Versions(522, 0), new Versions(508, 0), new Versions(505, 0));
-        };
+    /** One version for each shape that the summary has had with this file version. */
+    private static List<PackageVersion> guesses(int file) {
+        Stream<EngineVersion> releases = file == PackageVersion.NEWEST_FILE
+                ? Stream.of(EngineVersion.UE5_7, EngineVersion.UE5_6)
+                : Stream.of(EngineVersion.UE5_2, EngineVersion.UE5_1, EngineVersion.UE5_0);
+        // UE 4.15 to 4.27, 4.14, and 4.13.
+        Stream<PackageVersion> ue4 = Stream.of(522, 508, 505).map(number -> new PackageVersion(file, number, 0));
+        return (file <= PackageVersion.FIRST_UE5_FILE ? releases.map(EngineVersion::packageVersion) : ue4).toList();
     }
 
-    private static LegacySummary read(ByteReader in, int file, Versions v) throws PakfsException {
-        boolean savedHash = v.ue5 >= 1016;
-        int headerSize = savedHash ? in.seek(in.position() + 20L).i32() : 0;
-        skipArray(in, 20);
-        headerSize = savedHash ? headerSize : in.i32();
-        String name = in.string();
-        int flags = in.i32();
-        boolean editor = (flags & EDITOR_DATA_FILTERED) == 0;
-        Table names = Table.read(in);
-        in.skip(v.ue5 >= 1008 ? 8 : 0); // soft object paths
-        if (editor && v.ue4 >= 516) {
-            in.string(); // localization id
+    private static LegacySummary readFields(ByteReader in, PackageVersion version, Stored stored)
+            throws PakfsException {
+        Map<SummaryField, byte[]> fields = new EnumMap<>(SummaryField.class);
+        boolean cooked = true;
+        for (SummaryField field : SummaryField.inOrder(version)) {
+            if (field.isIn(version, cooked)) {
+                byte[] bytes = field.read(in);
+                fields.put(field, bytes);
+                cooked = field == SummaryField.FLAGS ? isCooked(ByteReader.i32(bytes, 0)) : cooked;
+            }
         }
-        in.skip(v.ue4 >= 459 ? 8 : 0); // gatherable text
-        Table exports = Table.read(in);
-        Table imports = Table.read(in);
-        List<Integer> followers = new ArrayList<>();
-        for (int cells = v.ue5 >= 1015 ? 2 : 0; cells > 0; cells--) {
-            followers.add(Table.read(in).offset);
-        }
-        in.skip(v.ue5 >= 1014 ? 4 : 0); // metadata
-        followers.add(in.i32());
-        skipTheRest(in, file, v, editor);
-        int exportsEnd = followers.stream()
-                .filter(offset -> offset > exports.offset)
-                .min(Integer::compare)
-                .orElse(0);
-        return new LegacySummary(
-                v.ue4,
-                headerSize,
-                name.startsWith("/") ? name : "",
-                flags,
-                names,
-                exports,
-                imports,
-                exportsEnd,
-                in.position());
+        String name = new ByteReader(requireNonNull(fields.get(SummaryField.PACKAGE_NAME)), in::fail).string();
+        return new LegacySummary(version, stored, name, fields);
     }
 
-    private static void skipTheRest(ByteReader in, int file, Versions v, boolean editor) throws PakfsException {
-        in.skip(v.ue4 >= 384 ? 8 : 0); // soft package references
-        in.skip(v.ue4 >= 510 ? 8 : 4); // searchable names, thumbnails
-        in.skip(v.ue5 >= 1018 ? 8 : 0); // import type hierarchies
-        in.skip(v.ue5 < 1016 ? 16 : 0); // GUID
-        in.skip(!editor || v.ue4 < 518 ? 0 : v.ue4 < 520 ? 32 : 16); // persistent GUIDs
-        skipArray(in, 8); // generations
-        for (int engineVersions = 2; engineVersions > 0; engineVersions--) {
-            in.skip(10);
-            in.string();
+    byte[] write() {
+        var out = new ByteWriter()
+                .i32(CookedPackage.TAG)
+                .i32(version.file())
+                .i32(stored.ue3)
+                .i32(stored.ue4);
+        if (version.isUe5()) {
+            out.i32(stored.ue5);
         }
-        in.skip(12); // compression flags and chunks, package source
-        for (int toCook = in.count(4); toCook > 0; toCook--) {
-            in.string();
-        }
-        in.skip(file > -7 ? 20 : 16); // texture allocations; asset registry, bulk data, world tile
-        skipArray(in, 4); // chunk ids
-        in.skip(v.ue4 >= 507 ? 8 : 0); // preload dependencies
-        in.skip(v.ue5 >= 1001 ? 4 : 0); // names used by export data
-        in.skip(v.ue5 >= 1002 ? 8 : 0); // payload table
-        in.skip(v.ue5 >= 1009 ? 4 : 0); // data resources
+        out.i32(stored.licensee);
+        SummaryField.inOrder(version).forEach(field -> out.bytes(fields.getOrDefault(field, new byte[0])));
+        return out.toArray();
     }
 
-    private static void skipArray(ByteReader in, int itemBytes) throws PakfsException {
-        in.skip((long) in.count(itemBytes) * itemBytes);
+    /** The versions that it stores or, if it stores none, the oldest of UE5 or newest of UE4 that fit its shape. */
+    public PackageVersion version() {
+        return version;
+    }
+
+    public boolean isVersioned() {
+        return stored.ue4 != 0;
+    }
+
+    /** The versions that it stores, as a Zen header of this version would have them; null if it stores none. */
+    public @Nullable ZenVersions zenVersions(int zenVersion) {
+        byte[] custom = requireNonNull(fields.get(SummaryField.CUSTOM_VERSIONS));
+        return isVersioned() ? new ZenVersions(zenVersion, stored.ue4, stored.ue5, stored.licensee, custom) : null;
+    }
+
+    /** {@code None} before UE 5.1. */
+    public String packageName() {
+        return packageName;
+    }
+
+    public boolean has(SummaryField field) {
+        return fields.containsKey(field);
+    }
+
+    /** The value of a field of 4 or 8 bytes; 0 if this version lacks the field. */
+    public long get(SummaryField field) {
+        byte[] bytes = fields.get(field);
+        return bytes == null ? 0 : bytes.length == Long.BYTES ? ByteReader.i64(bytes, 0) : ByteReader.i32(bytes, 0);
+    }
+
+    /** A copy with other values in fields of 4 or 8 bytes. Fields that this version lacks are passed over. */
+    public LegacySummary with(Map<SummaryField, ? extends Number> values) {
+        Map<SummaryField, byte[]> changed = new EnumMap<>(fields);
+        values.forEach((field, value) -> changed.computeIfPresent(
+                field,
+                (key, old) -> new ByteWriter()
+                        .littleEndian(value.longValue(), old.length)
+                        .toArray()));
+        return new LegacySummary(version, stored, packageName, changed);
+    }
+
+    /** A copy with the one generation that a cooked package has, which repeats two counts. */
+    public LegacySummary withGeneration(int exportCount, int nameCount) {
+        Map<SummaryField, byte[]> changed = new EnumMap<>(fields);
+        changed.put(
+                SummaryField.GENERATIONS,
+                new ByteWriter().i32(1).i32(exportCount).i32(nameCount).toArray());
+        return new LegacySummary(version, stored, packageName, changed);
+    }
+
+    private static boolean isCooked(int flags) {
+        return (flags & PackageHeader.EDITOR_DATA_FILTERED) != 0;
     }
 }

@@ -1,0 +1,128 @@
+package dev.pakfs.asset.header;
+
+import dev.pakfs.vfs.io.ByteReader;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.PakfsException;
+import java.io.Closeable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A header with the bytes of its exports. It reads through the files that it was made from, and closes them. */
+public final class CookedPackage implements Closeable {
+    /** The number that starts a legacy header and ends its export data. */
+    public static final int TAG = 0x9E2A83C1;
+
+    private static final int FIRST_READ = 1 << 16;
+    private static final int MAX_OUTER_DEPTH = 256;
+
+    private final String subject;
+    private final PackageHeader header;
+    private final byte[] headerBytes;
+    private final Content exportData;
+    private final long[] exportOffsets;
+    private final Content file;
+
+    private CookedPackage(String subject, PackageHeader header, byte[] headerBytes, Content file, Content exportData) {
+        this.file = file;
+        this.subject = subject;
+        this.header = header;
+        this.headerBytes = headerBytes;
+        this.exportData = exportData;
+        this.exportOffsets = header.exportOffsets();
+    }
+
+    /**
+     * Reads the header, and none of the exports.
+     *
+     * @param uexp the {@code .uexp} beside a legacy header; without one, the exports follow the header in its file
+     * @param subject names the package in messages
+     */
+    public static CookedPackage read(Content file, @Nullable Content uexp, String subject) throws PakfsException {
+        Function<String, PakfsException> failure = problem -> new PakfsException(
+                PakfsException.Kind.UNSUPPORTED,
+                subject,
+                "its package header cannot be parsed (" + problem + ")",
+                "It is damaged, or from a modified engine");
+        var start = new ByteReader(file.bytes(0, (int) Math.min(file.size(), FIRST_READ)), failure);
+        LegacySummary summary = start.i32() == TAG ? LegacySummary.read(start, subject) : null;
+        long size = summary != null ? summary.get(SummaryField.HEADER_SIZE) : ZenHeader.sizeIn(start);
+        if (size < 0 || size > Math.min(file.size(), PackageHeader.MAX_BYTES)) {
+            throw start.fail("it claims " + size + " bytes");
+        }
+        byte[] bytes = size <= FIRST_READ ? Arrays.copyOf(start.data(), (int) size) : file.bytes(0, (int) size);
+        var in = new ByteReader(bytes, failure);
+        PackageHeader header = summary != null ? LegacyFormat.read(in, summary) : ZenHeader.read(in);
+        checkReferences(header, in);
+        return new CookedPackage(
+                subject, header, bytes, file, uexp != null ? uexp : file.range(size, file.size() - size));
+    }
+
+    public String subject() {
+        return subject;
+    }
+
+    public PackageHeader header() {
+        return header;
+    }
+
+    /** The size of the header as it is stored. */
+    public int headerSize() {
+        return headerBytes.length;
+    }
+
+    /** Whether writing the header gives its stored bytes. If not, a modified engine put in what an edit would lose. */
+    public boolean isLossless() {
+        return Arrays.equals(header.write(), headerBytes);
+    }
+
+    /** All that follows the header: the exports, and perhaps inline bulk data and {@link #TAG}. */
+    public Content exportData() {
+        return exportData;
+    }
+
+    /** Where an export starts in the {@link #exportData}. */
+    public long exportOffset(int index) {
+        return exportOffsets[index];
+    }
+
+    /** The bytes of one export. It fails if the header puts them outside the export data. */
+    public Content export(int index) throws PakfsException {
+        PackageHeader.Export export = header.exports().get(index);
+        long offset = exportOffsets[index];
+        if (offset < 0 || export.size() < 0 || export.size() > exportData.size() - offset) {
+            throw new PakfsException(
+                    PakfsException.Kind.DAMAGED,
+                    subject,
+                    "its header gives the export " + export.name() + " " + export.size() + " bytes at " + offset
+                            + ", but the export data has only " + exportData.size(),
+                    "Save it again with a tool that updates the export map, or cook it again");
+        }
+        return exportData.range(offset, export.size());
+    }
+
+    @Override
+    public void close() {
+        file.close();
+        exportData.close();
+    }
+
+    private static void checkReferences(PackageHeader header, ByteReader in) throws PakfsException {
+        List<ObjectRef> refs = new ArrayList<>();
+        header.imports().forEach(row -> Collections.addAll(refs, row.target(), row.outer()));
+        header.exports()
+                .forEach(row -> Collections.addAll(refs, row.outer(), row.type(), row.parent(), row.template()));
+        for (ObjectRef ref : refs) {
+            int depth = 0;
+            for (ObjectRef step = ref; step.isRow(); step = header.outerOf(step)) {
+                int rows = (step.kind() == ObjectRef.Kind.EXPORT ? header.exports() : header.imports()).size();
+                if (step.index() < 0 || step.index() >= rows || ++depth > MAX_OUTER_DEPTH) {
+                    throw in.fail("an object's index is out of range, or its outers form a cycle");
+                }
+            }
+        }
+    }
+}
