@@ -1,7 +1,6 @@
 package dev.pakfs.api;
 
 import dev.pakfs.vfs.tree.Entry;
-import dev.pakfs.vfs.tree.Tree;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.ReadOnlyFileSystemException;
@@ -14,8 +13,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What is known of a file or folder. A file has its container's time, and a folder that of its first file. */
-record BuildAttributes(BuildNode node) implements BasicFileAttributes {
+/** What is known of a file or folder. A file has its container's time, and a folder that of the newest container. */
+record BuildAttributes(BuildNode node, long size) implements BasicFileAttributes {
     static final Set<String> VIEWS = Set.of("basic", "pakfs");
 
     /** The attributes of a path, whenever they are asked for. */
@@ -27,7 +26,7 @@ record BuildAttributes(BuildNode node) implements BasicFileAttributes {
 
         @Override
         public BasicFileAttributes readAttributes() throws IOException {
-            return new BuildAttributes(BuildNode.at(path));
+            return BuildAttributes.of(path);
         }
 
         @Override
@@ -37,6 +36,11 @@ record BuildAttributes(BuildNode node) implements BasicFileAttributes {
     }
 
     private record Key(BuildFileSystem fileSystem, int node) {}
+
+    static BuildAttributes of(Path path) throws IOException {
+        BuildNode node = BuildNode.at(path);
+        return new BuildAttributes(node, node.fileSystem().whileOpen(node.viewNode()::size));
+    }
 
     /** Takes {@code [VIEW:]NAME,NAME} or {@code [VIEW:]*}. */
     Map<String, Object> named(String request) {
@@ -69,7 +73,7 @@ record BuildAttributes(BuildNode node) implements BasicFileAttributes {
         values.put("isOther", isOther());
         values.put("fileKey", fileKey());
         if (name.equals("pakfs")) {
-            Entry entry = node.isFile() ? node.entry() : null;
+            Entry entry = node.viewNode().entry().orElse(null);
             values.put("container", entry == null ? "" : entry.layer().name());
             values.put("codec", entry == null ? "" : entry.codec().name());
             values.put("storedSize", entry == null ? 0L : entry.storedSize());
@@ -79,12 +83,7 @@ record BuildAttributes(BuildNode node) implements BasicFileAttributes {
 
     @Override
     public FileTime lastModifiedTime() {
-        Tree tree = node.tree();
-        int file = node.number();
-        while (!tree.isFile(file) && tree.childCount(file) > 0) {
-            file = tree.child(file, 0);
-        }
-        return FileTime.fromMillis(tree.isFile(file) ? tree.entry(file).modified() : 0);
+        return FileTime.fromMillis(node.viewNode().modified());
     }
 
     @Override
@@ -115,11 +114,6 @@ record BuildAttributes(BuildNode node) implements BasicFileAttributes {
     @Override
     public boolean isOther() {
         return false;
-    }
-
-    @Override
-    public long size() {
-        return node.isFile() ? node.entry().size() : 0;
     }
 
     @Override

@@ -2,11 +2,13 @@ package dev.pakfs.api;
 
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
+import java.nio.file.ClosedFileSystemException;
 import java.nio.file.FileSystemException;
 
 /** Reads one file. A read is short only at the end; one that fails moves neither the channel nor the buffer. */
@@ -21,11 +23,7 @@ final class BuildChannel implements SeekableByteChannel {
             throw new FileSystemException(file.path().toString(), null, "Is a directory");
         }
         this.file = file;
-        try {
-            this.content = file.fileSystem().open(file.entry());
-        } catch (PakfsException e) {
-            throw failure(e);
-        }
+        this.content = reading(() -> file.fileSystem().open(file.viewNode()));
     }
 
     @Override
@@ -40,9 +38,12 @@ final class BuildChannel implements SeekableByteChannel {
         }
         int count = (int) Math.min(left, into.remaining());
         try {
-            file.fileSystem().read(content, position, into.slice(into.position(), count));
-        } catch (PakfsException e) {
-            throw failure(e);
+            reading(() -> {
+                content.read(position, into.slice(into.position(), count));
+                return count;
+            });
+        } catch (ClosedFileSystemException e) {
+            throw new ClosedChannelException();
         }
         into.position(into.position() + count);
         position += count;
@@ -98,7 +99,14 @@ final class BuildChannel implements SeekableByteChannel {
         }
     }
 
-    private BuildException failure(PakfsException cause) {
-        return new BuildException(cause.reading(file.storedPath()));
+    /** Makes a failure name this file. */
+    private <T> T reading(TaskPool.Task<T> work) throws BuildException {
+        return file.fileSystem().whileOpen(() -> {
+            try {
+                return work.run();
+            } catch (PakfsException e) {
+                throw e.reading(file.storedPath());
+            }
+        });
     }
 }

@@ -7,22 +7,24 @@ import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Iterator;
-import java.util.stream.IntStream;
 
 /** The children of a folder, made one at a time, in the order in which their data mostly lies. */
 final class BuildDirectoryStream implements DirectoryStream<Path> {
     private final BuildNode folder;
     private final Filter<? super Path> filter;
+    private final int[] children;
     private boolean started;
     private volatile boolean closed;
 
-    BuildDirectoryStream(BuildNode folder, Filter<? super Path> filter) throws NotDirectoryException {
+    BuildDirectoryStream(BuildNode folder, Filter<? super Path> filter) throws IOException {
         if (folder.isFile()) {
             throw new NotDirectoryException(folder.path().toString());
         }
         this.folder = folder;
         this.filter = filter;
+        this.children = folder.fileSystem().whileOpen(() -> folder.view().children(folder.number()));
     }
 
     @Override
@@ -31,9 +33,10 @@ final class BuildDirectoryStream implements DirectoryStream<Path> {
             throw new IllegalStateException("a directory stream has one iterator, and none once it is closed");
         }
         started = true;
-        return IntStream.range(0, folder.tree().childCount(folder.number()))
-                .takeWhile(index -> !closed && folder.fileSystem().isOpen())
-                .mapToObj(this::child)
+        return Arrays.stream(children)
+                .takeWhile(node -> !closed && folder.fileSystem().isOpen())
+                .<Path>mapToObj(
+                        node -> folder.path().child(new String(folder.view().name(node), UTF_8)))
                 .filter(this::accepts)
                 .iterator();
     }
@@ -41,11 +44,6 @@ final class BuildDirectoryStream implements DirectoryStream<Path> {
     @Override
     public void close() {
         closed = true;
-    }
-
-    private Path child(int index) {
-        byte[] name = folder.tree().name(folder.tree().child(folder.number(), index));
-        return folder.path().child(new String(name, UTF_8));
     }
 
     private boolean accepts(Path child) {

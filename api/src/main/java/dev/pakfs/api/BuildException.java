@@ -23,7 +23,7 @@ public final class BuildException extends IOException {
     private final Reason reason;
 
     BuildException(PakfsException failure) {
-        super(failure.getMessage());
+        super(failure.getMessage(), failure.getCause());
         reason = switch (failure.kind()) {
             case DAMAGED -> Reason.DAMAGED;
             case UNSUPPORTED -> Reason.UNSUPPORTED;

@@ -1,11 +1,10 @@
 package dev.pakfs.api;
 
-import dev.pakfs.vfs.tree.Tree;
+import java.io.IOException;
 import java.nio.file.FileStore;
 import java.nio.file.attribute.BasicFileAttributeView;
 import java.nio.file.attribute.FileAttributeView;
 import java.nio.file.attribute.FileStoreAttributeView;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A build as a volume: as large as its files, and full. */
@@ -32,12 +31,8 @@ final class BuildFileStore extends FileStore {
     }
 
     @Override
-    public long getTotalSpace() {
-        Tree tree = fileSystem.tree();
-        return IntStream.range(0, tree.nodeLimit())
-                .filter(tree::isFile)
-                .mapToLong(file -> tree.entry(file).size())
-                .sum();
+    public long getTotalSpace() throws IOException {
+        return fileSystem.whileOpen(fileSystem.view()::totals).bytes();
     }
 
     @Override
@@ -66,7 +61,7 @@ final class BuildFileStore extends FileStore {
     }
 
     @Override
-    public Object getAttribute(String name) {
+    public Object getAttribute(String name) throws IOException {
         return switch (name) {
             case "totalSpace" -> getTotalSpace();
             case "usableSpace", "unallocatedSpace" -> 0L;

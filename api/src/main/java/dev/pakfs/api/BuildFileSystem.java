@@ -1,12 +1,10 @@
 package dev.pakfs.api;
 
-import dev.pakfs.game.source.Build;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
-import dev.pakfs.vfs.tree.Entry;
-import dev.pakfs.vfs.tree.Tree;
-import java.nio.ByteBuffer;
-import java.nio.channels.ClosedChannelException;
+import dev.pakfs.vfs.io.TaskPool;
+import dev.pakfs.vfs.tree.View;
+import dev.pakfs.vfs.tree.ViewNode;
 import java.nio.file.ClosedFileSystemException;
 import java.nio.file.FileStore;
 import java.nio.file.FileSystem;
@@ -25,16 +23,16 @@ import java.util.regex.Pattern;
 final class BuildFileSystem extends FileSystem {
     private final PakfsProvider provider;
     private final String name;
-    private final Build build;
+    private final View view;
     private final BuildFileStore store = new BuildFileStore(this);
     private final Set<Content> contents = ConcurrentHashMap.newKeySet();
-    private final ReadWriteLock life = new ReentrantReadWriteLock();
+    private final ReadWriteLock closing = new ReentrantReadWriteLock();
     private volatile boolean closed;
 
-    BuildFileSystem(PakfsProvider provider, String name, Build build) {
+    BuildFileSystem(PakfsProvider provider, String name, View view) {
         this.provider = provider;
         this.name = name;
-        this.build = build;
+        this.view = view;
     }
 
     /** The authority of its URIs. */
@@ -42,41 +40,36 @@ final class BuildFileSystem extends FileSystem {
         return name;
     }
 
-    Tree tree() {
+    View view() {
         if (closed) {
             throw new ClosedFileSystemException();
         }
-        return build.tree();
+        return view;
     }
 
     FileStore store() {
         return store;
     }
 
-    Content open(Entry entry) throws PakfsException {
-        life.readLock().lock();
+    /** Runs work that may decode, and holds off {@link #close} meanwhile. */
+    <T> T whileOpen(TaskPool.Task<T> work) throws BuildException {
+        closing.readLock().lock();
         try {
             if (closed) {
                 throw new ClosedFileSystemException();
             }
-            Content content = entry.open();
-            contents.add(content);
-            return content;
+            return work.run();
+        } catch (PakfsException e) {
+            throw new BuildException(e);
         } finally {
-            life.readLock().unlock();
+            closing.readLock().unlock();
         }
     }
 
-    void read(Content content, long position, ByteBuffer into) throws PakfsException, ClosedChannelException {
-        life.readLock().lock();
-        try {
-            if (closed) {
-                throw new ClosedChannelException();
-            }
-            content.read(position, into);
-        } finally {
-            life.readLock().unlock();
-        }
+    Content open(ViewNode file) throws PakfsException {
+        Content content = file.open();
+        contents.add(content);
+        return content;
     }
 
     void release(Content content) {
@@ -87,16 +80,16 @@ final class BuildFileSystem extends FileSystem {
 
     @Override
     public void close() {
-        life.writeLock().lock();
+        closing.writeLock().lock();
         try {
             if (!closed) {
                 closed = true;
                 provider.forget(this);
                 contents.forEach(this::release);
-                build.close();
+                view.close();
             }
         } finally {
-            life.writeLock().unlock();
+            closing.writeLock().unlock();
         }
     }
 

@@ -2,31 +2,32 @@ package dev.pakfs.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pakfs.vfs.tree.Entry;
-import dev.pakfs.vfs.tree.Tree;
+import dev.pakfs.vfs.tree.View;
+import dev.pakfs.vfs.tree.ViewNode;
+import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** A file or folder that exists, with the path by which it was asked for. */
-record BuildNode(BuildPath path, Tree tree, int number) {
-    static BuildNode at(Path any) throws NoSuchFileException {
+record BuildNode(BuildPath path, View view, int number) {
+    static BuildNode at(Path any) throws IOException {
         BuildPath path = BuildPath.of(any);
-        Tree tree = path.getFileSystem().tree();
-        int node = Tree.ROOT;
+        View view = path.getFileSystem().view();
+        int node = View.ROOT;
         for (String name : path.names()) {
-            if (!tree.isFolder(node)) {
-                node = Tree.ABSENT;
+            int folder = node;
+            if (!view.isFolder(folder)) {
+                node = View.ABSENT;
             } else if (name.equals("..")) {
-                node = node == Tree.ROOT ? node : tree.parent(node);
+                node = view.parent(folder);
             } else if (!name.equals(".")) {
-                byte[] bytes = name.getBytes(UTF_8);
-                node = tree.lookup(node, bytes, 0, bytes.length);
+                node = path.getFileSystem().whileOpen(() -> view.lookup(folder, name.getBytes(UTF_8)));
             }
-            if (node == Tree.ABSENT) {
+            if (node == View.ABSENT) {
                 throw new NoSuchFileException(path.toString());
             }
         }
-        return new BuildNode(path, tree, node);
+        return new BuildNode(path, view, node);
     }
 
     BuildFileSystem fileSystem() {
@@ -34,18 +35,14 @@ record BuildNode(BuildPath path, Tree tree, int number) {
     }
 
     boolean isFile() {
-        return tree.isFile(number);
+        return !view.isFolder(number);
     }
 
-    boolean isExecutable() {
-        return !isFile() || entry().isExecutable();
-    }
-
-    Entry entry() {
-        return tree.entry(number);
+    ViewNode viewNode() {
+        return view.node(number);
     }
 
     String storedPath() {
-        return number == Tree.ROOT ? "" : tree.path(number);
+        return view.path(number);
     }
 }

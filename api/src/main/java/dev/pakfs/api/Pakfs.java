@@ -10,6 +10,8 @@ import dev.pakfs.game.source.Source;
 import dev.pakfs.remote.Remote;
 import dev.pakfs.remote.RemoteOptions;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.TreeView;
+import dev.pakfs.vfs.tree.View;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -152,7 +154,7 @@ public final class Pakfs {
             return PakfsProvider.installed().open(this);
         }
 
-        Build openBuild() throws BuildException {
+        View openView() throws BuildException {
             if (sources.isEmpty()) {
                 throw new IllegalStateException("a build needs at least one source");
             }
@@ -173,7 +175,13 @@ public final class Pakfs {
                                 new RemoteOptions(
                                         cacheFolder, OptionalLong.empty(), false, RemoteOptions.DEFAULT.timeout()),
                                 warnings));
-                return complete(Build.openReadable(resolved, options));
+                Build build = complete(Build.openReadable(resolved, options));
+                return new TreeView(build.tree()) {
+                    @Override
+                    public void close() {
+                        build.close();
+                    }
+                };
             } catch (PakfsException e) {
                 throw new BuildException(e);
             }

@@ -138,7 +138,8 @@ public final class PakfsProvider extends FileSystemProvider {
     public void checkAccess(Path path, AccessMode... modes) throws IOException {
         BuildNode node = BuildNode.at(path);
         for (AccessMode mode : modes) {
-            if (mode == AccessMode.WRITE || (mode == AccessMode.EXECUTE && !node.isExecutable())) {
+            if (mode == AccessMode.WRITE
+                    || (mode == AccessMode.EXECUTE && (node.viewNode().mode() & 0100) == 0)) {
                 throw new AccessDeniedException(path.toString());
             }
         }
@@ -156,12 +157,12 @@ public final class PakfsProvider extends FileSystemProvider {
         if (type != BasicFileAttributes.class) {
             throw new UnsupportedOperationException("a build has no " + type.getSimpleName());
         }
-        return type.cast(new BuildAttributes(BuildNode.at(path)));
+        return type.cast(BuildAttributes.of(path));
     }
 
     @Override
     public Map<String, Object> readAttributes(Path path, String names, LinkOption... options) throws IOException {
-        return new BuildAttributes(BuildNode.at(path)).named(names);
+        return BuildAttributes.of(path).named(names);
     }
 
     @Override
@@ -202,7 +203,7 @@ public final class PakfsProvider extends FileSystemProvider {
     }
 
     private FileSystem open(String name, Pakfs.Builder builder) throws IOException {
-        var opened = new BuildFileSystem(this, name, builder.openBuild());
+        var opened = new BuildFileSystem(this, name, builder.openView());
         if (byName.putIfAbsent(name, opened) != null) {
             opened.close();
             throw new FileSystemAlreadyExistsException(name);

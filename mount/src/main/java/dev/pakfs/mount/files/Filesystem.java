@@ -34,7 +34,7 @@ public interface Filesystem {
         boolean add(byte[] name, Attributes attributes) throws IOException;
     }
 
-    /** The same for a listing, which can be resumed after any row from its offset. */
+    /** Takes the rows of a listing, which can be resumed after any row from that row's offset. */
     interface Listing {
         boolean add(byte[] name, Attributes attributes, long offset);
     }
@@ -49,10 +49,10 @@ public interface Filesystem {
 
     long parent(long folder) throws IOException;
 
-    /** Those from an id on, by their ids. */
+    /** Lists the folder's children whose node id is at least {@code from}, in id order. It generates no file. */
     void children(long folder, long from, Children into) throws IOException;
 
-    /** Offsets come from ids and not from places, so a listing goes on rightly when the folder changes under it. */
+    /** Offsets come from node ids and not from indexes, so a listing stays right when the folder changes meanwhile. */
     default void list(long folder, long offset, Listing into) throws IOException {
         if ((offset >= 1 || into.add(new byte[] {'.'}, attributes(folder), 1))
                 && (offset >= 2 || into.add(new byte[] {'.', '.'}, attributes(parent(folder)), 2))) {
@@ -60,7 +60,7 @@ public interface Filesystem {
         }
     }
 
-    /** Whether this name will mean this file until {@link StaleNodes} says otherwise. Null stands for its own spelling. */
+    /** Whether the kernel may cache this name for this file. A null name stands for the file's own spelling. */
     boolean isNameCacheable(long file, byte @Nullable [] name);
 
     byte[] target(long link) throws IOException;
@@ -68,10 +68,10 @@ public interface Filesystem {
     /** The extended attributes. */
     Map<String, String> xattrs(long id) throws IOException;
 
-    /** Gives a handle, to be released. */
+    /** Opens a file, and returns a handle that must be released. */
     long open(long file, boolean forReading, int thread) throws IOException;
 
-    /** Whether every read of the file must come to us, and none be served from the kernel's cache. */
+    /** Whether every read of the file must reach this filesystem, and none be served from the page cache. */
     boolean wantsReads(long file);
 
     /** The kernel takes a short read for the end of the file, so this fills the whole range up to there or fails. */

@@ -20,20 +20,20 @@ final class MergedChildren implements Filesystem.Children {
 
     @Override
     public boolean add(byte[] name, Attributes attributes) throws IOException {
-        addOwnBelow(attributes.node());
+        addUpperBelow(attributes.node());
         hasRoom = hasRoom && into.add(name, attributes);
         return hasRoom;
     }
 
     void finish() throws IOException {
-        addOwnBelow(Long.MAX_VALUE);
+        addUpperBelow(Long.MAX_VALUE);
     }
 
-    private void addOwnBelow(long limit) throws IOException {
-        Iterator<UpperNode> own =
+    private void addUpperBelow(long limit) throws IOException {
+        Iterator<UpperNode> upper =
                 folder.childrenById.subMap(from, limit).values().iterator();
-        while (hasRoom && own.hasNext()) {
-            UpperNode node = own.next();
+        while (hasRoom && upper.hasNext()) {
+            UpperNode node = upper.next();
             hasRoom = into.add(node.name().getBytes(UTF_8), node.attributes());
         }
         from = limit;

@@ -16,7 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The names of a writable mount: our own nodes, as they lie in the writes folder, over those of the view. Each change
+ * The names of a writable mount: the upper nodes, as they lie in the writes folder, over those of the view. Each change
  * is made on the disk first and in memory after, in an order that shows nothing wrong if it stops halfway.
  */
 final class Overlay {
@@ -29,7 +29,7 @@ final class Overlay {
     private final UpperNode root;
 
     /** Puts a new node on the disk. */
-    interface Maker {
+    interface PathAction {
         void make(Path path) throws IOException;
     }
 
@@ -62,7 +62,7 @@ final class Overlay {
 
     /** Null if the node is the view's. It takes no lock, so that reads never wait for a change. */
     @Nullable
-    UpperNode own(long id) throws IOException {
+    UpperNode upper(long id) throws IOException {
         UpperNode node = nodes.get(id);
         if (node == null && gone.contains(id)) {
             throw new ErrnoException(Errno.ESTALE);
@@ -70,17 +70,17 @@ final class Overlay {
         return node;
     }
 
-    boolean owns(long id) {
+    boolean isUpper(long id) {
         return nodes.containsKey(id);
     }
 
     Attributes attributes(long id) throws IOException {
-        UpperNode node = own(id);
+        UpperNode node = upper(id);
         return node != null ? node.attributes() : view.attributes(id);
     }
 
     synchronized long lookup(long folderId, String name) throws IOException {
-        UpperNode folder = own(folderId);
+        UpperNode folder = upper(folderId);
         if (folder == null) {
             return view.lookup(folderId, name.getBytes(UTF_8));
         }
@@ -89,12 +89,12 @@ final class Overlay {
     }
 
     synchronized long parent(long folderId) throws IOException {
-        UpperNode folder = own(folderId);
+        UpperNode folder = upper(folderId);
         return folder == null ? view.parent(folderId) : requireNonNullElse(folder.parent(), root).id;
     }
 
     synchronized void children(long folderId, long from, Filesystem.Children into) throws IOException {
-        UpperNode folder = own(folderId);
+        UpperNode folder = upper(folderId);
         if (folder == null) {
             view.children(folderId, from, into);
             return;
@@ -111,7 +111,7 @@ final class Overlay {
     }
 
     synchronized List<String> names(long id) throws IOException {
-        UpperNode own = own(id);
+        UpperNode own = upper(id);
         if (own == null) {
             return view.path(id);
         }
@@ -122,7 +122,7 @@ final class Overlay {
         return names;
     }
 
-    synchronized List<Long> ownFolders() {
+    synchronized List<Long> upperFolders() {
         return nodes.values().stream()
                 .filter(node -> node.attributes().isFolder())
                 .map(node -> node.id)
@@ -130,15 +130,15 @@ final class Overlay {
     }
 
     /** Runs on the node's place on the disk, if it still has one. */
-    synchronized void onDisk(UpperNode node, Maker action) throws IOException {
+    synchronized void onDisk(UpperNode node, PathAction action) throws IOException {
         if (!node.isRemoved()) {
             action.make(path(node));
         }
     }
 
-    /** Counts a user of the file, and says whether it is ours. */
+    /** Counts a user of the file, and says whether it is an upper one. */
     synchronized boolean retain(long id) throws IOException {
-        UpperNode node = own(id);
+        UpperNode node = upper(id);
         if (node != null) {
             openChannel(node);
         }
@@ -148,7 +148,7 @@ final class Overlay {
 
     synchronized void release(long id) {
         openCounts.computeIfPresent(id, (key, count) -> count == 1 ? null : count - 1);
-        tidy(id);
+        closeIfUnused(id);
     }
 
     /** A removed file lives until the kernel forgets it, since someone who has just looked it up may still open it. */
@@ -156,16 +156,17 @@ final class Overlay {
         UpperNode node = nodes.get(id);
         if (node != null) {
             node.forget();
-            tidy(id);
+            closeIfUnused(id);
         }
     }
 
-    synchronized UpperNode create(long folderId, String name, int mode, long size, Maker maker) throws IOException {
+    synchronized UpperNode create(long folderId, String name, int mode, long size, PathAction maker)
+            throws IOException {
         WritesFolder.checkName(name);
         if (lookup(folderId, name) != Filesystem.ABSENT) {
             throw new ErrnoException(Errno.EEXIST);
         }
-        UpperNode folder = ownFolder(folderId);
+        UpperNode folder = upperFolder(folderId);
         maker.make(path(folder).resolve(name));
         long now = System.currentTimeMillis();
         folder.setModified(now);
@@ -175,7 +176,7 @@ final class Overlay {
     /** Makes a finished copy stand for a file or link of the view, under the same id. The draft may be left over. */
     synchronized UpperNode adopt(Attributes attributes, Path draft) throws IOException {
         long id = attributes.node();
-        UpperNode earlier = own(id);
+        UpperNode earlier = upper(id);
         if (earlier != null) {
             return earlier;
         }
@@ -189,7 +190,7 @@ final class Overlay {
                 throw new ErrnoException(Errno.ESTALE);
             }
             if (isShown) {
-                UpperNode folder = ownFolder(names.subList(0, names.size() - 1));
+                UpperNode folder = upperFolder(names.subList(0, names.size() - 1));
                 String name = names.get(names.size() - 1);
                 Files.move(draft, path(folder).resolve(name), StandardCopyOption.ATOMIC_MOVE);
                 node.attach(folder, name);
@@ -203,16 +204,16 @@ final class Overlay {
         return node;
     }
 
-    /** The folder as one of ours, made on the disk with all that lead to it if need be. */
-    synchronized UpperNode ownFolder(long id) throws IOException {
-        UpperNode folder = own(id);
+    /** The folder as an upper one, made on the disk with all that lead to it if need be. */
+    synchronized UpperNode upperFolder(long id) throws IOException {
+        UpperNode folder = upper(id);
         if (folder != null && folder.isRemoved()) {
             throw new ErrnoException(Errno.ENOENT);
         }
-        return folder != null ? folder : ownFolder(view.path(id));
+        return folder != null ? folder : upperFolder(view.path(id));
     }
 
-    private UpperNode ownFolder(List<String> names) throws IOException {
+    private UpperNode upperFolder(List<String> names) throws IOException {
         UpperNode folder = root;
         for (String name : names) {
             UpperNode child = child(folder, name);
@@ -234,8 +235,8 @@ final class Overlay {
     synchronized long remove(long folderId, String name, boolean isFolder) throws IOException {
         long id = existing(folderId, name);
         checkRemovable(id, isFolder);
-        UpperNode folder = ownFolder(folderId);
-        hide(folder, name);
+        UpperNode folder = upperFolder(folderId);
+        addWhiteout(folder, name);
         UpperNode node = child(folder, name);
         if (node != null) {
             prepareToRemove(node);
@@ -246,7 +247,7 @@ final class Overlay {
         return id;
     }
 
-    /** Moves a node that is wholly ours. Gives the id of what it replaced, or {@link Filesystem#ABSENT}. */
+    /** Moves a node that is wholly in the upper layer. Gives the id of what it replaced, or {@link Filesystem#ABSENT}. */
     synchronized long move(UpperNode node, long folderId, String name) throws IOException {
         WritesFolder.checkName(name);
         UpperNode from = node.parent();
@@ -258,10 +259,10 @@ final class Overlay {
         if (replacedId != Filesystem.ABSENT) {
             checkRemovable(replacedId, node.attributes().isFolder());
         }
-        UpperNode folder = ownFolder(folderId);
-        hide(from, node.name());
+        UpperNode folder = upperFolder(folderId);
+        addWhiteout(from, node.name());
         if (node.attributes().isFolder()) {
-            hide(folder, name);
+            addWhiteout(folder, name);
         }
         UpperNode replaced = replacedId == Filesystem.ABSENT ? null : child(folder, name);
         if (replaced != null) {
@@ -315,9 +316,9 @@ final class Overlay {
         }
     }
 
-    private void hide(UpperNode folder, String name) throws IOException {
+    private void addWhiteout(UpperNode folder, String name) throws IOException {
         if (below(folder, name) != Filesystem.ABSENT) {
-            WritesFolder.hide(path(folder).resolve(name));
+            WritesFolder.addWhiteout(path(folder).resolve(name));
             folder.whiteouts.put(name, name);
         }
     }
@@ -328,7 +329,7 @@ final class Overlay {
         }
     }
 
-    private void tidy(long id) {
+    private void closeIfUnused(long id) {
         UpperNode node = nodes.get(id);
         if (node != null && !openCounts.containsKey(id) && (!node.isRemoved() || node.isForgotten())) {
             node.closeChannel();

@@ -9,7 +9,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A file, link or folder that lies in the writable layer. {@link Overlay} guards all but its size and time. */
+/** A file, link or folder of the writable layer, the upper layer in the words of overlayfs. {@link Overlay} guards all but its size and time. */
 final class UpperNode {
     final long id;
     final NameMap<UpperNode> children = new NameMap<>();

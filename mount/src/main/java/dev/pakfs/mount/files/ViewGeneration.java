@@ -66,8 +66,7 @@ final class ViewGeneration {
         }
         visitedFolders.add(folderId);
         boolean changed = folder == View.ABSENT || view.childCount(folder) != last.view.childCount(oldFolder);
-        for (int index = 0; index < last.view.childCount(oldFolder); index++) {
-            int oldChild = last.view.child(oldFolder, index);
+        for (int oldChild : last.view.children(oldFolder)) {
             int child = folder == View.ABSENT ? View.ABSENT : view.lookup(folder, last.view.name(oldChild));
             if (isSame(last.view, oldChild, view, child)) {
                 inheritedIds[child] = last.id(oldChild);
@@ -147,11 +146,11 @@ final class ViewGeneration {
         }
         int[] sorted = childrenById.get(folder);
         if (sorted == null) {
-            long[] ids = new long[view.childCount(folder)];
-            for (int i = 0; i < ids.length; i++) {
-                ids[i] = id(view.child(folder, i));
-            }
-            sorted = Arrays.stream(ids).sorted().mapToInt(this::find).toArray();
+            sorted = Arrays.stream(view.children(folder))
+                    .mapToLong(this::id)
+                    .sorted()
+                    .mapToInt(this::find)
+                    .toArray();
             childrenById.put(folder, sorted);
         }
         return sorted[index];

@@ -66,7 +66,7 @@ public final class WritableFilesystem implements Filesystem {
     public StaleNodes show(View next, List<AccessListener> listeners) throws PakfsException {
         StaleNodes stale = view.show(next, listeners);
         Set<Long> folders = new HashSet<>(stale.folders());
-        folders.addAll(overlay.ownFolders());
+        folders.addAll(overlay.upperFolders());
         return new StaleNodes(stale.nodes(), folders, stale.paths());
     }
 
@@ -106,7 +106,7 @@ public final class WritableFilesystem implements Filesystem {
 
     @Override
     public byte[] target(long link) throws IOException {
-        UpperNode node = overlay.own(link);
+        UpperNode node = overlay.upper(link);
         if (node == null) {
             return view.target(link);
         }
@@ -128,9 +128,9 @@ public final class WritableFilesystem implements Filesystem {
         if (file == caseProbe) {
             throw new ErrnoException(Errno.EACCES);
         }
-        boolean isOwn = explained(() -> overlay.retain(file));
+        boolean isUpper = explained(() -> overlay.retain(file));
         try {
-            var opened = new Handle(file, isOwn ? NO_HANDLE : view.open(file, forReading, thread));
+            var opened = new Handle(file, isUpper ? NO_HANDLE : view.open(file, forReading, thread));
             long handle = lastHandle.incrementAndGet();
             handles.put(handle, opened);
             return handle;
@@ -148,7 +148,7 @@ public final class WritableFilesystem implements Filesystem {
     @Override
     public int read(long handle, long position, ByteBuffer into, int thread) throws IOException {
         Handle file = requireNonNull(handles.get(handle));
-        UpperNode node = overlay.own(file.id);
+        UpperNode node = overlay.upper(file.id);
         return node == null
                 ? view.read(file.inView, position, into, thread)
                 : explained(() -> node.read(position, into));
@@ -165,7 +165,7 @@ public final class WritableFilesystem implements Filesystem {
 
     @Override
     public boolean isCurrent(long id) {
-        return overlay.owns(id) || view.isCurrent(id);
+        return overlay.isUpper(id) || view.isCurrent(id);
     }
 
     @Override
@@ -212,12 +212,12 @@ public final class WritableFilesystem implements Filesystem {
 
     /** Gives the id of what it replaced, to be forgotten, or {@link #ABSENT}. */
     public long rename(long folder, byte[] name, long newFolder, byte[] newName) throws IOException {
-        return explained(() -> overlay.move(ownAll(overlay.existing(folder, text(name))), newFolder, text(newName)));
+        return explained(() -> overlay.move(copyUpAll(overlay.existing(folder, text(name))), newFolder, text(newName)));
     }
 
     public int write(long handle, long position, ByteBuffer data) throws IOException {
         long id = requireNonNull(handles.get(handle)).id;
-        return explained(() -> own(id, Long.MAX_VALUE).write(position, data));
+        return explained(() -> copyUp(id, Long.MAX_VALUE).write(position, data));
     }
 
     /** Of the modes of {@code fallocate}, only the plain one. */
@@ -226,14 +226,14 @@ public final class WritableFilesystem implements Filesystem {
             throw new ErrnoException(Errno.EOPNOTSUPP);
         }
         long id = requireNonNull(handles.get(handle)).id;
-        change(() -> own(id, Long.MAX_VALUE).allocate(end));
+        change(() -> copyUp(id, Long.MAX_VALUE).allocate(end));
     }
 
     public void truncate(long file, long size) throws IOException {
         change(() -> {
             overlay.retain(file);
             try {
-                own(file, size).truncate(size);
+                copyUp(file, size).truncate(size);
             } finally {
                 overlay.release(file);
             }
@@ -245,7 +245,7 @@ public final class WritableFilesystem implements Filesystem {
         int before = attributes(id).mode();
         int mode = (before & Attributes.TYPE) | (permissions & Attributes.PERMISSIONS);
         if (mode != before && !attributes(id).isLink()) {
-            UpperNode node = explained(() -> own(id, Long.MAX_VALUE));
+            UpperNode node = explained(() -> copyUp(id, Long.MAX_VALUE));
             onDisk(node, path -> WritesFolder.setMode(path, mode));
             node.setMode(mode);
         }
@@ -253,7 +253,7 @@ public final class WritableFilesystem implements Filesystem {
 
     /** The time is in milliseconds since 1970. */
     public void setModified(long id, long time) throws IOException {
-        UpperNode node = explained(() -> own(id, Long.MAX_VALUE));
+        UpperNode node = explained(() -> copyUp(id, Long.MAX_VALUE));
         if (!node.attributes().isLink()) {
             onDisk(node, path -> path.toFile().setLastModified(Math.max(0, time)));
         }
@@ -262,7 +262,7 @@ public final class WritableFilesystem implements Filesystem {
 
     /** Of an open file, or a folder. */
     public void sync(long id) throws IOException {
-        UpperNode node = overlay.own(id);
+        UpperNode node = overlay.upper(id);
         if (node != null && node.attributes().isFolder()) {
             onDisk(node, path -> {
                 try (FileChannel folder = FileChannel.open(path)) {
@@ -274,31 +274,31 @@ public final class WritableFilesystem implements Filesystem {
         }
     }
 
-    private long create(long folder, byte[] name, int mode, long size, Overlay.Maker maker) throws IOException {
+    private long create(long folder, byte[] name, int mode, long size, Overlay.PathAction maker) throws IOException {
         return explained(() -> overlay.create(folder, text(name), mode, size, maker)).id;
     }
 
-    private UpperNode ownAll(long id) throws IOException {
-        UpperNode node = own(id, Long.MAX_VALUE);
+    private UpperNode copyUpAll(long id) throws IOException {
+        UpperNode node = copyUp(id, Long.MAX_VALUE);
         List<Long> children = new ArrayList<>();
         if (node.attributes().isFolder()) {
             overlay.children(id, 0, (name, child) -> children.add(child.node()));
         }
         for (long child : children) {
-            ownAll(child);
+            copyUpAll(child);
         }
         return node;
     }
 
-    /** The node as one of ours. If it is the view's, up to {@code length} bytes of it are copied. */
-    private UpperNode own(long id, long length) throws IOException {
-        UpperNode node = overlay.own(id);
+    /** The node as an upper one. If it is the view's, up to {@code length} bytes of it are copied. */
+    private UpperNode copyUp(long id, long length) throws IOException {
+        UpperNode node = overlay.upper(id);
         if (node != null) {
             return node;
         }
         Attributes shipped = view.attributes(id);
         if (shipped.isFolder()) {
-            return overlay.ownFolder(id);
+            return overlay.upperFolder(id);
         }
         var copied = new Attributes(id, shipped.mode(), Math.min(shipped.size(), length), shipped.modified());
         Path draft = disk.draft();
@@ -330,16 +330,15 @@ public final class WritableFilesystem implements Filesystem {
         WritesFolder.setMode(draft, file.mode());
     }
 
-    private void onDisk(UpperNode node, Overlay.Maker action) throws IOException {
+    private void onDisk(UpperNode node, Overlay.PathAction action) throws IOException {
         change(() -> overlay.onDisk(node, action));
     }
 
     private void change(Change change) throws IOException {
-        try {
+        explained(() -> {
             change.make();
-        } catch (IOException e) {
-            throw disk.explain(e);
-        }
+            return true;
+        });
     }
 
     private <T> T explained(Step<T> step) throws IOException {

@@ -24,8 +24,8 @@ import java.util.stream.Stream;
  * version in their names. One beside a name hides that name in the view below, and with it all below that.
  */
 public final class WritesFolder implements Closeable {
-    private static final String OURS = ".pakfs-";
-    private static final String VERSION = OURS + "1-";
+    private static final String RESERVED = ".pakfs-";
+    private static final String VERSION = RESERVED + "1-";
     private static final String DELETED = VERSION + "deleted.";
     private static final String DRAFT = VERSION + "draft.";
     private static final String LOCK = VERSION + "lock";
@@ -72,7 +72,7 @@ public final class WritesFolder implements Closeable {
     }
 
     static void checkName(String name) throws ErrnoException {
-        if (name.startsWith(OURS)) {
+        if (name.startsWith(RESERVED)) {
             throw new ErrnoException(Errno.EINVAL);
         }
     }
@@ -85,13 +85,13 @@ public final class WritesFolder implements Closeable {
                 visitor.hidden(name.substring(DELETED.length()));
             } else if (name.startsWith(DRAFT)) {
                 Files.delete(child);
-            } else if (name.matches("\\" + OURS + "\\d+-.*") && !name.startsWith(VERSION)) {
+            } else if (name.matches("\\" + RESERVED + "\\d+-.*") && !name.startsWith(VERSION)) {
                 throw new PakfsException(
                         PakfsException.Kind.UNSUPPORTED,
                         root,
                         "a newer pakfs wrote it",
                         "Use that one, or another folder");
-            } else if (!name.startsWith(OURS) && !is.isOther()) {
+            } else if (!name.startsWith(RESERVED) && !is.isOther()) {
                 int type =
                         is.isDirectory() ? Attributes.FOLDER : is.isSymbolicLink() ? Attributes.LINK : Attributes.FILE;
                 long size = is.isDirectory() ? Attributes.BLOCK_SIZE : is.size();
@@ -111,14 +111,14 @@ public final class WritesFolder implements Closeable {
         return root.resolve(DRAFT + lastDraft.incrementAndGet());
     }
 
-    static void hide(Path path) throws IOException {
+    static void addWhiteout(Path path) throws IOException {
         Files.write(path.resolveSibling(DELETED + path.getFileName()), new byte[0]);
     }
 
     /** Deletes the marks in a folder, which holds nothing else. */
     static void clear(Path folder) throws IOException {
         for (Path mark : sortedChildren(folder)) {
-            if (String.valueOf(mark.getFileName()).startsWith(OURS)) {
+            if (String.valueOf(mark.getFileName()).startsWith(RESERVED)) {
                 Files.delete(mark);
             }
         }

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the structs that describe a node to the kernel. */
+/** Writes the FUSE structs that describe a node. */
 record AttributeWriter(Filesystem filesystem, int uid, int gid) {
     static final int ENTRY_BYTES = 128;
 

@@ -8,8 +8,8 @@ import java.util.Deque;
 /** Spots readers that open a folder's files in the order of its listing, as grep and cp do, and says what comes next. */
 final class DirectoryScanDetector {
     private static final int READERS = 8;
-    private static final int PROVEN_AFTER = 2;
-    private static final int REACH = 8;
+    private static final int SCAN_AFTER = 2;
+    private static final int LOOK_AHEAD = 8;
 
     private final ViewFilesystem filesystem;
     // For each recent reader: the file that it would open next, and how many it has opened in a row.
@@ -36,8 +36,8 @@ final class DirectoryScanDetector {
         }
         expected[reader] = filesystem.sibling(file, 1);
         int streak = streaks[reader];
-        for (int ahead = streak == PROVEN_AFTER ? 1 : REACH; streak >= PROVEN_AFTER && ahead <= REACH; ahead++) {
-            if (upcoming.size() == READERS * REACH) {
+        for (int ahead = streak == SCAN_AFTER ? 1 : LOOK_AHEAD; streak >= SCAN_AFTER && ahead <= LOOK_AHEAD; ahead++) {
+            if (upcoming.size() == READERS * LOOK_AHEAD) {
                 upcoming.removeFirst();
             }
             long sibling = filesystem.sibling(file, ahead);

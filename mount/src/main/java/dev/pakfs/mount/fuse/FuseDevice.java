@@ -3,7 +3,7 @@ package dev.pakfs.mount.fuse;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 
-/** The open FUSE device, which the workers share. Waking a sleeping core costs more than most requests, so one polls. */
+/** The open FUSE device, which the workers share. Waking a core costs more than most requests, so one worker spins briefly. */
 final class FuseDevice {
     private static final short POLLIN = 1;
     private static final long POLL_NANOS = 50_000;
@@ -19,11 +19,11 @@ final class FuseDevice {
         this.mayPoll = mayPoll;
     }
 
-    /** Waits for the next request, and does spare work meanwhile for as long as there is some. False once unmounted. */
-    boolean receive(FuseRequest request, BooleanSupplier spareWork) {
+    /** Waits for the next request, and does idle work meanwhile for as long as there is some. False once unmounted. */
+    boolean receive(FuseRequest request, BooleanSupplier idleWork) {
         int error = tryToReceive(request);
         while (error == Libc.EAGAIN) {
-            if (spareWork.getAsBoolean()) {
+            if (idleWork.getAsBoolean()) {
                 // The reader may be waiting for this very core.
                 libc.sched_yield();
             } else if ((error = poll(request)) == Libc.EAGAIN) {
@@ -64,7 +64,7 @@ final class FuseDevice {
             return 0;
         }
         int error = Libc.errno();
-        // ENOENT: the request was taken back.
+        // ENOENT: the kernel has withdrawn the request.
         return error == Libc.EINTR || error == Libc.ENOENT ? Libc.EAGAIN : error;
     }
 }

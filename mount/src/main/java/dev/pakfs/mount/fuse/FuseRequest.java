@@ -5,7 +5,6 @@ import java.nio.ByteOrder;
 
 /** A worker's buffer for the request that it is serving: a {@code fuse_in_header} and the arguments after it. */
 final class FuseRequest {
-
     static final int LOOKUP = 1;
     static final int FORGET = 2;
     static final int GETATTR = 3;

@@ -13,14 +13,14 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.StampedLock;
 
 /**
- * Drops from the kernel's cache what a change has outdated, with no notice that can wait for a request. One that drops
- * a name or a file's pages waits for locks that a queued request holds, and if we are killed just then, it waits for
- * ever. So only attributes and listings are dropped. The kernel then asks about the old node, hears that it is stale,
- * and looks its path up again by itself. For the same reason no missing name is ever cached.
+ * Invalidates the kernel's caches after a change of layers. A notification that drops a dentry or a file's pages waits
+ * for locks that a queued request holds, and for ever if the daemon is killed just then. So only attributes and listings
+ * are invalidated. The kernel then asks about the old node, gets {@code ESTALE}, and looks its path up again by itself.
+ * For the same reason no negative dentry is ever cached.
  */
 final class Invalidator {
     private static final int NOTIFY_INVAL_INODE = 2;
-    private static final int NOTICE_BYTES = 40;
+    private static final int NOTIFICATION_BYTES = 40;
     private static final long ATTRIBUTES_ONLY = -1;
     private static final long SETTLE_MILLIS = 50;
     // The rest is put right when it is next used, at the cost of a second lookup.
@@ -29,33 +29,34 @@ final class Invalidator {
 
     private final FuseDevice device;
     private final Queue<Integer> renewing = new ConcurrentLinkedQueue<>();
-    private final StampedLock describing = new StampedLock();
-    private final ByteBuffer notice = ByteBuffer.allocateDirect(NOTICE_BYTES).order(ByteOrder.nativeOrder());
+    private final StampedLock cachedReplyLock = new StampedLock();
+    private final ByteBuffer notification =
+            ByteBuffer.allocateDirect(NOTIFICATION_BYTES).order(ByteOrder.nativeOrder());
 
     Invalidator(FuseDevice device) {
         this.device = device;
     }
 
     /** To be held from before an answer that the kernel caches is worked out until it is sent. */
-    Lock describing() {
-        return describing.asReadLock();
+    Lock cachedReplyLock() {
+        return cachedReplyLock.asReadLock();
     }
 
     /**
      * A replaced file that is open must still answer {@code fstat}, which looks to us like {@code stat} on its path. So
-     * its name is renewed by a {@code statfs} from the thread that asked for the change, which alone hears it is stale.
+     * its name is renewed by a {@code statfs} from the thread that asked for the change, which alone gets {@code ESTALE}.
      */
     boolean isRenewing(int thread) {
         return renewing.contains(thread);
     }
 
-    synchronized List<String> around(TaskPool.Task<StaleNodes> change, int thread) throws PakfsException {
+    synchronized List<String> change(TaskPool.Task<StaleNodes> change, int thread) throws PakfsException {
         if (renewing.size() == MAX_RENEWING) {
             renewing.remove();
         }
         renewing.add(thread);
         StaleNodes stale = change.run();
-        describing.unlockWrite(describing.writeLock());
+        cachedReplyLock.unlockWrite(cachedReplyLock.writeLock());
         drop(stale);
         // An answer from before the change has been sent by now, but its caller may not have woken to cache it yet.
         try {
@@ -81,8 +82,12 @@ final class Invalidator {
 
     /** False if the kernel does not have the node. */
     private boolean send(long node, long from) {
-        notice.clear().putInt(NOTICE_BYTES).putInt(NOTIFY_INVAL_INODE).putLong(0);
-        notice.putLong(node).putLong(from).putLong(0);
-        return device.send(Libc.address(notice), NOTICE_BYTES);
+        notification
+                .clear()
+                .putInt(NOTIFICATION_BYTES)
+                .putInt(NOTIFY_INVAL_INODE)
+                .putLong(0);
+        notification.putLong(node).putLong(from).putLong(0);
+        return device.send(Libc.address(notification), NOTIFICATION_BYTES);
     }
 }

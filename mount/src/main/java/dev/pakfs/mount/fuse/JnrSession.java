@@ -41,7 +41,7 @@ final class JnrSession {
     }
 
     /** The callback of {@code getxattr}. */
-    public interface OnLabel {
+    public interface OnXattr {
         @Delegate
         int call(Pointer path, Pointer name, Pointer buffer, @size_t long size);
     }
@@ -76,7 +76,7 @@ final class JnrSession {
                 (path, buffer, size) -> calls.run(() -> target(calls.node(path), buffer, size)));
         calls.set(
                 on.getxattr,
-                OnLabel.class,
+                OnXattr.class,
                 (path, name, buffer, size) -> calls.give(() -> copy(
                         Xattrs.value(filesystem, calls.node(path), JnrCallbacks.bytes(name), size), buffer, size)));
         calls.set(

@@ -34,8 +34,8 @@ public final class KernelBackend implements Backend {
         List<Thread> workers = Backend.startWorkers(settings.workers(), () -> {
             var request = new FuseRequest(session.maxWrite());
             var reply = new FuseReply(device);
-            BooleanSupplier spareWork = () -> session.workAhead(reply);
-            while (device.receive(request, spareWork)) {
+            BooleanSupplier idleWork = () -> session.workAhead(reply);
+            while (device.receive(request, idleWork)) {
                 session.serve(request, reply);
             }
         });
@@ -57,7 +57,7 @@ public final class KernelBackend implements Backend {
 
             @Override
             public List<String> change(TaskPool.Task<StaleNodes> change, int thread) throws PakfsException {
-                return invalidator.around(change, thread);
+                return invalidator.change(change, thread);
             }
         };
     }

@@ -23,17 +23,17 @@ final class KernelSession {
     private final Backend.Settings settings;
     private final AttributeWriter entries;
     private final Invalidator invalidator;
-    private final Lock describing;
+    private final Lock cachedReplyLock;
     private final @Nullable KernelWrites writes;
     private final @Nullable PageCachePusher pusher;
-    private volatile FuseInit handshake = FuseInit.NONE;
+    private volatile FuseInit init = FuseInit.NONE;
 
     KernelSession(Filesystem filesystem, Backend.Settings settings, AttributeWriter entries, Invalidator invalidator) {
         this.filesystem = filesystem;
         this.settings = settings;
         this.entries = entries;
         this.invalidator = invalidator;
-        this.describing = invalidator.describing();
+        this.cachedReplyLock = invalidator.cachedReplyLock();
         this.writes = filesystem instanceof WritableFilesystem writable ? new KernelWrites(writable, entries) : null;
         // A push could overwrite what has just been written.
         this.pusher =
@@ -55,11 +55,11 @@ final class KernelSession {
                 }
             }
             case FuseRequest.LOOKUP, FuseRequest.READDIRPLUS -> {
-                describing.lock();
+                cachedReplyLock.lock();
                 try {
                     reply(opcode, request, reply);
                 } finally {
-                    describing.unlock();
+                    cachedReplyLock.unlock();
                 }
             }
             default -> reply(opcode, request, reply);
@@ -103,7 +103,7 @@ final class KernelSession {
             case FuseRequest.OPENDIR -> {
                 // After one refusal the kernel opens folders by itself, and caches their listings.
                 out.putLong(0).putLong(0);
-                return handshake.canSkipOpeningFolders() ? Errno.ENOSYS.onLinux() : 0;
+                return init.canSkipOpeningFolders() ? Errno.ENOSYS.onLinux() : 0;
             }
             case FuseRequest.STATFS -> {
                 if (invalidator.isRenewing(request.thread()) && !filesystem.isCurrent(node)) {
@@ -112,8 +112,8 @@ final class KernelSession {
                 putTotals(out, filesystem.totals());
             }
             case FuseRequest.INIT -> {
-                handshake = FuseInit.read(request);
-                handshake.write(out, settings.readAhead(), maxWrite());
+                init = FuseInit.read(request);
+                init.write(out, settings.readAhead(), maxWrite());
             }
             case FuseRequest.RELEASEDIR, FuseRequest.DESTROY -> {}
             default -> {
@@ -152,7 +152,7 @@ final class KernelSession {
             if (pusher != null) {
                 pusher.opening(node, reply);
             }
-        } else if (writes != null || handshake.canMapUncachedFiles()) {
+        } else if (writes != null || init.canMapUncachedFiles()) {
             // A writable mount wants only the reads of containers, and no client shares a mapping of those.
             flags = OPEN_DIRECT_IO;
         }

@@ -5,38 +5,38 @@ import dev.pakfs.mount.files.ViewFilesystem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands the kernel small files before they are read, which saves each a round trip: at a file's first open or, for a
- * reader that walks a folder, ahead of that, whenever a worker has nothing else to do.
+ * Puts small files into the page cache with {@code NOTIFY_STORE} before they are read, which saves each a round trip. That
+ * happens at a file's first open or, for a reader that scans a folder, earlier, whenever a worker is idle.
  */
 final class PageCachePusher {
     private static final int MAX_SIZE = 128 << 10;
 
     private final ViewFilesystem filesystem;
-    private final PushLocks firstOpens = new PushLocks();
-    private final @Nullable DirectoryScanDetector walks;
+    private final PushLocks locks = new PushLocks();
+    private final @Nullable DirectoryScanDetector scans;
 
     PageCachePusher(ViewFilesystem filesystem, boolean mayWorkAhead) {
         this.filesystem = filesystem;
         // With one core there is no idle one to work ahead on.
-        this.walks = mayWorkAhead && Runtime.getRuntime().availableProcessors() > 1
+        this.scans = mayWorkAhead && Runtime.getRuntime().availableProcessors() > 1
                 ? new DirectoryScanDetector(filesystem)
                 : null;
     }
 
     /** Must return before the open is answered. It uses the reply's body. */
     void opening(long file, FuseReply reply) {
-        if (walks != null) {
-            walks.opened(file);
+        if (scans != null) {
+            scans.opened(file);
         }
-        if (isSmallFile(file) && firstOpens.begin(file)) {
+        if (isSmallFile(file) && locks.begin(file)) {
             push(file, reply, true);
         }
     }
 
     /** False if there was nothing to push. */
     boolean pushAhead(FuseReply reply) {
-        for (long next; walks != null && (next = walks.next()) != Filesystem.ABSENT; ) {
-            if (isSmallFile(next) && firstOpens.tryToBegin(next)) {
+        for (long next; scans != null && (next = scans.next()) != Filesystem.ABSENT; ) {
+            if (isSmallFile(next) && locks.tryToBegin(next)) {
                 push(next, reply, false);
                 return true;
             }
@@ -58,7 +58,7 @@ final class PageCachePusher {
         } catch (Throwable e) {
             // The open succeeds, and the read that meets the same failure reports it.
         } finally {
-            firstOpens.end(file, opening || stored);
+            locks.end(file, opening || stored);
         }
     }
 }

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Grants one push for each node, and holds back its opens until that is over. A push waits for page locks that a
+ * Allows one push into the page cache for each node, and holds back its opens until that is over. A push waits for page locks that a
  * queued read may hold, which deadlocks beyond {@code kill -9}; no read can exist before an open has been answered.
  */
 final class PushLocks {

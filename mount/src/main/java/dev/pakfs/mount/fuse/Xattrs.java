@@ -11,7 +11,7 @@ import java.io.IOException;
 final class Xattrs {
     private Xattrs() {}
 
-    /** Each is ended by a zero. */
+    /** The names, each ended by a zero byte. */
     static byte[] names(Filesystem filesystem, long id, long room) throws IOException {
         var names = new StringBuilder();
         filesystem.xattrs(id).keySet().forEach(name -> names.append(name).append('\0'));

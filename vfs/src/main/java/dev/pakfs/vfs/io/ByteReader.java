@@ -16,7 +16,7 @@ public final class ByteReader {
     private final Function<String, PakfsException> failure;
     private int position;
 
-    /** {@code failure} words a problem for the structure that is being read. */
+    /** {@code failure} turns a problem into an exception that names the structure being read. */
     public ByteReader(byte[] data, Function<String, PakfsException> failure) {
         this.data = data;
         this.failure = failure;
@@ -46,7 +46,7 @@ public final class ByteReader {
         return this;
     }
 
-    /** Passes over some bytes, and says where they start. */
+    /** Skips some bytes, and returns the offset at which they start. */
     public int skip(long length) throws PakfsException {
         if (length < 0 || length > remaining()) {
             throw fail(length + " bytes are needed at offset " + position + ", but " + remaining() + " are left");
@@ -77,7 +77,7 @@ public final class ByteReader {
         return i64(data, skip(8));
     }
 
-    /** For tables whose extent has been checked. */
+    /** Reads with no bounds check, from a table whose length has been checked. */
     public static int i32(byte[] table, int at) {
         return (table[at] & 0xFF) | (table[at + 1] & 0xFF) << 8 | (table[at + 2] & 0xFF) << 16 | table[at + 3] << 24;
     }

@@ -3,14 +3,14 @@ package dev.pakfs.vfs.io;
 import java.io.Closeable;
 import java.nio.ByteBuffer;
 
-/** A size and a positional read. Threads may share it. */
+/** The bytes of a file: a size and a positional read. Threads may share it. */
 public interface Content extends Closeable {
     long size();
 
     /** Fills all that remains of {@code into}, or fails. The caller keeps the range within the size. */
     void read(long position, ByteBuffer into) throws PakfsException;
 
-    /** Gets the first bytes ready for a later read, where that helps. It gives way to reads that someone waits for. */
+    /** Decodes the first bytes into the block cache, where that helps. Reads that someone waits for go first. */
     default void prefetch(long length) throws PakfsException {}
 
     @Override

@@ -2,6 +2,8 @@ package dev.pakfs.vfs.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
+import com.carrotsearch.hppc.LongObjectMap;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -35,10 +37,12 @@ public final class DiskStore implements Store {
     private final long limit;
     private final long segmentSize;
     private final NavigableMap<String, Segment> segments = new TreeMap<>();
-    private final SegmentIndex index = new SegmentIndex();
+    // By the tag of the key. The record that was added last wins.
+    private final LongObjectMap<Segment.Location> index = new LongObjectHashMap<>();
     private @Nullable Segment writing;
     private @Nullable PakfsException failure;
-    private String firstSafe = "";
+    // Segments whose names sort before this are the next to be deleted.
+    private String evictSoonBefore = "";
     private long refreshed;
     private boolean closed;
 
@@ -52,7 +56,7 @@ public final class DiskStore implements Store {
     public static DiskStore open(Path folder, long limit) throws PakfsException {
         var store = new DiskStore(folder, limit);
         try {
-            store.claimFolder();
+            store.initFolder();
             store.refresh();
             store.makeRoom(0);
             return store;
@@ -62,7 +66,7 @@ public final class DiskStore implements Store {
         }
     }
 
-    /** Where the store of this name lies unless the user says otherwise. */
+    /** The folder of the store of this name, unless the user says otherwise. */
     public static Path defaultFolder(String name) {
         for (String variable : List.of("XDG_CACHE_HOME", "LOCALAPPDATA")) {
             String value = System.getenv(variable);
@@ -77,9 +81,9 @@ public final class DiskStore implements Store {
 
     @Override
     public byte @Nullable [] get(byte[] key) {
-        SegmentIndex.Place place = find(key);
-        byte[] value = place == null ? null : place.segment().read(key, place.offset(), place.length());
-        if (place != null && value != null && isAboutToGo(place.segment())) {
+        Segment.Location location = find(key);
+        byte[] value = location == null ? null : location.segment().read(key, location.offset(), location.length());
+        if (location != null && value != null && isEvictedSoon(location.segment())) {
             put(key, value);
         }
         return value;
@@ -98,21 +102,21 @@ public final class DiskStore implements Store {
         return Optional.ofNullable(failure);
     }
 
-    private synchronized SegmentIndex.@Nullable Place find(byte[] key) {
-        SegmentIndex.Place place = index.find(Segment.tag(key));
-        if (place == null && !closed && System.nanoTime() - refreshed > REFRESH_NANOS) {
+    private synchronized Segment.@Nullable Location find(byte[] key) {
+        Segment.Location location = index.get(Segment.tag(key));
+        if (location == null && !closed && System.nanoTime() - refreshed > REFRESH_NANOS) {
             try {
                 refresh();
             } catch (IOException e) {
                 return null;
             }
-            return index.find(Segment.tag(key));
+            return index.get(Segment.tag(key));
         }
-        return place;
+        return location;
     }
 
-    private synchronized boolean isAboutToGo(Segment segment) {
-        return segment.name().compareTo(firstSafe) < 0;
+    private synchronized boolean isEvictedSoon(Segment segment) {
+        return segment.name().compareTo(evictSoonBefore) < 0;
     }
 
     private synchronized void append(byte[] key, byte[] record) {
@@ -136,14 +140,14 @@ public final class DiskStore implements Store {
         }
     }
 
-    /** Goes on with the newest segment if nobody else does, so that short runs leave no crowd of small files. */
+    /** Goes on with the newest segment if nobody else does, so that short runs do not leave many small files. */
     private Segment nextSegment(int length) throws IOException {
         if (writing != null) {
             writing.stopWriting();
             writing = null;
         }
         if (!Files.isDirectory(folder)) {
-            claimFolder();
+            initFolder();
         }
         refresh();
         makeRoom(Math.max(segmentSize, length + Segment.KEY_ROW));
@@ -170,8 +174,7 @@ public final class DiskStore implements Store {
         }
         for (Segment segment : List.copyOf(segments.values())) {
             if (!names.contains(segment.name())) {
-                segments.remove(segment.name());
-                segment.close();
+                forget(segment).close();
             }
         }
         for (String name : names) {
@@ -179,23 +182,29 @@ public final class DiskStore implements Store {
         }
     }
 
+    private Segment forget(Segment segment) {
+        segments.remove(segment.name());
+        index.removeAll((tag, location) -> location.segment().equals(segment));
+        return segment;
+    }
+
+    /** Deletes the oldest segments until that many more bytes fit. */
     private void makeRoom(long wanted) {
         long total = wanted;
-        firstSafe = "";
+        evictSoonBefore = "";
         for (Segment segment : List.copyOf(segments.descendingMap().values())) {
-            // Small ones count for more, which bounds the number of files.
+            // Small segments count for more, which bounds the number of files.
             total += Math.max(segment.bytesOnDisk(), segmentSize / 8);
             if (total > limit) {
-                segments.remove(segment.name());
-                segment.delete();
-            } else if (total > limit - limit / 4 && firstSafe.isEmpty()) {
-                firstSafe = segment.name() + "+";
+                forget(segment).delete();
+            } else if (total > limit - limit / 4 && evictSoonBefore.isEmpty()) {
+                evictSoonBefore = segment.name() + "+";
             }
         }
     }
 
     /** Files get deleted and permissions changed here, so a folder that holds anything else is refused. */
-    private void claimFolder() throws IOException {
+    private void initFolder() throws IOException {
         Files.createDirectories(folder);
         Path marker = folder.resolve(MARKER);
         // The marker is looked for again: another process may have made the store during the listing.

@@ -25,7 +25,7 @@ public final class HostFile implements Storage {
     private final BasicFileAttributes opened;
     private final long modified;
     private volatile FileChannel channel;
-    private volatile boolean spoiled;
+    private volatile boolean overwritten;
     private @Nullable Path descriptor;
     private boolean closed;
 
@@ -73,9 +73,9 @@ public final class HostFile implements Storage {
                 }
                 at += count;
             }
-            // A write moves the time before it moves the bytes, so an old time after a read proves old bytes.
-            if (spoiled || (file.lastModified() != modified && !isUnchangedElsewhere())) {
-                spoiled = true;
+            // A write updates the mtime before the data, so an unchanged mtime after a read proves unchanged data.
+            if (overwritten || (file.lastModified() != modified && !isUnlinkedButUnchanged())) {
+                overwritten = true;
                 throw changed(name);
             }
         } catch (IOException e) {
@@ -110,7 +110,7 @@ public final class HostFile implements Storage {
             throw cause;
         } else if (!channel.isOpen()) {
             FileChannel fresh = FileChannel.open(file.toPath());
-            if (file.lastModified() != modified || ifOurs(file.toPath()) == null) {
+            if (file.lastModified() != modified || statIfSameFile(file.toPath()) == null) {
                 fresh.close();
                 throw changed(name);
             }
@@ -119,21 +119,21 @@ public final class HostFile implements Storage {
     }
 
     /**
-     * A file that was deleted or renamed over keeps its old bytes for us, unless it was written to as well. Then only
-     * Linux can tell its time, through our descriptor; elsewhere it counts as changed.
+     * A file that was deleted or renamed over keeps its old bytes for us, unless it was written to as well. Only
+     * Linux can tell its mtime then, through our descriptor; elsewhere it counts as changed.
      */
-    private synchronized boolean isUnchangedElsewhere() {
-        BasicFileAttributes now = descriptor == null ? null : ifOurs(descriptor);
+    private synchronized boolean isUnlinkedButUnchanged() {
+        BasicFileAttributes now = descriptor == null ? null : statIfSameFile(descriptor);
         String[] all = now == null ? DESCRIPTORS.list() : null;
         for (int i = 0; all != null && i < all.length && now == null; i++) {
             descriptor = new File(DESCRIPTORS, all[i]).toPath();
-            now = ifOurs(descriptor);
+            now = statIfSameFile(descriptor);
         }
         return now != null && now.lastModifiedTime().toMillis() == modified;
     }
 
-    /** Null if the path leads to another file, or to none. */
-    private @Nullable BasicFileAttributes ifOurs(Path path) {
+    /** The attributes of the file that was opened, if the path leads to it, and otherwise null. */
+    private @Nullable BasicFileAttributes statIfSameFile(Path path) {
         try {
             BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
             return Objects.equals(now.fileKey(), opened.fileKey()) ? now : null;

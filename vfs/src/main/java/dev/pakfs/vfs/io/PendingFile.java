@@ -21,7 +21,7 @@ public final class PendingFile implements OutputFile {
         this(target, target);
     }
 
-    /** {@code shown} is what messages call it. */
+    /** {@code shown} is the path that messages give. */
     public PendingFile(Path target, Path shown) throws PakfsException {
         this.target = target;
         this.shown = shown;
@@ -95,7 +95,7 @@ public final class PendingFile implements OutputFile {
                 channel.close();
             }
         } catch (IOException e) {
-            // The failure that brought us here is the one to report.
+            // The failure that prevented the commit is the one to report.
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import com.carrotsearch.hppc.LongObjectMap;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -32,7 +33,7 @@ final class Segment {
 
     private static final int KEY_BYTES = 32;
     private static final int TRAILER = KEY_BYTES + Integer.BYTES;
-    private static final int PIECE = 1 << 18;
+    private static final int MAX_IO_BYTES = 1 << 18;
     private static final Pattern FILE = Pattern.compile("([0-9a-f]{12}-[0-9a-f]{8})\\.(keys|values)");
 
     private final String name;
@@ -44,7 +45,10 @@ final class Segment {
     private long keysRead;
     private long keysEnd;
     private long valuesEnd;
-    private volatile boolean closed;
+    private boolean closed;
+
+    /** Where a record lies. */
+    record Location(Segment segment, int offset, int length) {}
 
     Segment(Path folder, String name) {
         this.name = name;
@@ -52,7 +56,7 @@ final class Segment {
         this.values = folder.resolve(name + ".values");
     }
 
-    /** A new one, which sorts after {@code newest} whatever the clock says. */
+    /** Creates a segment that sorts after {@code newest} whatever the clock says. */
     static Segment create(Path folder, @Nullable String newest) throws IOException {
         long time = Math.max(System.currentTimeMillis(), newest == null ? 0 : Long.parseLong(newest, 0, 12, 16) + 1);
         HexFormat hex = HexFormat.of();
@@ -99,10 +103,6 @@ final class Segment {
         return name;
     }
 
-    boolean isClosed() {
-        return closed;
-    }
-
     long bytesOnDisk() {
         return keys.toFile().length() + values.toFile().length();
     }
@@ -112,12 +112,12 @@ final class Segment {
         try {
             FileChannel file = reader();
             // A damaged row must not make us allocate what the file does not hold.
-            if (offset < 0 || length < TRAILER || (length > PIECE && length > file.size() - offset)) {
+            if (offset < 0 || length < TRAILER || (length > MAX_IO_BYTES && length > file.size() - offset)) {
                 return null;
             }
             byte[] record = new byte[length];
             for (int at = 0, count; at < length; at += count) {
-                count = file.read(ByteBuffer.wrap(record, at, Math.min(PIECE, length - at)), (long) offset + at);
+                count = file.read(ByteBuffer.wrap(record, at, Math.min(MAX_IO_BYTES, length - at)), (long) offset + at);
                 if (count < 0) {
                     return null;
                 }
@@ -132,7 +132,7 @@ final class Segment {
         }
     }
 
-    /** Opened again if an interrupt has closed it. */
+    /** The channel of the values, opened again if an interrupt has closed it. */
     private synchronized FileChannel reader() throws IOException {
         if (closed) {
             throw new NoSuchFileException(values.toString());
@@ -142,7 +142,7 @@ final class Segment {
         return reader;
     }
 
-    void readNewKeys(SegmentIndex index) {
+    void readNewKeys(LongObjectMap<Location> index) {
         // Closing any descriptor of a file drops the process's lock on it, so our own is left alone.
         if (keyWriter != null || keys.toFile().length() < keysRead + KEY_ROW) {
             return;
@@ -151,7 +151,7 @@ final class Segment {
         try (FileChannel file = FileChannel.open(keys)) {
             while (file.read(rows.clear(), keysRead) >= KEY_ROW) {
                 for (rows.flip(); rows.remaining() >= KEY_ROW; keysRead += KEY_ROW) {
-                    index.put(rows.getLong(), this, rows.getInt(), rows.getInt());
+                    index.put(rows.getLong(), new Location(this, rows.getInt(), rows.getInt()));
                 }
             }
         } catch (IOException e) {
@@ -159,7 +159,7 @@ final class Segment {
         }
     }
 
-    /** False if another writer has it. */
+    /** Locks the segment for this process. False if another writer has it. */
     boolean startWriting() throws IOException {
         try {
             FileChannel file = FileChannel.open(keys, WRITE);
@@ -186,14 +186,14 @@ final class Segment {
                 && (valuesEnd == 0 || valuesEnd + keysEnd + length + KEY_ROW <= size);
     }
 
-    void append(long tag, byte[] record, SegmentIndex index) throws IOException {
+    void append(long tag, byte[] record, LongObjectMap<Location> index) throws IOException {
         int offset = (int) valuesEnd;
         write(valueWriter, record, valuesEnd);
         write(
                 keyWriter,
                 new ByteWriter().i64(tag).i32(offset).i32(record.length).toArray(),
                 keysEnd);
-        index.put(tag, this, offset, record.length);
+        index.put(tag, new Location(this, offset, record.length));
         keysRead += keysRead == keysEnd ? KEY_ROW : 0;
         keysEnd += KEY_ROW;
         valuesEnd += record.length;
@@ -204,13 +204,13 @@ final class Segment {
             throw new IllegalStateException("the segment is not being written");
         }
         for (int at = 0; at < bytes.length; ) {
-            at += file.write(ByteBuffer.wrap(bytes, at, Math.min(PIECE, bytes.length - at)), position + at);
+            at += file.write(ByteBuffer.wrap(bytes, at, Math.min(MAX_IO_BYTES, bytes.length - at)), position + at);
         }
     }
 
     void stopWriting() {
-        release(valueWriter);
-        release(keyWriter);
+        closeQuietly(valueWriter);
+        closeQuietly(keyWriter);
         valueWriter = null;
         keyWriter = null;
     }
@@ -228,10 +228,10 @@ final class Segment {
     synchronized void close() {
         closed = true;
         stopWriting();
-        release(reader);
+        closeQuietly(reader);
     }
 
-    private static void release(@Nullable FileChannel file) {
+    private static void closeQuietly(@Nullable FileChannel file) {
         try {
             if (file != null) {
                 file.close();

@@ -24,7 +24,7 @@ public final class Sha1 {
         return digest.digest();
     }
 
-    /** In pieces, because the JDK's intrinsics, for any digest, are used only once their caller has been compiled. */
+    /** Hashes in small pieces, because the JDK's intrinsics, for any digest, are used only once their caller has been compiled. */
     public static void update(MessageDigest digest, byte[] bytes, int length) {
         for (int at = 0; at < length; at += 4096) {
             digest.update(bytes, at, Math.min(4096, length - at));

@@ -2,7 +2,7 @@ package dev.pakfs.vfs.io;
 
 /** Where stored bytes come from. It gives the bytes that were there when it was opened, or fails. */
 public interface Storage extends Content, Preloadable {
-    /** What messages call it. */
+    /** The name that messages give. */
     String name();
 
     /** Milliseconds since 1970. */

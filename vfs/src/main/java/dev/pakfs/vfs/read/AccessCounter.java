@@ -1,8 +1,8 @@
 package dev.pakfs.vfs.read;
 
 /**
- * Remembers, for a few bytes each, how often the blocks that passed through the cache were used. Newer ones overwrite older, and a
- * mistake only changes what is cached. The caller synchronises.
+ * Counts the uses of blocks that have left the cache, in a few bytes each. Blocks with the same slot overwrite each
+ * other, which only changes what is cached. The caller synchronises.
  */
 final class AccessCounter {
     private final int[] hashes;

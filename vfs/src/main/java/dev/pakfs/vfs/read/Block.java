@@ -21,13 +21,13 @@ public record Block(
         Codec codec,
         @Nullable Encryption encryption) {
 
-    /** The bytes to fetch. */
-    int span() {
+    /** How many bytes to fetch, with the cipher's padding. */
+    int paddedSize() {
         return encryption == null ? storedSize : Encryption.padded(storedSize);
     }
 
     long end() {
-        return position + span();
+        return position + paddedSize();
     }
 
     /** Whether one storage read can fetch both, with at most padding in between. */

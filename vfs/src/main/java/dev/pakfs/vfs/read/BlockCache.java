@@ -8,9 +8,9 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decoded blocks of all layers, within one bound in bytes. A full Caffeine turns newcomers away, which would lose a
- * block between two reads of it. So a new block first sits in an LRU queue, and only when it leaves does Caffeine
- * judge it. Prefetched blocks wait longer for their reader, and so have a larger queue of their own.
+ * Decoded blocks of all layers, within one bound in bytes. A full Caffeine cache rejects new entries, which would
+ * lose a block between two reads of it. So a new block first sits in an LRU queue, and is offered to Caffeine when it
+ * leaves. Prefetched blocks wait longer for their reader, and so have a larger queue of their own.
  */
 final class BlockCache {
     private static final int MIN_QUEUE_BYTES = 4 << 20;
@@ -21,9 +21,9 @@ final class BlockCache {
     private final int capacity;
     private final BlockQueue prefetched;
     private final BlockQueue queue;
-    private final AccessCounter sightings;
+    private final AccessCounter accesses;
 
-    // Most loads never promote a block, and then need not ask.
+    // Most workloads never promote a block to Caffeine, and can then skip the lookup there.
     private volatile boolean anyHot;
     private boolean anyPrefetched;
     private final Cache<Block, CachedBlock> hot;
@@ -33,10 +33,10 @@ final class BlockCache {
         queue = new BlockQueue(Math.max(capacity / 32, Math.min(capacity / 4, MIN_QUEUE_BYTES / PagePool.PAGE)));
         prefetched = new BlockQueue(capacity / 4);
         pool = new PagePool(capacity);
-        sightings = new AccessCounter(Math.min(capacity, 1 << 20));
+        accesses = new AccessCounter(Math.min(capacity, 1 << 20));
         hot = Caffeine.newBuilder()
                 .executor(Runnable::run)
-                // Without a first size it counts no uses until it is half full.
+                // Without an initial capacity Caffeine counts no uses until it is half full.
                 .initialCapacity(Math.min(capacity / 4, 1 << 16))
                 .maximumWeight((long) capacity - queue.capacity())
                 .<Block, CachedBlock>weigher((block, cached) -> cached.pageCount())
@@ -49,7 +49,7 @@ final class BlockCache {
         return pool.bytesInUse();
     }
 
-    /** How much can be cached ahead of its reader and still be there. */
+    /** How many bytes can be read ahead without being evicted before their read. */
     long queueBytes() {
         return (long) queue.capacity() * PagePool.PAGE;
     }
@@ -78,14 +78,14 @@ final class BlockCache {
                 || (anyHot && hot.asMap().containsKey(block));
     }
 
-    /** Copies a block in. {@code served} is how much of it its first reader has had. */
+    /** Copies a block into the cache. {@code served} is how many of its bytes have been read already. */
     void put(Block block, ByteBuffer plain, int served, boolean prefetch) {
-        BlockQueue place = prefetch ? prefetched : queue;
-        int[] pages = reserve(place, PagePool.pagesFor(plain.remaining()));
+        BlockQueue target = prefetch ? prefetched : queue;
+        int[] pages = reserve(target, PagePool.pagesFor(plain.remaining()));
         if (pages != null) {
             var cached = new CachedBlock(pool, pages, plain, served);
             synchronized (this) {
-                place.add(block, cached);
+                target.add(block, cached);
             }
         }
     }
@@ -94,11 +94,11 @@ final class BlockCache {
         queue.makeRoom(queue.capacity(), (block, cached) -> cached.release());
     }
 
-    private synchronized int @Nullable [] reserve(BlockQueue place, int count) {
+    private synchronized int @Nullable [] reserve(BlockQueue target, int count) {
         if (count > capacity) {
             return null;
         }
-        if (place.equals(prefetched) && !anyPrefetched) {
+        if (target.equals(prefetched) && !anyPrefetched) {
             // Caffeine has that share for as long as nothing is prefetched.
             anyPrefetched = true;
             hot.policy()
@@ -106,30 +106,30 @@ final class BlockCache {
                     .orElseThrow()
                     .setMaximum((long) capacity - queue.capacity() - prefetched.capacity());
         }
-        place.makeRoom(count, this::retire);
-        int[] pages = pool.take(count);
+        target.makeRoom(count, this::promoteOrRelease);
+        int[] pages = pool.allocate(count);
         return pages == null ? takeFromHot(count) : pages;
     }
 
     /** Needed when Caffeine is behind with its evictions, or a block is larger than the whole queue. */
     private int @Nullable [] takeFromHot(int count) {
         hot.cleanUp();
-        int[] pages = pool.take(count);
+        int[] pages = pool.allocate(count);
         if (pages == null) {
             hot.policy().eviction().orElseThrow().coldestWeighted(2L * count).forEach((block, cached) -> {
                 if (hot.asMap().remove(block, cached)) {
                     cached.release();
                 }
             });
-            pages = pool.take(count);
+            pages = pool.allocate(count);
         }
         return pages;
     }
 
-    private void retire(Block block, CachedBlock cached) {
+    private void promoteOrRelease(Block block, CachedBlock cached) {
         // Fresh memory for a block costs more than decoding it again, so it must have been wanted three times.
-        boolean wantedAgain = sightings.add(block, 1 + cached.reads()) >= HOT_AFTER;
-        if (!wantedAgain || cached.isSpent() || hot.asMap().putIfAbsent(block, cached) != null) {
+        boolean isHot = accesses.add(block, 1 + cached.reads()) >= HOT_AFTER;
+        if (!isHot || cached.wasScannedOnce() || hot.asMap().putIfAbsent(block, cached) != null) {
             cached.release();
             return;
         }

@@ -6,28 +6,28 @@ import dev.pakfs.vfs.io.Preloadable;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 
-/** One reader's view of a file in blocks. It watches the reads, and is the job that decodes ahead of them. */
+/** One reader's handle on a file in blocks. It detects sequential reads, and is then the job that reads ahead. */
 final class BlockContent implements Content, Preloadable, ReadAheadPool.Job {
     // The kernel's own read-ahead arrives on several threads, a little out of order.
-    private static final int SLACK = 256 << 10;
+    private static final int REORDER_BYTES = 256 << 10;
     private static final int SEQUENTIAL_AFTER = 512 << 10;
-    private static final int STEP = 256 << 10;
+    private static final int STEP_BYTES = 256 << 10;
 
     private final Dispatcher dispatcher;
-    private final ReadAheadPool workers;
+    private final ReadAheadPool pool;
     private final Blocks blocks;
-    private final long reach;
+    private final long window;
     private long readUpTo;
-    private long streak;
+    private long sequentialBytes;
     // Read-ahead has taken the blocks below next, and may take those below limit.
     private int next;
     private int limit;
 
-    BlockContent(Dispatcher dispatcher, ReadAheadPool workers, Blocks blocks, long reach) {
+    BlockContent(Dispatcher dispatcher, ReadAheadPool pool, Blocks blocks, long window) {
         this.dispatcher = dispatcher;
-        this.workers = workers;
+        this.pool = pool;
         this.blocks = blocks;
-        this.reach = reach;
+        this.window = window;
     }
 
     @Override
@@ -41,14 +41,14 @@ final class BlockContent implements Content, Preloadable, ReadAheadPool.Job {
         if (!into.hasRemaining()) {
             return;
         }
-        workers.demandStarts();
+        pool.demandStarts();
         try {
-            if (size() > SEQUENTIAL_AFTER && note(position, position + into.remaining())) {
-                workers.submit(this);
+            if (size() > SEQUENTIAL_AFTER && recordRead(position, position + into.remaining())) {
+                pool.submit(this);
             }
             dispatcher.read(blocks, position, into);
         } finally {
-            workers.demandEnds();
+            pool.demandEnds();
         }
     }
 
@@ -64,30 +64,30 @@ final class BlockContent implements Content, Preloadable, ReadAheadPool.Job {
                     length > 0 && index <= blocks.indexOf(position + length - 1);
                     index++) {
                 Block block = blocks.get(index);
-                block.storage().preload(block.position(), block.span());
+                block.storage().preload(block.position(), block.paddedSize());
             }
         } catch (PakfsException e) {
-            // The read that wants a bad block will meet it again, and has someone to tell.
+            // The read that needs the bad block will meet the same failure, and report it.
         }
     }
 
-    /** Says whether there is now something to read ahead. */
-    private synchronized boolean note(long start, long end) {
-        if (Math.abs(start - readUpTo) > SLACK) {
-            streak = 0;
+    /** Records a read, and returns whether there is now something to read ahead. */
+    private synchronized boolean recordRead(long start, long end) {
+        if (Math.abs(start - readUpTo) > REORDER_BYTES) {
+            sequentialBytes = 0;
             next = 0;
             limit = 0;
             readUpTo = end;
             return false;
         }
-        boolean proven = streak >= SEQUENTIAL_AFTER;
-        streak += Math.max(0, end - Math.max(start, readUpTo));
+        boolean isSequential = sequentialBytes >= SEQUENTIAL_AFTER;
+        sequentialBytes += Math.max(0, end - Math.max(start, readUpTo));
         readUpTo = Math.max(readUpTo, end);
-        if (!proven || reach < blocks.blockSize()) {
+        if (!isSequential || window < blocks.blockSize()) {
             return false;
         }
         next = Math.max(next, blocks.indexOf(readUpTo - 1) + 1);
-        limit = blocks.indexOf(Math.min(size(), readUpTo + reach) - 1) + 1;
+        limit = blocks.indexOf(Math.min(size(), readUpTo + window) - 1) + 1;
         return next < limit;
     }
 
@@ -97,7 +97,7 @@ final class BlockContent implements Content, Preloadable, ReadAheadPool.Job {
         int end;
         synchronized (this) {
             first = next;
-            end = Math.min(limit, first + Math.max(1, STEP / blocks.blockSize()));
+            end = Math.min(limit, first + Math.max(1, STEP_BYTES / blocks.blockSize()));
             if (first >= end) {
                 return false;
             }
@@ -107,7 +107,7 @@ final class BlockContent implements Content, Preloadable, ReadAheadPool.Job {
             dispatcher.readAhead(blocks, first, end - 1);
             return true;
         } catch (PakfsException e) {
-            // The read that wants a bad block will meet it again, and has someone to tell.
+            // The read that needs the bad block will meet the same failure, and report it.
             return false;
         }
     }

@@ -33,7 +33,7 @@ final class BlockDecoder implements AutoCloseable {
         return length;
     }
 
-    /** Room for one block, good until the next call. */
+    /** A buffer for one block, valid until the next call. */
     ByteBuffer scratch(int size) {
         plain = sized(plain, size);
         return plain;
@@ -42,7 +42,7 @@ final class BlockDecoder implements AutoCloseable {
     /** Decodes a fetched block, once, into the remaining bytes of a direct buffer, and leaves its position. */
     void decode(Block block, ByteBuffer into) throws PakfsException {
         int start = (int) (block.position() - fetchedFrom);
-        stored.clear().position(start).limit(start + block.span());
+        stored.clear().position(start).limit(start + block.paddedSize());
         if (block.encryption() != null) {
             if (decrypter == null) {
                 decrypter = new Decrypter();

@@ -36,7 +36,7 @@ final class BlockQueue {
         }
     }
 
-    /** Hands over the oldest blocks until there is room, or none is left. */
+    /** Evicts the oldest blocks until there is room, or none is left. */
     void makeRoom(int count, BiConsumer<Block, CachedBlock> evicted) {
         var oldestFirst = blocks.entrySet().iterator();
         while (pages > capacity - count && oldestFirst.hasNext()) {

@@ -2,7 +2,7 @@ package dev.pakfs.vfs.read;
 
 import dev.pakfs.vfs.io.PakfsException;
 
-/** A file as a format stores it: a range of decoded bytes, spread over blocks at a fixed pitch. */
+/** A file as a format stores it: a range of decoded bytes, spread over blocks of one decoded size. */
 public interface Blocks {
     /** The file's decoded size. */
     long size();
@@ -15,7 +15,7 @@ public interface Blocks {
         return 0;
     }
 
-    /** Checked against its container, and so safe to allocate for. */
+    /** The block, whose sizes have been checked against its container and so are safe to allocate. */
     Block get(int index) throws PakfsException;
 
     /** The index of the block that holds a byte of the file. */

@@ -8,7 +8,7 @@ final class BlocksInFlight {
     // The value says whether anyone waits.
     private final Map<Block, Boolean> awaited = new HashMap<>();
 
-    /** False if another thread has the block. */
+    /** Adds the block. False if another thread has it in flight. */
     synchronized boolean start(Block block) {
         return awaited.putIfAbsent(block, false) == null;
     }
@@ -17,7 +17,7 @@ final class BlocksInFlight {
         return awaited.containsKey(block);
     }
 
-    /** Ends the flight unless someone waits for the block, who then needs it to be cached first. */
+    /** Removes the block, unless a thread waits for it and so needs it to be cached first. */
     synchronized boolean endUnlessAwaited(Block block) {
         return awaited.remove(block, false);
     }
@@ -28,7 +28,7 @@ final class BlocksInFlight {
         }
     }
 
-    /** Returns when the block is no longer in flight. A flight is short, so an interrupt is kept for later. */
+    /** Returns when the block is no longer in flight. That wait is short, so an interrupt is kept for later. */
     synchronized void await(Block block) {
         boolean interrupted = false;
         while (awaited.replace(block, true) != null) {

@@ -30,20 +30,16 @@ final class CachedBlock {
         return reads;
     }
 
-    /** Read through once and no more, as a scan does. */
-    boolean isSpent() {
+    /** Whether exactly its size has been read, as by one sequential scan. */
+    boolean wasScannedOnce() {
         return served == size;
     }
 
     /** False if the block was evicted in the meantime. */
     boolean copy(int from, ByteBuffer into) {
-        int count;
-        do {
-            count = references.get();
-            if (count == 0) {
-                return false;
-            }
-        } while (!references.compareAndSet(count, count + 1));
+        if (references.getAndUpdate(count -> count == 0 ? 0 : count + 1) == 0) {
+            return false;
+        }
         try {
             pool.read(pages, from, into);
             served += into.remaining();
@@ -56,7 +52,7 @@ final class CachedBlock {
 
     void release() {
         if (references.decrementAndGet() == 0) {
-            pool.giveBack(pages);
+            pool.free(pages);
         }
     }
 }

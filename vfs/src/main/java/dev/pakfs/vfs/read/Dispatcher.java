@@ -28,8 +28,8 @@ public final class Dispatcher implements AutoCloseable {
     private final Supplier<Decompressor> oodle;
     private final BlockCache cache;
     private final StorageLatency latency = new StorageLatency();
-    private final BlocksInFlight flights = new BlocksInFlight();
-    private final ReadAheadPool workers;
+    private final BlocksInFlight inFlight = new BlocksInFlight();
+    private final ReadAheadPool readAheadPool;
     private final Deque<BlockDecoder> idleDecoders = new ArrayDeque<>();
     private final AtomicLong hits = new AtomicLong();
     private final AtomicLong misses = new AtomicLong();
@@ -45,17 +45,17 @@ public final class Dispatcher implements AutoCloseable {
         this.cores = cores;
         this.oodle = oodle;
         this.cache = new BlockCache(cacheSize);
-        this.workers = new ReadAheadPool(cores);
+        this.readAheadPool = new ReadAheadPool(cores);
     }
 
-    /** One reader's view of a file; it reads ahead if that reader proves sequential. */
+    /** Opens a file in blocks for one reader. It reads ahead if that reader is sequential. */
     public Content open(Blocks blocks) {
         // With one core there is no idle one to decode on.
-        long reach = cores == 1 ? 0 : Math.min(MAX_READ_AHEAD_BYTES, cache.queueBytes() / 4);
-        return new BlockContent(this, workers, blocks, reach);
+        long window = cores == 1 ? 0 : Math.min(MAX_READ_AHEAD_BYTES, cache.queueBytes() / 4);
+        return new BlockContent(this, readAheadPool, blocks, window);
     }
 
-    /** A file that is stored as it is. */
+    /** Opens a file that is stored with no compression or encryption. */
     public Content open(Storage storage, long start, long size) {
         return new StoredContent(this, storage, start, size);
     }
@@ -102,7 +102,7 @@ public final class Dispatcher implements AutoCloseable {
             }
             int decoded = decodeRun(blocks, index, last, demand, false);
             if (decoded == 0) {
-                flights.await(block);
+                inFlight.await(block);
             }
             misses.addAndGet(decoded);
             index += decoded;
@@ -110,19 +110,19 @@ public final class Dispatcher implements AutoCloseable {
         into.position(into.limit());
     }
 
-    /** Decodes into the cache those of a range of blocks that nobody has. */
+    /** Decodes into the cache the blocks of a range that are neither cached nor in flight. */
     void readAhead(Blocks blocks, int first, int last) throws PakfsException {
         for (int index = first; index <= last; ) {
             index += Math.max(1, decodeRun(blocks, index, last, null, false));
         }
     }
 
-    /** The same for the start of a file, into a share of the cache that read-ahead and reads do not push it out of. */
+    /** Decodes the start of a file into the cache's prefetch queue, from which other reads do not evict it. */
     void prefetch(Blocks blocks, long length) throws PakfsException {
         prefetching = true;
         int last = length == 0 ? -1 : blocks.indexOf(length - 1);
         for (int index = 0; index <= last; ) {
-            workers.awaitFreeCore();
+            readAheadPool.awaitFreeCore();
             // In short runs, since a read that wants one of these blocks waits for the run.
             index += Math.max(1, decodeRun(blocks, index, Math.min(last, index + PREFETCH_RUN - 1), null, true));
         }
@@ -130,7 +130,7 @@ public final class Dispatcher implements AutoCloseable {
 
     /** Whether a block that reads would not cache has been prefetched, or is being. */
     boolean mayHave(Block block) {
-        return prefetching && (flights.has(block) || cache.contains(block));
+        return prefetching && (inFlight.has(block) || cache.contains(block));
     }
 
     /** Decodes as many blocks from {@code first} on as adjoin and are neither cached nor in flight; says how many. */
@@ -140,7 +140,7 @@ public final class Dispatcher implements AutoCloseable {
         BlockDecoder decoder = borrowDecoder();
         int done = 0;
         try {
-            claim(blocks, first, last, run);
+            startRun(blocks, first, last, run);
             if (!run.isEmpty()) {
                 long start = System.nanoTime();
                 countFetch(start, decoder.fetch(run));
@@ -151,31 +151,31 @@ public final class Dispatcher implements AutoCloseable {
             return done;
         } finally {
             for (int i = done; i < run.size(); i++) {
-                flights.end(run.get(i));
+                inFlight.end(run.get(i));
             }
-            giveBack(decoder);
+            returnDecoder(decoder);
         }
     }
 
-    private void claim(Blocks blocks, int first, int last, List<Block> run) throws PakfsException {
+    private void startRun(Blocks blocks, int first, int last, List<Block> run) throws PakfsException {
         for (int index = first; index <= last; index++) {
             Block block = blocks.get(index);
             boolean fits = run.isEmpty()
                     || (run.get(run.size() - 1).adjoins(block)
                             && block.end() - run.get(0).position() <= MAX_RUN_BYTES);
-            if (!fits || !flights.start(block)) {
+            if (!fits || !inFlight.start(block)) {
                 return;
             }
-            // Asked only now, because a flight ends after its block is cached.
+            // Checked only now, because a block is cached before it stops being in flight.
             if (cache.contains(block)) {
-                flights.end(block);
+                inFlight.end(block);
                 return;
             }
             run.add(block);
         }
     }
 
-    /** Ends the block's flight, unless it fails. */
+    /** Decodes a block for the read, the cache or both. Unless that fails, the block is then no longer in flight. */
     private void decode(BlockDecoder decoder, Block block, int index, @Nullable DemandRead demand, boolean prefetch)
             throws PakfsException {
         ByteBuffer target = demand == null ? null : demand.target(index, block);
@@ -187,15 +187,15 @@ public final class Dispatcher implements AutoCloseable {
         if (demand != null && target != null && !(whole && target.isDirect())) {
             target.put(0, plain, demand.offsetIn(index), target.remaining());
         }
-        // Whoever reads a whole block keeps it, as the kernel's page cache does.
-        if (!whole || !flights.endUnlessAwaited(block)) {
+        // A block that is read whole is not cached, since its reader keeps it, as the page cache does.
+        if (!whole || !inFlight.endUnlessAwaited(block)) {
             cache.put(block, plain, target == null ? 0 : target.remaining(), prefetch);
-            flights.end(block);
+            inFlight.end(block);
         }
     }
 
     void countFetch(long startNanos, int length) {
-        latency.note(System.nanoTime() - startNanos, length);
+        latency.record(System.nanoTime() - startNanos, length);
         storageReads.incrementAndGet();
         bytesRead.addAndGet(length);
     }
@@ -204,13 +204,13 @@ public final class Dispatcher implements AutoCloseable {
         return idleDecoders.isEmpty() ? new BlockDecoder(oodle) : idleDecoders.pop();
     }
 
-    private synchronized void giveBack(BlockDecoder decoder) {
+    private synchronized void returnDecoder(BlockDecoder decoder) {
         idleDecoders.push(decoder);
     }
 
     @Override
     public void close() {
-        workers.close();
+        readAheadPool.close();
         synchronized (this) {
             idleDecoders.forEach(BlockDecoder::close);
             idleDecoders.clear();

@@ -1,26 +1,29 @@
 package dev.pakfs.vfs.read;
 
-import java.util.Arrays;
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.sorting.IndirectSort;
 
 /** Which entries lie where in one stored file. They may overlap, where a format stores equal bytes once. */
 public final class Extents {
     private final long[] starts;
     private final long[] ends;
     private final int[] entries;
-    // The furthest end among the extents up to each, so that it ascends however they overlap.
-    private final long[] reaches;
+    // The running maximum of the ends, which can be searched however the extents overlap.
+    private final long[] maxEnds;
 
     private Extents(Builder builder) {
-        int[] order = builder.order();
+        int[] order = IndirectSort.mergesort(
+                0, builder.starts.size(), (a, b) -> Long.compare(builder.starts.get(a), builder.starts.get(b)));
         starts = new long[order.length];
         ends = new long[order.length];
         entries = new int[order.length];
-        reaches = new long[order.length];
+        maxEnds = new long[order.length];
         for (int i = 0; i < order.length; i++) {
-            starts[i] = builder.starts[order[i]];
-            ends[i] = builder.ends[order[i]];
-            entries[i] = builder.entries[order[i]];
-            reaches[i] = Math.max(ends[i], i == 0 ? 0 : reaches[i - 1]);
+            starts[i] = builder.starts.get(order[i]);
+            ends[i] = builder.ends.get(order[i]);
+            entries[i] = builder.entries.get(order[i]);
+            maxEnds[i] = Math.max(ends[i], i == 0 ? 0 : maxEnds[i - 1]);
         }
     }
 
@@ -43,7 +46,7 @@ public final class Extents {
 
     /** Whether another extent has some of the same bytes. */
     public boolean isShared(int extent) {
-        return (extent > 0 && reaches[extent - 1] > starts[extent])
+        return (extent > 0 && maxEnds[extent - 1] > starts[extent])
                 || (extent + 1 < size() && starts[extent + 1] < ends[extent]);
     }
 
@@ -52,63 +55,41 @@ public final class Extents {
         int first = 0;
         for (int high = size(); first < high; ) {
             int middle = (first + high) >>> 1;
-            if (reaches[middle] > position) {
+            if (maxEnds[middle] > position) {
                 high = middle;
             } else {
                 first = middle + 1;
             }
         }
-        int limit = first;
-        while (limit < size() && starts[limit] < position + length) {
-            limit++;
-        }
-        int[] touched = new int[limit - first];
-        int count = 0;
-        for (int extent = first; extent < limit; extent++) {
+        var touched = new IntArrayList();
+        for (int extent = first; extent < size() && starts[extent] < position + length; extent++) {
             if (ends[extent] > position) {
-                touched[count++] = extent;
+                touched.add(extent);
             }
         }
-        return Arrays.copyOf(touched, count);
+        return touched.toArray();
     }
 
     /** Takes extents in any order. */
     public static final class Builder {
-        private long[] starts = new long[16];
-        private long[] ends = new long[16];
-        private int[] entries = new int[16];
-        private int size;
+        private final LongArrayList starts = new LongArrayList();
+        private final LongArrayList ends = new LongArrayList();
+        private final IntArrayList entries = new IntArrayList();
 
         /** A range that continues the entry's last one joins it. */
         public void add(int entry, long start, long end) {
-            if (size > 0 && entries[size - 1] == entry && ends[size - 1] == start) {
-                ends[size - 1] = end;
+            int last = entries.size() - 1;
+            if (last >= 0 && entries.get(last) == entry && ends.get(last) == start) {
+                ends.set(last, end);
             } else if (start < end) {
-                if (size == starts.length) {
-                    starts = Arrays.copyOf(starts, 2 * size);
-                    ends = Arrays.copyOf(ends, 2 * size);
-                    entries = Arrays.copyOf(entries, 2 * size);
-                }
-                starts[size] = start;
-                ends[size] = end;
-                entries[size++] = entry;
+                starts.add(start);
+                ends.add(end);
+                entries.add(entry);
             }
         }
 
         public Extents build() {
             return new Extents(this);
-        }
-
-        /** A start and a row do not fit in one long, but the start's rank and a row do. */
-        private int[] order() {
-            long[] sorted = Arrays.copyOf(starts, size);
-            Arrays.sort(sorted);
-            long[] keys = new long[size];
-            Arrays.setAll(keys, row -> (long) Arrays.binarySearch(sorted, starts[row]) << 32 | row);
-            Arrays.sort(keys);
-            int[] order = new int[size];
-            Arrays.setAll(order, i -> (int) keys[i]);
-            return order;
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.pakfs.vfs.read;
 
+import com.carrotsearch.hppc.IntStack;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +14,7 @@ final class PagePool {
 
     private final int capacity;
     private final ByteBuffer[] slabs;
-    private int[] free = new int[64];
-    private int freeCount;
+    private final IntStack free = new IntStack();
     private int everUsed;
 
     PagePool(int capacity) {
@@ -28,27 +27,23 @@ final class PagePool {
     }
 
     synchronized long bytesInUse() {
-        return (long) (everUsed - freeCount) * PAGE;
+        return (long) (everUsed - free.size()) * PAGE;
     }
 
-    /** Null if there are not that many left. */
-    synchronized int @Nullable [] take(int count) {
-        if (count > freeCount + capacity - everUsed) {
+    /** Allocates pages, or returns null if not that many are left. */
+    synchronized int @Nullable [] allocate(int count) {
+        if (count > free.size() + capacity - everUsed) {
             return null;
         }
         int[] pages = new int[count];
         for (int i = 0; i < count; i++) {
-            pages[i] = freeCount > 0 ? free[--freeCount] : freshPage();
+            pages[i] = free.isEmpty() ? freshPage() : free.pop();
         }
         return pages;
     }
 
-    synchronized void giveBack(int[] pages) {
-        if (freeCount + pages.length > free.length) {
-            free = Arrays.copyOf(free, 2 * (freeCount + pages.length));
-        }
-        System.arraycopy(pages, 0, free, freeCount, pages.length);
-        freeCount += pages.length;
+    synchronized void free(int[] pages) {
+        free.add(pages);
     }
 
     /** Copies the remaining bytes into pages that the caller holds. */

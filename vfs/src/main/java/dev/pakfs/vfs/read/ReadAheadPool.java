@@ -1,5 +1,6 @@
 package dev.pakfs.vfs.read;
 
+import dev.pakfs.vfs.io.TaskPool;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Threads for work that nobody waits for. They start a step only on a core that demand reads leave free. */
+/** The threads that read ahead. They start a step only on a core that demand reads leave free. */
 final class ReadAheadPool implements AutoCloseable {
     /** Work in short steps, so that it can give way between them. */
     interface Job {
@@ -40,7 +41,7 @@ final class ReadAheadPool implements AutoCloseable {
         }
     }
 
-    /** For a thread that is not ours, and does work that nobody waits for. */
+    /** Holds up a prefetching thread while demand reads use every core. */
     void awaitFreeCore() {
         while (busy.get() >= Math.max(2, cores)) {
             LockSupport.parkNanos(200_000);
@@ -53,8 +54,7 @@ final class ReadAheadPool implements AutoCloseable {
         }
         hasJobs = true;
         while (threads.size() < cores) {
-            Thread thread = new Thread(this::work, "pakfs-read-ahead");
-            thread.setDaemon(true);
+            Thread thread = TaskPool.daemon("pakfs-read-ahead", this::work);
             threads.add(thread);
             thread.start();
         }
@@ -65,7 +65,7 @@ final class ReadAheadPool implements AutoCloseable {
         for (Job job = next(); job != null; job = next()) {
             try {
                 if (!job.step()) {
-                    retire(job);
+                    remove(job);
                 }
             } finally {
                 busy.decrementAndGet();
@@ -92,7 +92,7 @@ final class ReadAheadPool implements AutoCloseable {
         return job;
     }
 
-    private synchronized void retire(Job job) {
+    private synchronized void remove(Job job) {
         jobs.remove(job);
         hasJobs = !jobs.isEmpty();
     }

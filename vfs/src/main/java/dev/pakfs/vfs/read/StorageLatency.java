@@ -12,7 +12,7 @@ final class StorageLatency {
     // A hint only, so a lost update does no harm.
     private int score;
 
-    void note(long nanos, int bytes) {
+    void record(long nanos, int bytes) {
         boolean slow = nanos > SLOW_NANOS + NANOS_PER_BYTE * bytes;
         score = Math.max(0, Math.min(MAX_SCORE, score + (slow ? SLOW_WEIGHT : -1)));
     }

@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
 
 /** A file that is stored as it is. The system caches those bytes already, so only prefetched ones are in our cache. */
 final class StoredContent implements Content, Blocks, Preloadable {
-    private static final int PITCH = 1 << 16;
+    private static final int BLOCK_SIZE = 1 << 16;
 
     private final Dispatcher dispatcher;
     private final Storage storage;
@@ -52,12 +52,12 @@ final class StoredContent implements Content, Blocks, Preloadable {
 
     @Override
     public int blockSize() {
-        return PITCH;
+        return BLOCK_SIZE;
     }
 
     @Override
     public Block get(int index) {
-        int length = (int) Math.min(PITCH, size - (long) index * PITCH);
-        return new Block(storage, start + (long) index * PITCH, length, length, Codec.NONE, null);
+        int length = (int) Math.min(BLOCK_SIZE, size - (long) index * BLOCK_SIZE);
+        return new Block(storage, start + (long) index * BLOCK_SIZE, length, length, Codec.NONE, null);
     }
 }

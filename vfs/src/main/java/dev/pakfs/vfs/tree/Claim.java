@@ -1,7 +1,7 @@
 package dev.pakfs.vfs.tree;
 
 /**
- * One entry's claim to a path, and how it fared.
+ * One entry that claims a path, and whether it wins.
  *
  * @param lostTie whether only the containers' names put it below the winner
  */

@@ -6,12 +6,12 @@ import dev.pakfs.vfs.tree.Claim.Verdict;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Which entries claim each node, and the engine's rules for who gets it. */
+/** Which entries claim each node, and the engine's rules for which of them wins. */
 final class Claims {
     private final LayerStack stack;
     private final ChunkTable chunks;
@@ -73,7 +73,7 @@ final class Claims {
         return node < tops.length ? tops[node] - 1 : LayerStack.NONE;
     }
 
-    /** Those that have the path, and those that have its chunk id whatever their path. Highest first. */
+    /** The entries that have the node's path, or its chunk id under any path, the highest first. */
     private int[] claimants(int node) {
         var numbers = new TreeSet<Integer>();
         for (int number = top(node); number != LayerStack.NONE; number = below[number]) {
@@ -143,19 +143,10 @@ final class Claims {
     }
 
     private Entry[] entries(int[] numbers) {
-        Entry[] entries = new Entry[numbers.length];
-        for (int i = 0; i < numbers.length; i++) {
-            entries[i] = stack.entry(numbers[i]);
-        }
-        return entries;
+        return Arrays.stream(numbers).mapToObj(stack::entry).toArray(Entry[]::new);
     }
 
-    private static int[] descending(SortedSet<Integer> numbers) {
-        int[] ordered = new int[numbers.size()];
-        int at = ordered.length;
-        for (int number : numbers) {
-            ordered[--at] = number;
-        }
-        return ordered;
+    private static int[] descending(NavigableSet<Integer> numbers) {
+        return numbers.descendingSet().stream().mapToInt(Integer::intValue).toArray();
     }
 }

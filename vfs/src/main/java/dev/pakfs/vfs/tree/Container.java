@@ -33,7 +33,7 @@ public interface Container extends Closeable {
         KEY_UNCONFIRMED
     }
 
-    /** What can be said without a key. */
+    /** What is known of a container without its key. */
     record Header(String format, String version, List<Codec> codecs, CipherMode cipher, KeyGuid keyGuid) {}
 
     Header header();
@@ -43,7 +43,7 @@ public interface Container extends Closeable {
     /** The entries' paths; its size is the number of entries. */
     EntryNames names();
 
-    /** What an entry with no path is shown as: one folder and a name. */
+    /** The path that stands in for an entry with none: one folder and a name. */
     default String placeholder(int entry) {
         throw new IllegalStateException("entry " + entry + " has a path");
     }
@@ -85,7 +85,7 @@ public interface Container extends Closeable {
         return Optional.empty();
     }
 
-    /** A number that grows with the place of the entry's data. */
+    /** A sort key that puts entries in the order of their stored data. */
     default long dataOrder(int entry) {
         return entry;
     }

@@ -34,7 +34,7 @@ public final class EntryNames {
         this.mountFolder = descend(ROOT, Names.normalize(mountPoint));
     }
 
-    /** As stored. */
+    /** The mount point as it is stored. */
     public String mountPoint() {
         return mountPoint;
     }
@@ -54,7 +54,7 @@ public final class EntryNames {
         text = Arrays.copyOf(text, Math.max(text.length, textSize + textBytes));
     }
 
-    /** Gives back what only the building needed. */
+    /** Frees the memory that only adding names needed. */
     public void trim() {
         foldersByPath = new HashMap<>();
         if (text.length - textSize > text.length / 4) {
@@ -102,7 +102,7 @@ public final class EntryNames {
 
     /** Adds an entry whose name is UTF-8 or Latin-1 bytes, with no object made for the usual one. */
     public int add(int folder, byte[] name, int start, int length) throws PakfsException {
-        if (!isOrdinary(name, start, length)) {
+        if (!isPlainAscii(name, start, length)) {
             return add(folder, ByteReader.narrow(name, start, length));
         }
         return addEntry(folder, append(folder, name, start, length), length);
@@ -130,7 +130,7 @@ public final class EntryNames {
         entries.set(entry, folder, start, textSize - start);
     }
 
-    /** The same for a path from the root, wherever the mount point is. */
+    /** Gives an entry its path from the root, wherever the mount point is. */
     public void nameFromRoot(int entry, String path) throws PakfsException {
         int split = nameStart(path);
         // No stored path has a NUL, so these keys meet no others.
@@ -174,7 +174,7 @@ public final class EntryNames {
         return entries;
     }
 
-    /** Its name is the last in the text. */
+    /** Adds a folder whose name has just been appended to the text, at {@code start}. */
     private int addFolder(int parent, int start) throws PakfsException {
         Limit.DEPTH.check(container, folderDepths[parent] + 1L);
         Limit.ENTRIES.check(container, folders.size);
@@ -196,7 +196,7 @@ public final class EntryNames {
         return Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1;
     }
 
-    private static boolean isOrdinary(byte[] name, int start, int length) {
+    private static boolean isPlainAscii(byte[] name, int start, int length) {
         for (int i = start; i < start + length; i++) {
             if (name[i] <= 0 || name[i] == '/' || name[i] == '\\') {
                 return false;

@@ -6,13 +6,13 @@ import java.util.Locale;
 
 /** The most that pakfs takes. Each lies far above the largest games, and is checked before the work that it bounds. */
 public enum Limit {
-    /** In one container, and in one build; folders count apart. */
+    /** In one container, and in one build; files and folders are counted separately. */
     ENTRIES(50_000_000, "entries"),
     /** In one container, counted for each entry that uses them. */
     BLOCKS(150_000_000, "blocks"),
     /** Of one index or table, which is held in one array. */
     INDEX_BYTES(2_000_000_000, "bytes in one index"),
-    /** The engine's have 64 to 256 KiB. */
+    /** The engine's blocks have 64 to 256 KiB. */
     BLOCK_BYTES(64 << 20, "bytes in one block"),
     NAME_BYTES(Names.MAX_NAME_BYTES, "bytes in one name"),
     PATH_BYTES(Names.MAX_PATH_BYTES, "bytes in one path"),

@@ -4,8 +4,8 @@ import dev.pakfs.vfs.read.Dispatcher;
 import java.util.function.Consumer;
 
 /**
- * What a format needs in order to open a container. Warnings arrive as whole lines, and {@code header} hears what
- * the container says of itself as soon as that is known, so that even a locked one can be described.
+ * What a format needs in order to open a container. Warnings arrive as whole lines, and {@code header} is given
+ * the container's header as soon as that is read, so that even a locked one can be described.
  */
 public record OpenContext(
         KeyRing keys, Dispatcher dispatcher, Consumer<String> warnings, Consumer<Container.Header> header) {

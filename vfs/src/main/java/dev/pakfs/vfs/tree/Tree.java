@@ -88,7 +88,7 @@ public final class Tree {
         return Arrays.binarySearch(children, first, firstChildren[parent(node) + 1], node) - first;
     }
 
-    /** UTF-8. */
+    /** The name in UTF-8. */
     public byte[] name(int node) {
         return nodes.name(node);
     }

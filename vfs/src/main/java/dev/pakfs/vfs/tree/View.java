@@ -51,6 +51,14 @@ public interface View extends Closeable {
         return node(node).type() == ViewNode.Type.FOLDER;
     }
 
+    default int[] children(int folder) throws PakfsException {
+        int[] children = new int[childCount(folder)];
+        for (int index = 0; index < children.length; index++) {
+            children[index] = child(folder, index);
+        }
+        return children;
+    }
+
     /** From the root, with forward slashes. */
     default String path(int node) {
         String name = new String(name(node), UTF_8);
@@ -77,8 +85,7 @@ public interface View extends Closeable {
                 continue;
             }
             NavigableMap<byte[], Integer> children = new TreeMap<>(Arrays::compareUnsigned);
-            for (int index = 0; index < childCount(node); index++) {
-                int child = child(node, index);
+            for (int child : children(node)) {
                 children.put(isFolder(child) ? Names.withSlash(name(child)) : name(child), child);
             }
             children.descendingMap().values().forEach(pending::push);
@@ -91,11 +98,10 @@ public interface View extends Closeable {
         long files = 0;
         long bytes = 0;
         for (Deque<Integer> folders = new ArrayDeque<>(List.of(ROOT)); !folders.isEmpty(); ) {
-            int folder = folders.pop();
-            for (int index = 0; index < childCount(folder); index++) {
-                ViewNode child = node(child(folder, index));
+            for (int number : children(folders.pop())) {
+                ViewNode child = node(number);
                 if (child.type() == ViewNode.Type.FOLDER) {
-                    folders.push(child(folder, index));
+                    folders.push(number);
                 } else {
                     files++;
                     bytes += child.isSizeKnown() ? child.size() : 0;

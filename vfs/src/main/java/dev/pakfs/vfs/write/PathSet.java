@@ -14,23 +14,23 @@ import org.jspecify.annotations.Nullable;
 public final class PathSet {
     private final Object subject;
     // Both by folded path. A folder's ends in a slash, and the root's is empty.
-    private final Map<String, Taken> files = new HashMap<>();
-    private final Map<String, Taken> folders = new HashMap<>(Map.of("", new Taken("", 0, true)));
+    private final Map<String, UsedPath> files = new HashMap<>();
+    private final Map<String, UsedPath> folders = new HashMap<>(Map.of("", new UsedPath("", 0, true)));
 
-    /** What only delete records use is not live, so a patch can turn a file into a folder, and back. */
-    private record Taken(String spelling, int depth, boolean live) {}
+    /** A path that only delete records use is not {@code live}, so a patch can turn a file into a folder, and back. */
+    private record UsedPath(String spelling, int depth, boolean live) {}
 
     /** {@code subject} is what a refusal names. */
     public PathSet(Object subject) {
         this.subject = subject;
     }
 
-    /** The path as it must be stored. */
+    /** Adds a file, and returns its path as it must be stored. */
     public String add(String path) throws PakfsException {
         return add(path, true);
     }
 
-    /** The same for a delete record. */
+    /** Adds a delete record, and returns its path as it must be stored. */
     public String addDeleted(String path) throws PakfsException {
         return add(path, false);
     }
@@ -38,13 +38,13 @@ public final class PathSet {
     private String add(String path, boolean live) throws PakfsException {
         String folded = Names.fold(path);
         int nameAt = path.lastIndexOf('/') + 1;
-        Taken folder = folders.get(folded.substring(0, nameAt));
+        UsedPath folder = folders.get(folded.substring(0, nameAt));
         if (folder == null || (live && !folder.live)) {
             folder = addFolders(path, folded, live);
         }
         String stored = path.startsWith(folder.spelling) ? path : folder.spelling + path.substring(nameAt);
         check(path, path.substring(nameAt), folder.depth);
-        Taken rival = files.putIfAbsent(folded, new Taken(stored, folder.depth, live));
+        UsedPath rival = files.putIfAbsent(folded, new UsedPath(stored, folder.depth, live));
         if (rival != null) {
             throw clash(path, rival);
         }
@@ -52,15 +52,15 @@ public final class PathSet {
         return stored;
     }
 
-    private Taken addFolders(String path, String folded, boolean live) throws PakfsException {
-        Taken folder = requireNonNull(folders.get(""));
+    private UsedPath addFolders(String path, String folded, boolean live) throws PakfsException {
+        UsedPath folder = requireNonNull(folders.get(""));
         for (int start = 0, slash; (slash = path.indexOf('/', start)) >= 0; start = slash + 1) {
             check(path, path.substring(start, slash), folder.depth);
             checkFree(path, live, files.get(folded.substring(0, slash)));
             folder = folders.merge(
                     folded.substring(0, slash + 1),
-                    new Taken(folder.spelling + path.substring(start, slash + 1), folder.depth + 1, live),
-                    (known, again) -> new Taken(known.spelling, known.depth, known.live || live));
+                    new UsedPath(folder.spelling + path.substring(start, slash + 1), folder.depth + 1, live),
+                    (known, again) -> new UsedPath(known.spelling, known.depth, known.live || live));
         }
         return folder;
     }
@@ -77,7 +77,7 @@ public final class PathSet {
         }
     }
 
-    private void checkFree(String path, boolean live, @Nullable Taken rival) throws PakfsException {
+    private void checkFree(String path, boolean live, @Nullable UsedPath rival) throws PakfsException {
         if (live && rival != null && rival.live) {
             throw clash(path, rival);
         }
@@ -88,7 +88,7 @@ public final class PathSet {
         return 3L * text.length() > limit.max() && text.getBytes(UTF_8).length > limit.max();
     }
 
-    private PakfsException clash(String path, Taken rival) {
+    private PakfsException clash(String path, UsedPath rival) {
         return refusal(path + " and " + rival.spelling + " have one name to the engine");
     }
 

@@ -53,7 +53,7 @@ public record WriteOptions(
         return new WriteOptions(mountPoint, compressor, blockSize, mode, value, guid);
     }
 
-    /** What gives the IVs under AES-CTR, and null otherwise. */
+    /** The hash that gives the IVs under AES-CTR, and null otherwise. */
     public @Nullable KeyedHash ivs() {
         return cipher == CipherMode.CTR && key != null ? KeyedHash.forIvs(key) : null;
     }

@@ -9,14 +9,14 @@ class StorageLatencyTest {
     @Test
     void storageIsSlowAfterAFewSlowFetchesButNotAfterAStallOrALargeRead() {
         var latency = new StorageLatency();
-        latency.note(50_000_000, 4096);
-        IntStream.range(0, 10).forEach(i -> latency.note(2_000_000, 1 << 20));
+        latency.record(50_000_000, 4096);
+        IntStream.range(0, 10).forEach(i -> latency.record(2_000_000, 1 << 20));
         assertThat(latency.isSlow()).isFalse();
 
-        IntStream.range(0, 3).forEach(i -> latency.note(5_000_000, 4096));
+        IntStream.range(0, 3).forEach(i -> latency.record(5_000_000, 4096));
         assertThat(latency.isSlow()).isTrue();
 
-        IntStream.range(0, 10).forEach(i -> latency.note(20_000, 4096));
+        IntStream.range(0, 10).forEach(i -> latency.record(20_000, 4096));
         assertThat(latency.isSlow()).isFalse();
     }
 }
