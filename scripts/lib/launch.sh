@@ -55,13 +55,15 @@ java_command() {
 launch() {
   java_command cli
   [[ ! -t 2 ]] || java+=(-Dpakfs.interactive=true)
-  if [[ ${1-} =~ ^(mount|run|extract|pack|patch|snapshot|diff)$ ]]; then
-    # The optimising compiler gets only what computes: Oodle, ciphers and hashes. The rest of the time is spent in the
-    # kernel and in native codecs, and optimising it would cost a fresh process more CPU time than it gives back.
-    java+=(-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=$pakfs_scripts/compiler.json")
-  fi
-  # These stay for long or make little garbage, so they start with a small heap.
-  [[ ! ${1-} =~ ^(mount|run|extract)$ ]] || java+=(-Xms32m -Xmn16m)
+  local compile_little=(-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=$pakfs_scripts/compiler.json")
+  # The one list of commands that get options of their own. With compile_little, the optimising compiler gets only
+  # Oodle, ciphers and hashes. The rest of the time is spent in the kernel and in native codecs, and optimising it would
+  # cost a fresh process more CPU time than it gives back.
+  case ${1-} in
+  # These stay for long or make little garbage, so they also start with a small heap.
+  mount | run | extract) java+=("${compile_little[@]}" -Xms32m -Xmn16m) ;;
+  pack | patch | snapshot | diff) java+=("${compile_little[@]}") ;;
+  esac
   local extra
   read -ra extra <<<"${PAKFS_JAVA_OPTS-}"
   java+=(${extra[@]+"${extra[@]}"})

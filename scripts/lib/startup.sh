@@ -22,7 +22,7 @@ archive_classes() (
   "$@"
   java_command cli
   train() { "${java[@]}" "-XX:DumpLoadedClassList=$1.list" "dev.pakfs.$2" "${@:3}" || true; }
-  train extract cli.Main extract Paks -o out --include '*' &
+  train extract cli.Main extract Paks -o out --include '*' --json &
   train serve mount.daemon.ClassArchiveTraining Paks &
   # A mount point below a file fails only at the last step, so this loads nearly all and mounts nothing.
   touch file

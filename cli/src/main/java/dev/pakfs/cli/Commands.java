@@ -1,60 +1,48 @@
 package dev.pakfs.cli;
 
 import dev.pakfs.cli.print.Sizes;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** The table of commands, and the look of their help. Only the one that is asked for is ever loaded. */
 final class Commands {
-    static final List<String> NAMES = List.of(
-            "mount",
-            "unmount",
-            "status",
-            "layer",
-            "ls",
-            "cat",
-            "extract",
-            "info",
-            "which",
-            "conflicts",
-            "verify",
-            "inspect",
-            "deps",
-            "why",
-            "check",
-            "unused",
-            "run",
-            "report",
-            "pack",
-            "snapshot",
-            "diff",
-            "patch",
-            "publish",
-            "doctor");
+    /** The commands of one package below this one. The class of {@code ls} is {@code LsCommand}, and so on. */
+    private record CommandGroup(String packageName, String title, List<String> names) {}
+
+    private static final List<CommandGroup> GROUPS = List.of(
+            new CommandGroup("mounting", "Mounts", List.of("mount", "unmount", "status", "layer", "run", "doctor")),
+            new CommandGroup("files", "Files", List.of("ls", "cat", "extract", "info", "which", "conflicts", "verify")),
+            new CommandGroup("packages", "Packages", List.of("inspect", "deps", "why", "check", "unused")),
+            new CommandGroup("reporting", "Recorded runs", List.of("report")),
+            new CommandGroup("patching", "Patches", List.of("pack", "snapshot", "diff", "patch", "publish")));
 
     private Commands() {}
 
-    private static String className(String name) {
-        String group =
-                switch (name) {
-                    case "ls", "cat", "extract", "info", "which", "conflicts", "verify" -> "files";
-                    case "inspect", "deps", "why", "check", "unused" -> "packages";
-                    case "report" -> "reporting";
-                    case "pack", "snapshot", "diff", "patch", "publish" -> "patching";
-                    default -> "mounting";
-                };
-        return group + "." + Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";
+    static List<String> names() {
+        List<String> names = new ArrayList<>();
+        for (CommandGroup group : GROUPS) {
+            names.addAll(group.names);
+        }
+        return names;
+    }
+
+    private static Class<?> classOf(String name) {
+        String simpleName = Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";
+        for (CommandGroup group : GROUPS) {
+            if (group.names.contains(name)) {
+                return Class.forName(
+                        Commands.class.getModule(), "dev.pakfs.cli." + group.packageName + "." + simpleName);
+            }
+        }
+        throw new IllegalArgumentException(name);
     }
 
     static CommandLine named(String name) {
-        CommandLine line;
-        try {
-            line = new CommandLine(Class.forName("dev.pakfs.cli." + className(name)));
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalArgumentException(name, e);
-        }
-        // No number but a size is a long.
+        var line = new CommandLine(classOf(name));
+        // Every option of type long is a size.
         line.registerConverter(long.class, Sizes::parse);
         line.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
         return line;
@@ -76,16 +64,18 @@ final class Commands {
 
     static String overview() {
         var commands = new StringBuilder();
-        for (String name : NAMES) {
-            commands.append(String.format(
-                    "  %-10s %s\n",
-                    name, named(name).getCommandSpec().usageMessage().header()[0]));
+        for (CommandGroup group : GROUPS) {
+            commands.append('\n').append(group.title).append(":\n");
+            for (String name : group.names) {
+                commands.append(String.format(
+                        "  %-10s %s\n",
+                        name, classOf(name).getAnnotation(Command.class).header()[0]));
+            }
         }
         return """
                 Mount an Unreal Engine build as a directory, or look inside it.
 
                 Usage: pakfs COMMAND [OPTIONS] ...
-
                 %s
                 pakfs COMMAND --help gives a command's options; pakfs --version gives the version.
 

@@ -63,18 +63,20 @@ public final class Main {
             return ExitCode.USAGE;
         } catch (OutOfMemoryError e) {
             terminal.error("out of memory: an index is too large, or damaged. Allow more with PAKFS_JAVA_OPTS=-Xmx8g.");
+            terminal.debug(e);
             return ExitCode.SOURCE;
         } catch (RuntimeException | LinkageError e) {
             StackTraceElement[] trace = e.getStackTrace();
             terminal.error(
                     "internal error: " + e + (trace.length == 0 ? "" : " in " + trace[0]) + ". Please report it.");
+            terminal.debug(e);
             return ExitCode.BUG;
         }
     }
 
     private static int dispatch(List<String> arguments, Terminal terminal) throws PakfsException {
         String name = arguments.isEmpty() ? "" : arguments.get(0);
-        if (Commands.NAMES.contains(name)) {
+        if (Commands.names().contains(name)) {
             return runCommand(name, arguments.subList(1, arguments.size()), terminal);
         } else if (name.equals("help") && arguments.size() > 1) {
             return dispatch(List.of(arguments.get(1), "--help"), terminal);
@@ -86,7 +88,7 @@ public final class Main {
             return ExitCode.DONE;
         }
         terminal.error((name.matches("[\\w-]{1,20}") ? name + " is not a command" : "a command must come first")
-                + ". Use one of " + String.join(", ", Commands.NAMES) + "; see pakfs --help.");
+                + ". Use one of " + String.join(", ", Commands.names()) + "; see pakfs --help.");
         return ExitCode.USAGE;
     }
 

@@ -41,6 +41,9 @@ public final class Manual {
             .B PAKFS_OODLE
             A native Oodle library, to use in place of the built-in decoder.
             .TP
+            .B PAKFS_DEBUG
+            If it is 1, a failure is followed by its stack trace.
+            .TP
             .B PAKFS_JAVA_OPTS
             Further options for the JVM.
             .TP
@@ -72,13 +75,13 @@ public final class Manual {
                 .name("pakfs")
                 .addOption(OptionSpec.builder("--help").build())
                 .addOption(OptionSpec.builder("--version").build()));
-        Commands.NAMES.forEach(name -> all.addSubcommand(name, Commands.named(name)));
+        Commands.names().forEach(name -> all.addSubcommand(name, Commands.named(name)));
         return AutoComplete.bash("pakfs", all);
     }
 
     private String page(String date) {
         page.append(HEAD.formatted(date, Main.class.getPackage().getImplementationVersion()));
-        Commands.NAMES.forEach(name -> command(Commands.named(name)));
+        Commands.names().forEach(name -> command(Commands.named(name)));
         page.append(".SH OPTIONS FOR OPENING A BUILD\n");
         options(opening);
         return page.append(FOOT).toString();

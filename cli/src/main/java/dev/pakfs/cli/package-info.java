@@ -1,4 +1,7 @@
-/** Arguments and printing. Each command is one class, which asks another module and words the answer. */
+/**
+ * The entry point, the table of commands and the man page. Each group of commands has a package, in which a command is
+ * one class that asks another module and prints the answer. Commands use {@code options}, and both use {@code print}.
+ */
 @NullMarked
 package dev.pakfs.cli;
 

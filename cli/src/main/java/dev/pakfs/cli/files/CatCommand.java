@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
         header = "Write one file to standard output.",
         footer = {"  pakfs cat Game/Config/DefaultGame.ini Paks", "  pakfs cat /Game/Maps/Town Paks > Town.umap"})
 final class CatCommand extends Subcommand {
-    // A larger file is checked afterwards, so that its start comes at once.
+    // A larger file is verified after it is written, so that its first bytes come at once.
     private static final long CHECK_FIRST_UP_TO = 64 << 20;
 
     @Parameters(
@@ -33,7 +33,7 @@ final class CatCommand extends Subcommand {
     @Parameters(index = "1..*", arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
     List<String> sources = new ArrayList<>();
 
-    @Option(names = "--no-verify", order = 1, description = "Do not check the file against its stored hash.")
+    @Option(names = "--no-verify", description = "Do not check the file against its stored hash.")
     boolean noVerify;
 
     @Mixin
@@ -63,7 +63,7 @@ final class CatCommand extends Subcommand {
         try {
             entry.verify();
         } catch (PakfsException e) {
-            throw e.problem().contains("match") ? e.or("pass --no-verify") : e;
+            throw e.isHashMismatch() ? e.or("pass --no-verify") : e;
         }
     }
 }

@@ -1,9 +1,11 @@
 package dev.pakfs.cli.files;
 
 import com.google.gson.JsonObject;
+import com.google.gson.annotations.SerializedName;
 import dev.pakfs.cli.options.BuildCommand;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.print.EntryText;
+import dev.pakfs.cli.print.Json;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.query.Conflict;
@@ -17,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -27,14 +30,16 @@ import picocli.CommandLine.Option;
         footer = {"  pakfs conflicts Game/Content/Paks", "  pakfs conflicts Paks NewMod_P.pak --check"})
 final class ConflictsCommand extends BuildCommand {
 
-    @Option(names = "--all", order = 1, description = "Also list plain overrides of the base.")
+    @Option(names = "--all", description = "Also list plain overrides of the base.")
     boolean all;
 
-    @Option(
-            names = "--check",
-            order = 2,
-            description = "Exit with 1 if anything but an override or a harmless copy is found.")
+    @Option(names = "--check", description = "Exit with 1 if anything but an override or a harmless copy is found.")
     boolean check;
+
+    private record ConflictJson(
+            String kind,
+            @SerializedName("package") @Nullable String name,
+            List<String> pair) {}
 
     @Override
     public int run(Terminal terminal) throws PakfsException {
@@ -50,18 +55,15 @@ final class ConflictsCommand extends BuildCommand {
             if (json) {
                 terminal.jsonArray(shown.stream().map(ConflictsCommand::toJson));
             } else {
-                groups(shown, ConflictsCommand::heading).forEach((pair, rows) -> printPair(pair, rows, terminal));
-                terminal.line(Sizes.count(conflicts, "conflict", "conflicts") + ", "
+                groups(shown, conflict -> String.join(" and ", conflict.pair()))
+                        .forEach((pair, rows) -> printPair(pair, rows, terminal));
+                terminal.line(Sizes.count(conflicts, "conflict") + ", "
                         + (flagged == 0 ? "" : flagged + " split or ignored, ") + count(found, Conflict.Kind.IDENTICAL)
                         + " harmless, "
-                        + Sizes.count(count(found, Conflict.Kind.OVERRIDE), "override", "overrides") + " of the base");
+                        + Sizes.count(count(found, Conflict.Kind.OVERRIDE), "override") + " of the base");
             }
             return check && conflicts + flagged > 0 ? ExitCode.NO : ExitCode.DONE;
         }
-    }
-
-    private static String heading(Conflict conflict) {
-        return String.join(" and ", conflict.pair());
     }
 
     private static void printPair(String pair, List<Conflict> rows, Terminal terminal) {
@@ -76,7 +78,7 @@ final class ConflictsCommand extends BuildCommand {
                 });
     }
 
-    /** In the order of their first members, so that the gravest come first. */
+    /** Groups keep the order of their first rows, so the most serious conflicts come first. */
     private static Map<String, List<Conflict>> groups(List<Conflict> rows, Function<Conflict, String> key) {
         return rows.stream().collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
     }
@@ -97,10 +99,7 @@ final class ConflictsCommand extends BuildCommand {
     }
 
     private static JsonObject toJson(Conflict conflict) {
-        JsonObject row = EntryText.json(conflict.path(), conflict.claims());
-        row.addProperty("kind", Names.fold(conflict.kind().name()));
-        row.addProperty("package", conflict.packageName());
-        row.add("pair", EntryText.texts(conflict.pair()));
-        return row;
+        var fields = new ConflictJson(Names.fold(conflict.kind().name()), conflict.packageName(), conflict.pair());
+        return Json.of(EntryText.json(conflict.path(), conflict.claims()), fields);
     }
 }

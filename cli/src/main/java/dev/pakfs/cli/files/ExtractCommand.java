@@ -1,7 +1,5 @@
 package dev.pakfs.cli.files;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonObject;
 import dev.pakfs.cli.options.BuildCommand;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.options.ShutdownHook;
@@ -17,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongSupplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -36,19 +35,19 @@ final class ExtractCommand extends BuildCommand {
             names = {"-o", "--output"},
             required = true,
             paramLabel = "DIR",
-            order = 1,
             description = "Where the files go.")
     Path folder = Path.of("");
 
     @Option(
             names = "--include",
             paramLabel = "GLOB",
-            order = 2,
             description = "Only the files that match, or those of a package. Repeatable.")
     List<String> includes = new ArrayList<>();
 
-    @Option(names = "--verify", order = 3, description = "Check each file against its stored hash first. Slower.")
+    @Option(names = "--verify", description = "Check each file against its stored hash first. Slower.")
     boolean verify;
+
+    private record ExtractJson(String directory, long files, long size, List<String> errors) {}
 
     @Override
     public int run(Terminal terminal) throws PakfsException {
@@ -56,11 +55,10 @@ final class ExtractCommand extends BuildCommand {
             Tree tree = build.tree();
             int[] files = Selection.of(build, includes);
             Extraction.Result result;
-            try (Progress progress = terminal.progress(
-                    "extract",
-                    () -> Arrays.stream(files)
-                            .mapToLong(file -> tree.entry(file).size())
-                            .sum())) {
+            LongSupplier bytes = () -> Arrays.stream(files)
+                    .mapToLong(file -> tree.entry(file).size())
+                    .sum();
+            try (Progress progress = terminal.progress("extract", bytes)) {
                 var extraction = new Extraction(build, files, folder, verify, progress);
                 result = ShutdownHook.during(extraction::run, extraction::abort);
             }
@@ -79,19 +77,14 @@ final class ExtractCommand extends BuildCommand {
             terminal.error((failures.size() - MAX_REPORTED) + " more files failed. --json lists them all.");
         }
         if (json) {
-            var summary = new JsonObject();
-            summary.addProperty("directory", folder.toString());
-            summary.addProperty("files", result.files());
-            summary.addProperty("size", result.bytes());
-            var errors = new JsonArray();
-            failures.forEach(failure -> errors.add(failure.getMessage()));
-            summary.add("errors", errors);
-            terminal.json(summary);
+            List<String> errors =
+                    failures.stream().map(PakfsException::getMessage).toList();
+            terminal.json(new ExtractJson(folder.toString(), result.files(), result.bytes(), errors));
         } else {
             terminal.line("Extracted "
                     + (result.files() < wanted
                             ? result.files() + " of " + wanted + " files"
-                            : Sizes.count(result.files(), "file", "files"))
+                            : Sizes.count(result.files(), "file"))
                     + ", " + Sizes.format(result.bytes()) + ", to " + folder);
         }
     }

@@ -1,10 +1,10 @@
 package dev.pakfs.cli.files;
 
-import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.pakfs.cli.options.BuildCommand;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.print.EntryText;
+import dev.pakfs.cli.print.Json;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.codec.CipherMode;
@@ -12,7 +12,9 @@ import dev.pakfs.game.source.Build;
 import dev.pakfs.game.source.LayerSummary;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Container;
+import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -21,6 +23,18 @@ import picocli.CommandLine.Command;
         description = "Its priority and the reason for it, its version, codecs, key and counts.",
         footer = {"  pakfs info Game/Content/Paks", "  pakfs info pakchunk0-Windows.utoc --json"})
 final class InfoCommand extends BuildCommand {
+
+    private record InfoJson(String name, long priority, String reason) {}
+
+    private record FormatJson(String format, String version, List<String> codecs, String cipher, String keyGuid) {}
+
+    private record StoreJson(
+            int headerVersion,
+            int packages,
+            int optionalPackages,
+            int localizedPackages,
+            int redirects,
+            boolean softReferences) {}
 
     @Override
     public int run(Terminal terminal) throws PakfsException {
@@ -33,7 +47,7 @@ final class InfoCommand extends BuildCommand {
             }
             terminal.flush();
             build.engineDifferences().forEach(terminal::warn);
-            build.missingKeys().forEach(missing -> terminal.warn(String.valueOf(missing.getMessage())));
+            build.missingKeys().forEach(missing -> terminal.warn(missing.getMessage()));
             opening.checkComplete(build, terminal);
         }
         return ExitCode.DONE;
@@ -59,11 +73,9 @@ final class InfoCommand extends BuildCommand {
         if (!contents.mountPoint().isEmpty()) {
             terminal.line("  mount point  " + contents.mountPoint());
         }
-        terminal.line("  entries      " + Sizes.count(contents.files(), "file", "files")
+        terminal.line("  entries      " + Sizes.count(contents.files(), "file")
                 + (contents.nameless() == 0 ? "" : ", " + contents.nameless() + " with no name stored")
-                + (contents.deleteRecords() == 0
-                        ? ""
-                        : ", " + Sizes.count(contents.deleteRecords(), "delete record", "delete records")));
+                + (contents.deleteRecords() == 0 ? "" : ", " + Sizes.count(contents.deleteRecords(), "delete record")));
         terminal.line("  size         " + Sizes.format(contents.size()) + ", stored in "
                 + Sizes.format(contents.storedSize()));
         LayerSummary.Packages packages = layer.packages();
@@ -75,40 +87,34 @@ final class InfoCommand extends BuildCommand {
     }
 
     private static JsonObject toJson(LayerSummary layer) {
-        var row = new JsonObject();
-        row.addProperty("name", layer.name());
-        row.addProperty("priority", layer.priority().value());
-        row.addProperty("reason", layer.priority().reason());
         Container.Header header = layer.header();
-        if (header != null) {
-            var codecs = new JsonArray();
-            header.codecs().forEach(codec -> codecs.add(EntryText.codec(codec)));
-            row.addProperty("format", header.format());
-            row.addProperty("version", header.version());
-            row.add("codecs", codecs);
-            row.addProperty("cipher", header.cipher().toString());
-            row.addProperty("keyGuid", header.keyGuid().toString());
-        }
-        LayerSummary.Contents contents = layer.contents();
-        if (contents == null) {
-            row.addProperty("error", layer.problem());
-        } else {
-            row.addProperty("mountPoint", contents.mountPoint());
-            row.addProperty("files", contents.files());
-            row.addProperty("nameless", contents.nameless());
-            row.addProperty("deleteRecords", contents.deleteRecords());
-            row.addProperty("size", contents.size());
-            row.addProperty("storedSize", contents.storedSize());
-        }
-        LayerSummary.Packages packages = layer.packages();
-        if (packages != null) {
-            row.addProperty("headerVersion", packages.headerVersion());
-            row.addProperty("packages", packages.count());
-            row.addProperty("optionalPackages", packages.optional());
-            row.addProperty("localizedPackages", packages.localized());
-            row.addProperty("redirects", packages.redirects());
-            row.addProperty("softReferences", packages.softReferences());
-        }
-        return row;
+        return Json.of(
+                new InfoJson(
+                        layer.name(), layer.priority().value(), layer.priority().reason()),
+                header == null ? null : toJson(header),
+                layer.contents() == null ? Collections.singletonMap("error", layer.problem()) : layer.contents(),
+                toJson(layer.packages()));
+    }
+
+    private static FormatJson toJson(Container.Header header) {
+        List<String> codecs = header.codecs().stream().map(EntryText::codec).toList();
+        return new FormatJson(
+                header.format(),
+                header.version(),
+                codecs,
+                header.cipher().toString(),
+                header.keyGuid().toString());
+    }
+
+    private static @Nullable StoreJson toJson(LayerSummary.@Nullable Packages of) {
+        return of == null
+                ? null
+                : new StoreJson(
+                        of.headerVersion(),
+                        of.count(),
+                        of.optional(),
+                        of.localized(),
+                        of.redirects(),
+                        of.softReferences());
     }
 }

@@ -21,14 +21,13 @@ final class LsCommand extends BuildCommand {
 
     @Option(
             names = {"-l", "--long"},
-            order = 1,
             description = "Put the size, stored size, codec and container before each path.")
     boolean details;
 
     @Override
     public int run(Terminal terminal) throws PakfsException {
         try (Build build = opening.open(sources, terminal)) {
-            build.missingKeys().forEach(missing -> terminal.warn(String.valueOf(missing.getMessage())));
+            build.missingKeys().forEach(missing -> terminal.warn(missing.getMessage()));
             Tree tree = build.tree();
             int[] files = tree.sortedFiles();
             if (json) {

@@ -1,9 +1,9 @@
 package dev.pakfs.cli.files;
 
-import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.pakfs.cli.options.BuildCommand;
 import dev.pakfs.cli.options.ExitCode;
+import dev.pakfs.cli.print.Json;
 import dev.pakfs.cli.print.Progress;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
@@ -12,6 +12,7 @@ import dev.pakfs.game.source.Build;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Layer;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -21,6 +22,10 @@ import picocli.CommandLine.Command;
         footer = {"  pakfs verify Game/Content/Paks", "  pakfs verify Paks --keys Crypto.json --json"})
 final class VerifyCommand extends BuildCommand {
     private static final int MAX_REPORTED = 20;
+
+    private record VerifyJson(String container, boolean ok, long entries, long size, long unhashed, long unconfirmed) {}
+
+    private record FailureJson(String path, String error) {}
 
     @Override
     public int run(Terminal terminal) throws PakfsException {
@@ -68,21 +73,12 @@ final class VerifyCommand extends BuildCommand {
     }
 
     private static JsonObject toJson(Verification result) {
-        var failures = new JsonArray();
-        for (Verification.Failure failure : result.failures()) {
-            var row = new JsonObject();
-            row.addProperty("path", failure.path());
-            row.addProperty("error", failure.cause().getMessage());
-            failures.add(row);
-        }
-        var row = new JsonObject();
-        row.addProperty("container", result.layer().name());
-        row.addProperty("ok", result.passed());
-        row.addProperty("entries", result.entries());
-        row.addProperty("size", result.bytes());
-        row.addProperty("unhashed", result.unhashed());
-        row.addProperty("unconfirmed", result.unconfirmed());
-        row.add("failures", failures);
-        return row;
+        List<FailureJson> failures = result.failures().stream()
+                .map(failure -> new FailureJson(failure.path(), failure.cause().getMessage()))
+                .toList();
+        String name = result.layer().name();
+        var counts = new VerifyJson(
+                name, result.passed(), result.entries(), result.bytes(), result.unhashed(), result.unconfirmed());
+        return Json.of(counts, Map.of("failures", failures));
     }
 }

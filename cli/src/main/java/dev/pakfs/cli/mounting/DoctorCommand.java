@@ -1,6 +1,5 @@
 package dev.pakfs.cli.mounting;
 
-import com.google.gson.JsonObject;
 import dev.pakfs.cli.Main;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.options.JsonCommand;
@@ -24,11 +23,11 @@ final class DoctorCommand extends JsonCommand {
     public int run(Terminal terminal) {
         List<Finding> findings = new Doctor(thisProgram()).examine();
         if (json) {
-            terminal.jsonArray(findings.stream().map(DoctorCommand::toJson));
+            terminal.jsonArray(findings.stream());
         } else {
             for (Finding finding : findings) {
                 terminal.line(String.format("%-5s %-11s %s", finding.status(), finding.check(), finding.detail()));
-                if (!finding.fix().isEmpty()) {
+                if (finding.fix() != null) {
                     terminal.line(" ".repeat(18) + finding.fix());
                 }
             }
@@ -42,14 +41,5 @@ final class DoctorCommand extends JsonCommand {
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
         return command;
-    }
-
-    private static JsonObject toJson(Finding finding) {
-        var row = new JsonObject();
-        row.addProperty("check", finding.check());
-        row.addProperty("status", finding.status().toString());
-        row.addProperty("detail", finding.detail());
-        row.addProperty("fix", finding.fix().isEmpty() ? null : finding.fix());
-        return row;
     }
 }

@@ -45,11 +45,10 @@ final class LayerCommand extends Subcommand {
     @Option(
             names = "--key",
             paramLabel = "KEY",
-            order = 1,
             description = "An AES key, beside those of the mount. Repeatable; also PAKFS_KEYS.")
     List<String> keys = new ArrayList<>();
 
-    @Option(names = "--keys", paramLabel = "FILE", order = 2, description = "A file of keys.")
+    @Option(names = "--keys", paramLabel = "FILE", description = "A file of keys.")
     List<Path> keyFiles = new ArrayList<>();
 
     @Override
@@ -62,9 +61,11 @@ final class LayerCommand extends Subcommand {
                 action == Action.ADD,
                 isPath ? Path.of(source).toAbsolutePath().toString() : source,
                 keys,
-                keyFiles.stream().map(SourceGuard::resolve).toList(),
+                keyFiles.stream()
+                        .map(file -> SourceGuard.resolve(file).toString())
+                        .toList(),
                 System.getenv().getOrDefault(Keys.VARIABLE, ""));
-        // Here a key that is mistyped is still named as the user named it.
+        // Checks the keys here, so that a message names a key file as it was typed.
         Keys.gather(keys, keyFiles, change.keyVariable());
         Mounts.change(directory, change, terminal::warn);
         return ExitCode.DONE;

@@ -18,59 +18,44 @@ final class MountArguments {
     @Option(
             names = "--fileopen-log",
             paramLabel = "FILE",
-            order = 3,
             description = "List files in the order first opened, in the engine's format.")
     @Nullable
     Path fileOpenLog;
 
-    @Option(
-            names = "--trace",
-            paramLabel = "FILE",
-            order = 4,
-            description = "Record every open and read as JSON Lines.")
+    @Option(names = "--trace", paramLabel = "FILE", description = "Record every open and read as JSON Lines.")
     @Nullable
     Path trace;
 
-    @Option(
-            names = "--exact",
-            order = 5,
-            description = "Build view: spread the containers out, so that a read names one package.")
+    @Option(names = "--exact", description = "Build view: spread the containers out, so that a read names one package.")
     boolean exact;
 
     @Option(
             names = "--window",
             paramLabel = "SIZE",
-            order = 6,
             description = "The spacing of --exact. Default: 256K, as the engine reads.")
     long window = -1;
 
-    @Option(names = "--unpack", order = 7, description = "Build view: replace paks by their contents.")
+    @Option(names = "--unpack", description = "Build view: replace paks by their contents.")
     boolean unpack;
 
     @Option(
             names = "--writes",
             paramLabel = "DIR",
-            order = 8,
             description = "Build view: keep what is written in DIR. Otherwise it is discarded.")
     @Nullable
     Path writes;
 
-    @Option(
-            names = "--preload",
-            paramLabel = "LOG",
-            order = 9,
-            description = "Fetch the files of a recorded run ahead, in order.")
+    @Option(names = "--preload", paramLabel = "LOG", description = "Fetch the files of a recorded run ahead, in order.")
     @Nullable
     Path preload;
 
     @Option(
             names = "--backend",
             paramLabel = "kernel|jnr",
-            order = 11,
             description = "The FUSE back end. Default on Linux: kernel.")
     MountOptions.BackendName backend = MountOptions.BackendName.usual();
 
-    @Option(names = "--no-poll", order = 12, description = "Sleep between requests at once: less CPU, but slower.")
+    @Option(names = "--no-poll", description = "Sleep between requests at once: less CPU, but slower.")
     boolean noPoll;
 
     MountOptions options(Path directory, boolean allowOther) {
@@ -81,17 +66,12 @@ final class MountArguments {
         String ofBuildView =
                 exact ? "--exact" : window >= 0 ? "--window" : unpack ? "--unpack" : writes != null ? "--writes" : null;
         if (!isBuildView && ofBuildView != null) {
-            throw new PakfsException(
-                    PakfsException.Kind.USAGE, ofBuildView, "it belongs to the build view", "Add --view build");
+            throw PakfsException.usage(ofBuildView, "it belongs to the build view", "Add --view build");
         } else if (window >= 0 && !exact) {
-            throw new PakfsException(
-                    PakfsException.Kind.USAGE, "--window", "it is the spacing of --exact", "Add --exact");
+            throw PakfsException.usage("--window", "it is the spacing of --exact", "Add --exact");
         } else if (window >= 0 && (window == 0 || window % PAGE != 0 || window > MAX_WINDOW)) {
-            throw new PakfsException(
-                    PakfsException.Kind.USAGE,
-                    "--window",
-                    "it must be a multiple of 4K, up to 1G",
-                    "Give the size of the client's reads");
+            throw PakfsException.usage(
+                    "--window", "it must be a multiple of 4K, up to 1G", "Give the size of the client's reads");
         }
     }
 

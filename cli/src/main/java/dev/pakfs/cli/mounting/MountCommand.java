@@ -33,7 +33,7 @@ import picocli.CommandLine.Parameters;
             "  pakfs mount --view build Builds/1.0 Hotfix_1_P.utoc mnt"
         })
 final class MountCommand extends JsonCommand {
-    /** The first two are the same. */
+    /** {@code ASSET} is another spelling of {@code ASSETS}. */
     enum ViewName {
         ASSETS,
         ASSET,
@@ -49,28 +49,22 @@ final class MountCommand extends JsonCommand {
 
     @Option(
             names = {"-f", "--foreground"},
-            order = 1,
             description = "Stay in the foreground until unmounted or interrupted.")
     boolean foreground;
 
     @Option(
             names = "--view",
             paramLabel = "assets|build",
-            order = 2,
             description = "What is in the containers, read-only; or the staged build, for a game. Default: assets.")
     ViewName view = ViewName.ASSETS;
 
     @Option(
             names = "--prefetch",
             paramLabel = "auto|on|off",
-            order = 10,
             description = "Fetch a package's imports when it is opened. Default: auto, while storage is slow.")
     Prefetcher.Mode prefetch = Prefetcher.Mode.AUTO;
 
-    @Option(
-            names = "--allow-other",
-            order = 13,
-            description = "Let other users enter the mount, as far as its modes allow.")
+    @Option(names = "--allow-other", description = "Let other users enter the mount, as far as its modes allow.")
     boolean allowOther;
 
     @Mixin
@@ -83,8 +77,7 @@ final class MountCommand extends JsonCommand {
     public int run(Terminal terminal) throws PakfsException {
         // Not left to the parser, which would then allow no option between the two.
         if (arguments.size() < 2) {
-            throw new PakfsException(
-                    PakfsException.Kind.USAGE, "mount", "a SOURCE and a DIR are needed", "See pakfs mount --help");
+            throw PakfsException.usage("mount", "a SOURCE and a DIR are needed", "See pakfs mount --help");
         }
         mounting.check(view == ViewName.BUILD);
         Keys.refuseAsFileName(arguments.get(arguments.size() - 1));
@@ -92,12 +85,12 @@ final class MountCommand extends JsonCommand {
         Integer waiting = foreground ? null : Integer.getInteger("pakfs.launcher");
         OptionalInt launcher = waiting == null ? OptionalInt.empty() : OptionalInt.of(waiting);
         var daemon = new Daemon(mounting.options(directory, allowOther), terminal::warn);
-        MountedView served = open(arguments.subList(0, arguments.size() - 1), terminal);
+        MountedView mounted = open(arguments.subList(0, arguments.size() - 1), terminal);
         // A signal is the usual way to end a mount, and so no failure.
         Runnable onSignal = () -> Runtime.getRuntime().halt(daemon.stop() ? ExitCode.DONE : ExitCode.OUTPUT);
         return ShutdownHook.during(
                 () -> {
-                    daemon.serve(served, launcher, () -> announce(directory, terminal));
+                    daemon.serve(mounted, launcher, () -> announce(directory, terminal));
                     return ExitCode.DONE;
                 },
                 onSignal);
@@ -119,11 +112,12 @@ final class MountCommand extends JsonCommand {
 
     private void announce(Path directory, Terminal terminal) {
         if (json) {
+            // Not a record, since setting up Gson would delay every mount that a script starts.
             var result = new JsonObject();
             result.addProperty(
                     "directory", directory.toAbsolutePath().normalize().toString());
             result.addProperty("pid", ProcessHandle.current().pid());
-            terminal.json(result);
+            terminal.text(result + "\n");
             terminal.flush();
         }
     }

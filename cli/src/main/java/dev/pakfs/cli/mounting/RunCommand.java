@@ -8,6 +8,7 @@ import dev.pakfs.cli.options.Subcommand;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.view.MountedView;
 import dev.pakfs.mount.daemon.Daemon;
+import dev.pakfs.mount.run.ClientProcess;
 import dev.pakfs.vfs.io.PakfsException;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,16 +55,15 @@ final class RunCommand extends Subcommand {
         List<String> typed = requireNonNull(spec).commandLine().getParseResult().originalArgs();
         List<String> command = typed.contains("--") ? typed.subList(typed.indexOf("--") + 1, typed.size()) : List.of();
         if (command.isEmpty() || command.size() >= arguments.size()) {
-            throw new PakfsException(
-                    PakfsException.Kind.USAGE,
-                    "run",
-                    "a SOURCE, then -- and a COMMAND are needed",
-                    "See pakfs run --help");
+            throw PakfsException.usage("run", "a SOURCE, then -- and a COMMAND are needed", "See pakfs run --help");
         }
         mounting.check(true);
-        var daemon = new Daemon(mounting.options(Daemon.placeForRun(), false), terminal::warn);
-        MountedView served =
+        var daemon = new Daemon(mounting.options(Daemon.mountPointForRun(), false), terminal::warn);
+        MountedView view =
                 mounting.openBuildView(arguments.subList(0, arguments.size() - command.size()), opening, terminal);
-        return ShutdownHook.during(() -> daemon.run(served, command, terminal::error), daemon::stop);
+        return ShutdownHook.during(
+                () -> daemon.serveDuring(
+                        view, (libc, root) -> new ClientProcess(libc, terminal::error).run(command, root)),
+                daemon::stop);
     }
 }

@@ -1,17 +1,17 @@
 package dev.pakfs.cli.mounting;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.options.JsonCommand;
 import dev.pakfs.cli.print.EntryText;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.mount.daemon.MountStatus;
 import dev.pakfs.mount.daemon.Mounts;
+import dev.pakfs.vfs.io.Debug;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.read.ReadStatistics;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -30,23 +30,23 @@ final class StatusCommand extends JsonCommand {
     public int run(Terminal terminal) throws PakfsException {
         if (directory == null) {
             list(Mounts.list(), terminal);
-        } else if (json) {
-            terminal.json(Mounts.status(directory));
+            return ExitCode.DONE;
+        }
+        MountStatus status = Mounts.status(directory);
+        if (json) {
+            terminal.json(status.mount(), status.contents(), status.reads(), status.prefetch(), status.failures());
         } else {
-            describe(Mounts.status(directory), terminal);
+            describe(status, terminal);
+        }
+        if (Debug.ENABLED) {
+            terminal.debug(Mounts.stackTraces(directory));
         }
         return ExitCode.DONE;
     }
 
     private void list(List<Mounts.Summary> mounts, Terminal terminal) {
         if (json) {
-            terminal.jsonArray(mounts.stream().map(mount -> {
-                var row = new JsonObject();
-                row.addProperty("directory", mount.directory().toString());
-                row.addProperty("pid", mount.pid());
-                row.addProperty("alive", mount.alive());
-                return row;
-            }));
+            terminal.jsonArray(mounts.stream());
             return;
         }
         for (Mounts.Summary mount : mounts) {
@@ -55,26 +55,23 @@ final class StatusCommand extends JsonCommand {
         }
     }
 
-    private static void describe(JsonObject status, Terminal terminal) {
-        Function<String, String> text = name -> status.get(name).getAsString();
-        Function<String, String> size = name -> Sizes.format(status.get(name).getAsLong());
-        terminal.line(
-                text.apply("directory") + "  pid " + text.apply("pid") + ", " + text.apply("backend") + " back end");
-        terminal.line("  files    " + text.apply("files") + ", " + size.apply("size"));
-        for (JsonElement layer : status.getAsJsonArray("layers")) {
-            JsonObject row = layer.getAsJsonObject();
-            terminal.line("  layer    " + row.get("name").getAsString() + "  "
-                    + EntryText.priority(row.get("priority").getAsLong()));
-        }
-        terminal.line("  opens    " + text.apply("opens"));
-        terminal.line("  cache    " + text.apply("cacheHits") + " hits, " + text.apply("cacheMisses") + " misses, "
-                + size.apply("cacheUsed") + " of " + size.apply("cacheSize") + " used");
-        terminal.line("  read     " + size.apply("bytesRead") + " in " + text.apply("storageReads") + " reads");
-        terminal.line("  decoded  " + size.apply("bytesDecoded") + " in " + text.apply("blocksDecoded") + " blocks");
-        terminal.line("  prefetch " + size.apply("prefetchedBytes") + " in " + text.apply("prefetchedFiles")
-                + " files; used " + size.apply("prefetchedBytesUsed") + " in " + text.apply("prefetchedFilesUsed"));
-        for (JsonElement error : status.getAsJsonArray("errors")) {
-            terminal.line("  error    " + error.getAsString());
-        }
+    private static void describe(MountStatus status, Terminal terminal) {
+        MountStatus.Identity mount = status.mount();
+        MountStatus.Contents contents = status.contents();
+        ReadStatistics reads = status.reads();
+        MountStatus.Prefetched ahead = status.prefetch();
+        terminal.line(mount.directory() + "  pid " + mount.pid() + ", " + mount.backend() + " back end");
+        terminal.line("  files    " + contents.files() + ", " + Sizes.format(contents.size()));
+        contents.layers()
+                .forEach(layer ->
+                        terminal.line("  layer    " + layer.name() + "  " + EntryText.priority(layer.priority())));
+        terminal.line("  opens    " + contents.opens());
+        terminal.line("  cache    " + reads.cacheHits() + " hits, " + reads.cacheMisses() + " misses, "
+                + Sizes.format(reads.cacheUsed()) + " of " + Sizes.format(reads.cacheSize()) + " used");
+        terminal.line("  read     " + Sizes.format(reads.bytesRead()) + " in " + reads.storageReads() + " reads");
+        terminal.line("  decoded  " + Sizes.format(reads.bytesDecoded()) + " in " + reads.blocksDecoded() + " blocks");
+        terminal.line("  prefetch " + Sizes.format(ahead.prefetchedBytes()) + " in " + ahead.prefetchedFiles()
+                + " files; used " + Sizes.format(ahead.prefetchedBytesUsed()) + " in " + ahead.prefetchedFilesUsed());
+        status.failures().errors().forEach(error -> terminal.line("  error    " + error));
     }
 }

@@ -19,7 +19,7 @@ final class UnmountCommand extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "The mount point.")
     Path directory = Path.of("");
 
-    @Option(names = "--force", order = 1, description = "Unmount even if files are open; reading them then fails.")
+    @Option(names = "--force", description = "Unmount even if files are open; reading them then fails.")
     boolean force;
 
     @Override

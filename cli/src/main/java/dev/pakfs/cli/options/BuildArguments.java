@@ -99,7 +99,7 @@ public final class BuildArguments {
         }
     }
 
-    /** The caller must go on to {@link #checkComplete}. */
+    /** Leaves out the containers that cannot be opened. The caller must then call {@link #checkComplete}. */
     public Build openReadable(List<String> texts, Terminal terminal) throws PakfsException {
         BuildOptions options = options(terminal);
         return Build.openReadable(sources(texts), options);
@@ -113,7 +113,7 @@ public final class BuildArguments {
         return sources;
     }
 
-    /** All that it gives share the keys, which may have come through a pipe, and the way to remote sources. */
+    /** Keys are read only at the first call, since they may come through a pipe. All builds share one {@link Remote}. */
     public BuildOptions options(Terminal terminal) throws PakfsException {
         if (ring == null || remote == null) {
             ring = Keys.gather(keys, keyFiles, System.getenv(Keys.VARIABLE));
@@ -132,17 +132,15 @@ public final class BuildArguments {
 
     /** A missing layer shows the wrong files, so it is an error unless the user asked to go on. */
     public void checkComplete(Build build, Terminal terminal) throws PakfsException {
-        List<PakfsException> failures = new ArrayList<>();
-        for (Build.Unreadable unreadable : build.unreadable()) {
-            failures.add(unreadable.failure());
-        }
+        List<PakfsException> failures =
+                build.unreadable().stream().map(Build.Unreadable::failure).toList();
         if (!failures.isEmpty() && build.tree().layers().isEmpty()) {
             throw PakfsException.all(failures);
         }
         failOrWarn(failures, "leave it out", "Left out, so the view is incomplete.", terminal);
     }
 
-    /** For a mount, whose readers would get EIO and no reason. */
+    /** Refuses a build that lacks a key. A reader of a mount would otherwise get EIO and no reason. */
     public void checkUnlocked(Build build, Terminal terminal) throws PakfsException {
         failOrWarn(build.missingKeys(), "go on without it", "Until then its encrypted files cannot be read.", terminal);
     }

@@ -5,7 +5,7 @@ import java.util.List;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** A report on a whole build. */
+/** A command that takes one build. */
 public abstract class BuildCommand extends JsonCommand {
     @Parameters(arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
     public List<String> sources = new ArrayList<>();

@@ -2,7 +2,7 @@ package dev.pakfs.cli.options;
 
 import dev.pakfs.vfs.io.PakfsException;
 
-/** What scripts test. These never change. */
+/** The exit codes of every command. Scripts rely on them, so they never change. */
 public final class ExitCode {
     public static final int DONE = 0;
     public static final int NO = 1;

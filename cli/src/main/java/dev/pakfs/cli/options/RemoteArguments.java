@@ -39,14 +39,10 @@ final class RemoteArguments {
 
     RemoteOptions options() throws PakfsException {
         if (timeout < 1 || timeout > LONGEST_TIMEOUT) {
-            throw new PakfsException(
-                    PakfsException.Kind.USAGE,
-                    "--timeout",
-                    timeout + " is out of range",
-                    "Give 1 to " + LONGEST_TIMEOUT + " seconds");
+            throw PakfsException.usage(
+                    "--timeout", timeout + " is out of range", "Give 1 to " + LONGEST_TIMEOUT + " seconds");
         } else if (cacheSize > 0 && cacheSize < 1 << 20) {
-            throw new PakfsException(
-                    PakfsException.Kind.USAGE,
+            throw PakfsException.usage(
                     "--disk-cache-size",
                     cacheSize + " bytes would hold nothing",
                     "Give a size such as 50G, or 0 for no disk cache");

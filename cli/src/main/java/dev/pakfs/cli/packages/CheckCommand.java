@@ -1,15 +1,15 @@
 package dev.pakfs.cli.packages;
 
-import com.google.gson.JsonObject;
+import com.google.gson.annotations.SerializedName;
 import dev.pakfs.asset.graph.ImportCheck;
 import dev.pakfs.cli.options.BuildCommand;
 import dev.pakfs.cli.options.ExitCode;
-import dev.pakfs.cli.print.EntryText;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.vfs.io.PakfsException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -20,6 +20,13 @@ import picocli.CommandLine.Command;
 final class CheckCommand extends BuildCommand {
     private static final int IMPORTERS_SHOWN = 3;
 
+    private record CheckJson(int packages, int unparsed, List<MissingJson> missing) {}
+
+    private record MissingJson(
+            @SerializedName("package") String name,
+            @Nullable String object,
+            List<String> importers) {}
+
     @Override
     public int run(Terminal terminal) throws PakfsException {
         try (Build build = opening.withoutReadAhead().open(sources, terminal)) {
@@ -27,18 +34,17 @@ final class CheckCommand extends BuildCommand {
             ImportCheck.Result result = ImportCheck.run(build.packages());
             int unparsed = build.packages().unparsedCount();
             if (json) {
-                var summary = new JsonObject();
-                summary.addProperty("packages", result.packages());
-                summary.addProperty("unparsed", unparsed);
-                summary.add("missing", EntryText.array(result.dangling(), CheckCommand::toJson));
-                terminal.json(summary);
+                List<MissingJson> missing = result.dangling().stream()
+                        .map(each -> new MissingJson(each.packageName(), each.object(), each.importers()))
+                        .toList();
+                terminal.json(new CheckJson(result.packages(), unparsed, missing));
             } else {
                 result.dangling().forEach(dangling -> terminal.line(line(dangling)));
-                terminal.line(Sizes.count(result.packages() - unparsed, "package", "packages") + " checked, "
+                terminal.line(Sizes.count(result.packages() - unparsed, "package") + " checked, "
                         + (unparsed == 0 ? "" : unparsed + " not parsed, ")
                         + result.dangling().size() + " missing");
             }
-            // To have looked at nothing is no pass.
+            // The check fails too if no package could be parsed.
             return result.dangling().isEmpty() && result.packages() > unparsed ? ExitCode.DONE : ExitCode.NO;
         }
     }
@@ -51,13 +57,5 @@ final class CheckCommand extends BuildCommand {
                 + ", imported by "
                 + String.join(", ", importers.subList(0, Math.min(IMPORTERS_SHOWN, importers.size())))
                 + (importers.size() > IMPORTERS_SHOWN ? " and " + (importers.size() - IMPORTERS_SHOWN) + " more" : "");
-    }
-
-    private static JsonObject toJson(ImportCheck.Dangling dangling) {
-        var row = new JsonObject();
-        row.addProperty("package", dangling.packageName());
-        row.addProperty("object", dangling.object());
-        row.add("importers", EntryText.texts(dangling.importers()));
-        return row;
     }
 }

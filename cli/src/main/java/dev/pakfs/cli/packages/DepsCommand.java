@@ -1,11 +1,9 @@
 package dev.pakfs.cli.packages;
 
-import com.google.gson.JsonObject;
 import dev.pakfs.asset.graph.DependencyTree;
 import dev.pakfs.asset.graph.PackageGraph;
 import dev.pakfs.asset.graph.PackageNode;
 import dev.pakfs.cli.options.ExitCode;
-import dev.pakfs.cli.print.EntryText;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.query.Lookup;
@@ -30,29 +28,30 @@ final class DepsCommand extends PackageCommand {
     // Beyond this a line gives its depth as a number, or a long chain would print its length squared.
     private static final int MAX_INDENT = 40;
 
-    @Option(names = "--all", order = 1, description = "Their imports too, and so on.")
+    @Option(names = "--all", description = "Their imports too, and so on.")
     boolean all;
 
-    @Option(names = "--reverse", order = 2, description = "The packages that import it instead.")
+    @Option(names = "--reverse", description = "The packages that import it instead.")
     boolean reverse;
 
-    @Option(names = "--tree", order = 3, description = "All of them, as an indented tree.")
+    @Option(names = "--tree", description = "All of them, as an indented tree.")
     boolean tree;
 
-    @Option(names = "--dot", order = 4, description = "All of them, as a graph for Graphviz.")
+    @Option(names = "--dot", description = "All of them, as a graph for Graphviz.")
     boolean dot;
+
+    private record DepsJson(List<PackageJson> packages, int totalPackages, long totalSize) {}
 
     @Override
     void checkUsage() throws PakfsException {
         if (Stream.of(tree, dot, json).filter(given -> given).count() > 1) {
-            throw new PakfsException(
-                    PakfsException.Kind.USAGE, "deps", "--tree, --dot and --json exclude each other", "Choose one");
+            throw PakfsException.usage("deps", "--tree, --dot and --json exclude each other", "Choose one");
         }
     }
 
     @Override
     int report(PackageGraph graph, Terminal terminal) throws PakfsException {
-        // What is missing can still be imported.
+        // A missing package is accepted with --reverse, since others may still import it.
         DependencyTree found = DependencyTree.of(graph, Lookup.knownPackage(graph, subject), reverse);
         if (!reverse || found.all().isEmpty()) {
             Lookup.presentPackage(graph, subject);
@@ -60,11 +59,9 @@ final class DepsCommand extends PackageCommand {
         List<PackageNode> listed = (all ? found.all() : found.direct())
                 .stream().sorted(Comparator.comparing(graph::name)).toList();
         if (json) {
-            JsonObject result = EntryText.json(graph, found.subject());
-            result.add("packages", EntryText.array(listed, node -> EntryText.json(graph, node)));
-            result.addProperty("totalPackages", found.all().size() + 1);
-            result.addProperty("totalSize", found.totalSize());
-            terminal.json(result);
+            terminal.json(
+                    PackageJson.of(graph, found.subject()),
+                    new DepsJson(PackageJson.of(graph, listed), found.all().size() + 1, found.totalSize()));
             return ExitCode.DONE;
         } else if (tree) {
             found.tree().forEach(branch -> terminal.line(line(graph, branch)));
@@ -76,7 +73,7 @@ final class DepsCommand extends PackageCommand {
         long missing =
                 found.all().stream().filter(node -> !graph.isPresent(node)).count();
         terminal.note((reverse ? "it is pulled in by " : "it pulls in ")
-                + Sizes.count(found.all().size(), "package", "packages")
+                + Sizes.count(found.all().size(), "package")
                 + (missing == 0 ? "" : " (" + missing + " missing)") + ": " + Sizes.format(found.totalSize())
                 + " in total, with itself.");
         return ExitCode.DONE;

@@ -1,6 +1,7 @@
 package dev.pakfs.cli.packages;
 
 import com.google.gson.JsonObject;
+import com.google.gson.annotations.SerializedName;
 import dev.pakfs.asset.graph.Linker;
 import dev.pakfs.asset.graph.PackageGraph;
 import dev.pakfs.asset.graph.PackageNode;
@@ -10,15 +11,20 @@ import dev.pakfs.asset.header.PackageHeader.Export;
 import dev.pakfs.asset.header.PackageHeader.Import;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.print.EntryText;
+import dev.pakfs.cli.print.Json;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.query.Lookup;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Entry;
+import dev.pakfs.vfs.tree.Tree;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -28,15 +34,27 @@ import picocli.CommandLine.Option;
         description = "Rows are numbered as the engine numbers them: imports from -1 down, exports from 1 up.",
         footer = {"  pakfs inspect /Game/Maps/Town Game/Content/Paks", "  pakfs inspect /Game/Maps/Town Paks --json"})
 final class InspectCommand extends PackageCommand {
-    @Option(names = "--names", order = 1, description = "Also print the name table.")
+    @Option(names = "--names", description = "Also print the name table.")
     boolean names;
+
+    private record ImportJson(
+            int packageIndex,
+            @Nullable String path,
+            @SerializedName("class") @Nullable String type) {}
+
+    private record ExportJson(
+            int packageIndex, String name, @Nullable String path, long size, long flags) {}
+
+    private record HeaderJson(String layout, long flags, List<JsonObject> files, List<PackageJson> importedPackages) {}
+
+    private record TablesJson(List<String> names, List<ImportJson> imports, List<JsonObject> exports) {}
 
     @Override
     int report(PackageGraph graph, Terminal terminal) throws PakfsException {
         PackageNode node = Lookup.presentPackage(graph, subject);
         var linker = new Linker(graph, node, terminal::warn);
         if (json) {
-            terminal.json(toJson(graph, node, linker));
+            printJson(graph, node, linker, terminal);
         } else {
             print(graph, node, linker, terminal);
         }
@@ -79,52 +97,41 @@ final class InspectCommand extends PackageCommand {
         return String.format(Locale.ROOT, "%6d  %s", number, text);
     }
 
-    private static JsonObject toJson(PackageGraph graph, PackageNode node, Linker linker) {
+    private static void printJson(PackageGraph graph, PackageNode node, Linker linker, Terminal terminal) {
         PackageHeader header = linker.header();
-        JsonObject result = EntryText.json(graph, node);
-        result.addProperty("layout", header.layoutName());
-        result.addProperty("flags", Integer.toUnsignedLong(header.flags()));
-        result.add(
-                "files",
-                EntryText.array(
-                        graph.files(node),
-                        file -> EntryText.json(
-                                graph.tree().path(file), graph.tree().entry(file))));
-        result.add(
-                "importedPackages", EntryText.array(graph.imports(node), imported -> EntryText.json(graph, imported)));
-        result.add("names", EntryText.texts(header.names()));
-        result.add(
-                "imports",
-                EntryText.array(
-                        IntStream.range(0, header.imports().size()).boxed().toList(), i -> importRow(linker, i)));
-        result.add(
-                "exports",
-                EntryText.array(
-                        IntStream.range(0, header.exports().size()).boxed().toList(), i -> exportRow(linker, i)));
-        return result;
+        Tree tree = graph.tree();
+        List<JsonObject> files = graph.files(node).stream()
+                .map(file -> EntryText.json(tree.path(file), tree.entry(file)))
+                .toList();
+        long flags = Integer.toUnsignedLong(header.flags());
+        terminal.json(
+                PackageJson.of(graph, node),
+                new HeaderJson(header.layoutName(), flags, files, PackageJson.of(graph, graph.imports(node))),
+                new TablesJson(
+                        header.names(),
+                        rows(header.imports().size(), i -> importRow(linker, i)),
+                        rows(header.exports().size(), i -> exportRow(linker, i))));
     }
 
-    private static JsonObject importRow(Linker linker, int index) {
+    private static <T> List<T> rows(int count, IntFunction<T> row) {
+        return IntStream.range(0, count).mapToObj(row).toList();
+    }
+
+    private static ImportJson importRow(Linker linker, int index) {
         Import row = linker.header().imports().get(index);
-        var json = new JsonObject();
-        json.addProperty("packageIndex", -index - 1);
-        json.addProperty("path", linker.path(row.target()));
-        json.addProperty("class", row.classPath().isEmpty() ? null : row.classPath());
-        return json;
+        return new ImportJson(
+                -index - 1, linker.path(row.target()), row.classPath().isEmpty() ? null : row.classPath());
     }
 
     private static JsonObject exportRow(Linker linker, int index) {
         Export row = linker.header().exports().get(index);
-        var json = new JsonObject();
-        json.addProperty("packageIndex", index + 1);
-        json.addProperty("name", row.name());
-        json.addProperty("path", linker.path(new ObjectRef(ObjectRef.Kind.EXPORT, index, 0)));
+        String path = linker.path(new ObjectRef(ObjectRef.Kind.EXPORT, index, 0));
+        JsonObject json =
+                Json.of(new ExportJson(index + 1, row.name(), path, row.size(), Integer.toUnsignedLong(row.flags())));
         addRef(json, "class", row.type(), linker);
         addRef(json, "outer", row.outer(), linker);
         addRef(json, "super", row.parent(), linker);
         addRef(json, "template", row.template(), linker);
-        json.addProperty("size", row.size());
-        json.addProperty("flags", Integer.toUnsignedLong(row.flags()));
         return json;
     }
 

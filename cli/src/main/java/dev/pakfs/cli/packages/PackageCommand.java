@@ -11,7 +11,7 @@ import java.util.List;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** A report on one package. */
+/** A command about one package of a build. */
 abstract class PackageCommand extends JsonCommand {
     @Parameters(
             index = "0",

@@ -11,29 +11,23 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
 
-/** The options that say where loading starts. */
+/** The options that name the packages from which the game starts to load. */
 final class RootArguments {
     @Option(
             names = "--root",
             paramLabel = "PACKAGE",
-            order = 1,
             description = "A package that the game loads by itself, such as a map. Repeatable.")
     List<String> roots = new ArrayList<>();
 
     @Option(
             names = "--log",
             paramLabel = "FILE",
-            order = 2,
             description = "A recorded run: a fileopen log, ours or the engine's, or a trace. Repeatable.")
     List<Path> logs = new ArrayList<>();
 
     void checkGiven(String command) throws PakfsException {
         if (roots.isEmpty() && logs.isEmpty()) {
-            throw new PakfsException(
-                    PakfsException.Kind.USAGE,
-                    command,
-                    "it needs a place to start from",
-                    "Pass --root PACKAGE or --log FILE");
+            throw PakfsException.usage(command, "it needs a place to start from", "Pass --root PACKAGE or --log FILE");
         }
     }
 

@@ -1,11 +1,9 @@
 package dev.pakfs.cli.packages;
 
-import com.google.gson.JsonObject;
 import dev.pakfs.asset.graph.PackageGraph;
 import dev.pakfs.asset.graph.UnusedPackages;
 import dev.pakfs.cli.options.BuildCommand;
 import dev.pakfs.cli.options.ExitCode;
-import dev.pakfs.cli.print.EntryText;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.source.Build;
@@ -25,33 +23,32 @@ import picocli.CommandLine.Mixin;
 final class UnusedCommand extends BuildCommand {
 
     @Mixin
-    RootArguments starts = new RootArguments();
+    RootArguments roots = new RootArguments();
+
+    private record UnusedJson(
+            List<PackageJson> packages, long size, int totalPackages, List<String> withoutSoftReferences) {}
 
     @Override
     public int run(Terminal terminal) throws PakfsException {
-        starts.checkGiven("unused");
+        roots.checkGiven("unused");
         try (Build build = opening.open(sources, terminal)) {
             PackageGraph graph = build.packages();
-            UnusedPackages unused = UnusedPackages.of(graph, starts.packages(graph, terminal));
+            UnusedPackages unused = UnusedPackages.of(graph, roots.packages(graph, terminal));
             long size =
                     unused.packages().parallelStream().mapToLong(graph::size).sum();
+            List<String> hardOnly = unused.layersWithoutSoftReferences();
             if (json) {
-                var result = new JsonObject();
-                result.add("packages", EntryText.array(unused.packages(), node -> EntryText.json(graph, node)));
-                result.addProperty("size", size);
-                result.addProperty("totalPackages", unused.total());
-                result.add("withoutSoftReferences", EntryText.texts(unused.layersWithoutSoftReferences()));
-                terminal.json(result);
+                terminal.json(new UnusedJson(PackageJson.of(graph, unused.packages()), size, unused.total(), hardOnly));
             } else {
                 unused.packages().forEach(node -> terminal.line(graph.name(node)));
-                terminal.note(unused.packages().size() + " of " + Sizes.count(unused.total(), "package", "packages")
+                terminal.note(unused.packages().size() + " of " + Sizes.count(unused.total(), "package")
                         + " not reached, " + Sizes.format(size) + ".");
             }
-            List<String> blind = unused.layersWithoutSoftReferences();
-            if (!blind.isEmpty()) {
+
+            if (!hardOnly.isEmpty()) {
                 terminal.note(
-                        "soft references are not recorded in " + blind.get(0)
-                                + (blind.size() > 1 ? " and " + (blind.size() - 1) + " more" : "")
+                        "soft references are not recorded in " + hardOnly.get(0)
+                                + (hardOnly.size() > 1 ? " and " + (hardOnly.size() - 1) + " more" : "")
                                 + ", so the list also has what the game loads through them, such as streamed levels. Do not delete by it alone.");
             }
         }

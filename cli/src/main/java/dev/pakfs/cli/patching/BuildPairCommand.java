@@ -21,10 +21,10 @@ abstract class BuildPairCommand extends JsonCommand {
     @Parameters(index = "1", paramLabel = "NEW", description = "One source.")
     String current = "";
 
-    @Option(names = "--partial", order = 10, description = "NEW holds only the edited files, and nothing is removed.")
+    @Option(names = "--partial", description = "NEW holds only the edited files, and nothing is removed.")
     boolean partial;
 
-    @Option(names = "--verify", order = 11, description = VERIFY)
+    @Option(names = "--verify", description = VERIFY)
     boolean verify;
 
     @Mixin
@@ -37,19 +37,20 @@ abstract class BuildPairCommand extends JsonCommand {
     BuildArguments opening = new BuildArguments();
 
     /** Gives the exit code. */
-    abstract int run(Inventory before, Inventory after, PackResources bench, Terminal terminal) throws PakfsException;
+    abstract int run(Inventory before, Inventory after, PackResources resources, Terminal terminal)
+            throws PakfsException;
 
     @Override
     public final int run(Terminal terminal) throws PakfsException {
-        try (var bench = new PackResources(opening, terminal)) {
-            List<Inventory> builds = bench.inventories(old, current);
-            int code = run(builds.get(0), builds.get(1), bench, terminal);
-            bench.printNotes();
+        try (var resources = new PackResources(opening, terminal)) {
+            List<Inventory> builds = resources.inventories(old, current);
+            int code = run(builds.get(0), builds.get(1), resources, terminal);
+            resources.printNotes();
             return code;
         }
     }
 
-    PackContext workshop(PackResources bench) throws PakfsException {
-        return bench.workshop(threads, storing, !verify);
+    PackContext context(PackResources resources) throws PakfsException {
+        return resources.context(threads, storing, !verify);
     }
 }

@@ -38,26 +38,22 @@ final class DiffCommand extends BuildPairCommand {
     private static final int SHOWN_FILES = 30;
     private static final int SHOWN_GROUPS = 10;
 
-    @Option(
-            names = "--max-size",
-            paramLabel = "SIZE",
-            order = 1,
-            description = "Exit with 1 only if the patch would be larger.")
+    @Option(names = "--max-size", paramLabel = "SIZE", description = "Exit with 1 only if the patch would be larger.")
     long maxSize = -1;
 
-    @Option(names = "--html", paramLabel = "FILE", order = 2, description = "Also draw it, as one self-contained page.")
+    @Option(names = "--html", paramLabel = "FILE", description = "Also draw it, as one self-contained page.")
     @Nullable
     Path page;
 
-    @Option(names = "--all", order = 3, description = "List every file, package and folder, not only the largest.")
+    @Option(names = "--all", description = "List every file, package and folder, not only the largest.")
     boolean all;
 
     @Override
-    int run(Inventory before, Inventory after, PackResources bench, Terminal terminal) throws PakfsException {
+    int run(Inventory before, Inventory after, PackResources resources, Terminal terminal) throws PakfsException {
         if (page != null) {
-            bench.checkOutput(page);
+            resources.checkOutput(page);
         }
-        Diff diff = Diff.of(before, after, partial, workshop(bench));
+        Diff diff = Diff.of(before, after, partial, context(resources));
         if (page != null) {
             DiffJson.writePage(diff, page);
         }
@@ -94,11 +90,11 @@ final class DiffCommand extends BuildPairCommand {
                     + ". The patch takes " + (diff.estimated() ? "about " : "") + Sizes.format(diff.patchSize())
                     + (diff.estimated() || diff.patchSize() < 1024 ? "." : " (" + diff.patchSize() + " bytes)."));
         } else {
-            terminal.line("No content changed in " + Sizes.count(diff.after().fileCount(), "file", "files") + ".");
+            terminal.line("No content changed in " + Sizes.count(diff.after().fileCount(), "file") + ".");
         }
         for (Cause cause : diff.causes()) {
             terminal.line("");
-            terminal.line(cause.kind().label().replace('-', ' ') + ": " + Sizes.count(cause.files(), "file", "files")
+            terminal.line(cause.kind().label().replace('-', ' ') + ": " + Sizes.count(cause.files(), "file")
                     + ", " + Sizes.format(cause.bytes())
                     + (cause.inPatch() ? " of the patch" : " that the patch leaves out"));
             terminal.line("  " + cause.text());
@@ -108,23 +104,13 @@ final class DiffCommand extends BuildPairCommand {
         Map<Boolean, List<Change>> byEffect = diff.changes().stream()
                 .collect(Collectors.partitioningBy(
                         change -> change.kind().changesContent() || change.kind() == Change.Kind.CARRIED));
-        section(
-                "By file",
-                requireNonNull(byEffect.get(true)),
-                SHOWN_FILES,
-                Change::cost,
-                DiffCommand::describe,
-                terminal);
+        List<Change> inPatch = requireNonNull(byEffect.get(true));
+        section("By file", inPatch, SHOWN_FILES, Change::cost, DiffCommand::describe, terminal);
         List<Change> same = requireNonNull(byEffect.get(false)).stream()
                 .sorted(Comparator.comparingLong(change -> -change.storedSize()))
                 .toList();
-        section(
-                "Not in the patch, by stored size",
-                same,
-                SHOWN_GROUPS,
-                Change::storedSize,
-                DiffCommand::describe,
-                terminal);
+        String title = "Not in the patch, by stored size";
+        section(title, same, SHOWN_GROUPS, Change::storedSize, DiffCommand::describe, terminal);
     }
 
     private static String describe(Change change) {
@@ -132,21 +118,16 @@ final class DiffCommand extends BuildPairCommand {
                 + (change.remark().isEmpty() ? "" : "  (" + change.remark() + ")");
     }
 
-    /** What is left out is summed up, so that each section adds up to the patch. */
+    /** Rows past {@code most} are summed into one, so that each section adds up to the patch. */
     private <T> void section(
-            String title,
-            List<T> rows,
-            int most,
-            ToLongFunction<T> cost,
-            Function<T, String> words,
-            Terminal terminal) {
+            String title, List<T> rows, int most, ToLongFunction<T> cost, Function<T, String> text, Terminal terminal) {
         if (rows.isEmpty()) {
             return;
         }
         int shown = all ? rows.size() : Math.min(most, rows.size());
         terminal.line("");
         terminal.line(title);
-        rows.subList(0, shown).forEach(row -> terminal.line(line(cost.applyAsLong(row), words.apply(row))));
+        rows.subList(0, shown).forEach(row -> terminal.line(line(cost.applyAsLong(row), text.apply(row))));
         if (shown < rows.size()) {
             terminal.line(line(
                     rows.stream().skip(shown).mapToLong(cost).sum(),

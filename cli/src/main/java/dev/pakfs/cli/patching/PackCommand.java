@@ -41,14 +41,12 @@ final class PackCommand extends JsonCommand {
             names = {"-o", "--output"},
             required = true,
             paramLabel = "FILE",
-            order = 1,
             description = "A .pak; or a .utoc, which gets its .ucas and .pak beside it.")
     Path output = Path.of("");
 
     @Option(
             names = "--response",
             paramLabel = "FILE",
-            order = 2,
             description = "An UnrealPak response file that lists what to pack.")
     @Nullable
     Path response;
@@ -56,7 +54,6 @@ final class PackCommand extends JsonCommand {
     @Option(
             names = "--base",
             paramLabel = "SOURCE",
-            order = 3,
             description =
                     "The build, or its snapshot, that the output goes with. It gives the formats, and what a bare file cannot tell.")
     @Nullable
@@ -65,7 +62,6 @@ final class PackCommand extends JsonCommand {
     @Option(
             names = "--engine",
             paramLabel = "VERSION",
-            order = 4,
             description = "Write the formats of this engine, such as 4.27 or 5.3.")
     @Nullable
     String engine;
@@ -73,7 +69,6 @@ final class PackCommand extends JsonCommand {
     @Option(
             names = "--codec",
             paramLabel = "NAME",
-            order = 5,
             description = "zlib, gzip, lz4, zstd or none; oodle keeps what is Oodle already. Default: zlib.")
     @Nullable
     String codec;
@@ -81,46 +76,35 @@ final class PackCommand extends JsonCommand {
     @Option(
             names = "--level",
             paramLabel = "N",
-            order = 6,
             description = "How hard to compress. Default: 9 for zlib and gzip, 3 for zstd, 1 for lz4.")
     @Nullable
     Integer level;
 
-    @Option(names = "--block-size", paramLabel = "SIZE", order = 7, description = "A power of two. Default: 64K.")
+    @Option(names = "--block-size", paramLabel = "SIZE", description = "A power of two. Default: 64K.")
     long blockSize = -1;
 
     @Option(
             names = "--mount-point",
             paramLabel = "PATH",
-            order = 8,
             description = "Where a loose folder's files go, such as ../../../Game/Content/. Default: ../../../")
     @Nullable
     String mountPoint;
 
-    @Option(
-            names = "--encrypt",
-            order = 9,
-            description = "Encrypt the data and the index, with the build's key or the one given.")
+    @Option(names = "--encrypt", description = "Encrypt the data and the index, with the build's key or the one given.")
     boolean encrypt;
 
-    @Option(
-            names = "--partition-size",
-            paramLabel = "SIZE",
-            order = 10,
-            description = "The most that one .ucas may hold.")
+    @Option(names = "--partition-size", paramLabel = "SIZE", description = "The most that one .ucas may hold.")
     long partitionSize = -1;
 
     @Option(
             names = "--order",
             paramLabel = "FILE",
-            order = 11,
             description = "Lay files out as this fileopen log or order file meets them. Repeatable.")
     List<Path> orders = new ArrayList<>();
 
     @Option(
             names = "--root",
             paramLabel = "PACKAGE",
-            order = 12,
             description = "Keep only the packages that this one reaches. Repeatable.")
     List<String> roots = new ArrayList<>();
 
@@ -139,29 +123,26 @@ final class PackCommand extends JsonCommand {
                 output, engine, codec, level, blockSize, mountPoint, encrypt, partitionSize, orders, roots);
         options.check();
         if (sources.isEmpty() && response == null) {
-            throw new PakfsException(
-                    PakfsException.Kind.USAGE,
-                    "pack",
-                    "it needs something to pack",
-                    "Name a SOURCE, or pass --response FILE");
+            throw PakfsException.usage("pack", "it needs something to pack", "Name a SOURCE, or pass --response FILE");
         }
-        try (var bench = new PackResources(opening, terminal)) {
-            Tree tree = sources.isEmpty() ? null : bench.open(sources);
-            Inventory model = base == null ? null : bench.inventory(base);
+        try (var resources = new PackResources(opening, terminal)) {
+            Tree tree = sources.isEmpty() ? null : resources.open(sources);
+            Inventory model = base == null ? null : resources.inventory(base);
             ResponseFile listed = response == null ? null : ResponseFile.read(response, terminal::warn);
             if (response != null && listed != null) {
-                bench.protect(response);
-                bench.protect(listed::checkOutput);
+                resources.protect(response);
+                resources.protect(listed::checkOutput);
             }
-            orders.forEach(bench::protect);
-            PackContext shop = bench.workshop(threads, storing, true);
-            PackResult written = bench.staged(staging -> PackJob.run(tree, listed, model, options, shop, staging));
+            orders.forEach(resources::protect);
+            PackContext context = resources.context(threads, storing, true);
+            PackResult written =
+                    resources.withOutputs(outputs -> PackJob.run(tree, listed, model, options, context, outputs));
             if (json) {
                 terminal.json(PackSummary.json(written));
             } else {
                 PackSummary.print(written, terminal);
             }
-            bench.printNotes();
+            resources.printNotes();
             return ExitCode.DONE;
         }
     }

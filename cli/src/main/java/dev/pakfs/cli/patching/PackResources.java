@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** All that one run of pack, snapshot, diff or patch opens, and the guard that keeps its outputs off those. */
+/** The builds and the block store that pack, snapshot, diff or patch opens. It keeps outputs off the sources. */
 final class PackResources implements AutoCloseable {
     private final BuildArguments opening;
     private final Terminal terminal;
@@ -32,8 +32,8 @@ final class PackResources implements AutoCloseable {
     private @Nullable Store store;
 
     /** Work that writes a container. */
-    interface Staged<T> {
-        T run(PendingOutputs staging) throws PakfsException;
+    interface OutputWork<T> {
+        T run(PendingOutputs outputs) throws PakfsException;
     }
 
     PackResources(BuildArguments opening, Terminal terminal) {
@@ -59,9 +59,9 @@ final class PackResources implements AutoCloseable {
         return Snapshot.read(Path.of(source));
     }
 
-    /** Side by side, since merging a large build keeps one core busy for most of a diff. */
+    /** Opens both at once, since merging a large build keeps one core busy for most of a diff. */
     List<Inventory> inventories(String first, String second) throws PakfsException {
-        // The keys are read once, before the threads part.
+        // Reads the keys now, so that the two threads do not both read them.
         opening.options(terminal);
         return InOrder.map(List.of(first, second), 2, this::inventory);
     }
@@ -73,8 +73,7 @@ final class PackResources implements AutoCloseable {
     void protect(Path input) {
         guards.add(output -> {
             if (output.equals(SourceGuard.resolve(input))) {
-                throw new PakfsException(
-                        PakfsException.Kind.OUTPUT, output, "writing it would change a source", "Choose another place");
+                throw PakfsException.output(output, "writing it would change a source", "Choose another place");
             }
         });
     }
@@ -86,7 +85,7 @@ final class PackResources implements AutoCloseable {
     }
 
     /** Call it once the sources are open. {@code storing} is null for a command that compresses nothing. */
-    PackContext workshop(ThreadArguments threads, @Nullable StoreArguments storing, boolean trustsHashes)
+    PackContext context(ThreadArguments threads, @Nullable StoreArguments storing, boolean trustsHashes)
             throws PakfsException {
         int count = threads.count();
         store = storing == null ? null : storing.open(this::checkOutput, terminal);
@@ -102,14 +101,14 @@ final class PackResources implements AutoCloseable {
                 notes::add);
     }
 
-    /** A signal discards what was staged. */
-    <T> T staged(Staged<T> work) throws PakfsException {
-        try (var staging = new PendingOutputs(this::checkOutput)) {
-            return ShutdownHook.during(() -> work.run(staging), staging::close);
+    /** Runs work whose unfinished outputs are deleted if it fails or a signal arrives. */
+    <T> T withOutputs(OutputWork<T> work) throws PakfsException {
+        try (var outputs = new PendingOutputs(this::checkOutput)) {
+            return ShutdownHook.during(() -> work.run(outputs), outputs::close);
         }
     }
 
-    /** They follow the result. */
+    /** Prints the notes that the work left. Call it after printing the result. */
     void printNotes() {
         notes.forEach(terminal::note);
     }

@@ -1,40 +1,37 @@
 package dev.pakfs.cli.patching;
 
 import com.google.gson.JsonObject;
-import dev.pakfs.cli.print.EntryText;
+import dev.pakfs.cli.print.Json;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.patch.pack.BlockCounts;
 import dev.pakfs.patch.pack.PackResult;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 
-/** How a written container is put, in words and in JSON, the same in pack and patch. */
+/** Describes a written container, as text and as JSON, for pack and patch. */
 final class PackSummary {
+    private record PackJson(List<String> outputs, long files, long deleteRecords, long sharedFiles) {}
+
+    private record SizesJson(long size, long storedSize) {}
+
+    private record BlocksJson(long blocksCompressed, long blocksFromStore, long blocksCopied, double hitRate) {}
+
     private PackSummary() {}
 
     static JsonObject json(PackResult written) {
-        var result = new JsonObject();
-        result.add(
-                "outputs",
-                EntryText.texts(written.outputs().stream().map(Path::toString).toList()));
-        result.addProperty("files", written.files());
-        result.addProperty("deleteRecords", written.deletions());
-        result.addProperty("sharedFiles", written.shared());
-        result.addProperty("size", written.size());
-        result.addProperty("storedSize", written.storedSize());
-        result.addProperty("blocksCompressed", written.blocks().compressed());
-        result.addProperty("blocksFromStore", written.blocks().fromStore());
-        result.addProperty("blocksCopied", written.blocks().copied());
-        result.addProperty("hitRate", written.blocks().hitRate());
-        return result;
+        List<String> outputs = written.outputs().stream().map(Path::toString).toList();
+        BlockCounts blocks = written.blocks();
+        return Json.of(
+                new PackJson(outputs, written.files(), written.deletions(), written.shared()),
+                new SizesJson(written.size(), written.storedSize()),
+                new BlocksJson(blocks.compressed(), blocks.fromStore(), blocks.copied(), blocks.hitRate()));
     }
 
     static void print(PackResult written, Terminal terminal) {
-        terminal.line("Packed " + Sizes.count(written.files(), "file", "files") + ", " + Sizes.format(written.size())
-                + (written.deletions() == 0
-                        ? ""
-                        : ", and " + Sizes.count(written.deletions(), "delete record", "delete records"))
+        terminal.line("Packed " + Sizes.count(written.files(), "file") + ", " + Sizes.format(written.size())
+                + (written.deletions() == 0 ? "" : ", and " + Sizes.count(written.deletions(), "delete record"))
                 + ", into " + Sizes.format(written.storedSize())
                 + (written.shared() == 0
                         ? ""

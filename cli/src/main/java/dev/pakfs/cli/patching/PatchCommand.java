@@ -1,8 +1,6 @@
 package dev.pakfs.cli.patching;
 
-import com.google.gson.JsonObject;
 import dev.pakfs.cli.options.ExitCode;
-import dev.pakfs.cli.print.EntryText;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.patch.Patch;
@@ -11,6 +9,7 @@ import dev.pakfs.patch.inventory.PackContext;
 import dev.pakfs.patch.pack.PackResult;
 import dev.pakfs.vfs.io.PakfsException;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -29,20 +28,20 @@ final class PatchCommand extends BuildPairCommand {
             names = {"-o", "--output"},
             required = true,
             paramLabel = "DIR",
-            order = 1,
             description = "Where the patch goes.")
     Path folder = Path.of("");
 
+    private record PatchJson(long checked, List<String> notRemoved) {}
+
     @Override
-    int run(Inventory before, Inventory after, PackResources bench, Terminal terminal) throws PakfsException {
-        PackContext shop = workshop(bench);
-        Patch patch = bench.staged(staging -> Patch.write(before, after, partial, folder, shop, staging));
+    int run(Inventory before, Inventory after, PackResources resources, Terminal terminal) throws PakfsException {
+        PackContext context = context(resources);
+        Patch patch = resources.withOutputs(outputs -> Patch.write(before, after, partial, folder, context, outputs));
         PackResult written = patch.written();
         if (json) {
-            JsonObject result = PackSummary.json(written == null ? PackResult.NOTHING : written);
-            result.addProperty("checked", patch.checked());
-            result.add("notRemoved", EntryText.texts(patch.staying()));
-            terminal.json(result);
+            terminal.json(
+                    PackSummary.json(written == null ? PackResult.NOTHING : written),
+                    new PatchJson(patch.checked(), patch.staying()));
         } else if (written == null) {
             terminal.line(
                     patch.staying().isEmpty()
@@ -50,7 +49,7 @@ final class PatchCommand extends BuildPairCommand {
                             : "Nothing changed that a patch can express, so there is none.");
         } else {
             PackSummary.print(written, terminal);
-            terminal.line("Checked " + Sizes.count(patch.checked(), "file", "files")
+            terminal.line("Checked " + Sizes.count(patch.checked(), "file")
                     + ": the old build with this patch " + (partial ? "has all the edits" : "equals the new one")
                     + (patch.staying().isEmpty() ? "." : ", but for the removals."));
         }

@@ -1,6 +1,5 @@
 package dev.pakfs.cli.patching;
 
-import com.google.gson.JsonObject;
 import dev.pakfs.cli.options.BuildArguments;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.options.JsonCommand;
@@ -39,7 +38,6 @@ final class PublishCommand extends JsonCommand {
     @Option(
             names = "--store",
             paramLabel = "URL",
-            order = 1,
             description = "Where the pieces go, in the same bucket. Default: pakfs-store, beside the build.")
     @Nullable
     String store;
@@ -47,11 +45,12 @@ final class PublishCommand extends JsonCommand {
     @Mixin
     BuildArguments opening = new BuildArguments();
 
+    private record PublishJson(String url, long files, long size, long pieces, long newPieces, long sent) {}
+
     @Override
     public int run(Terminal terminal) throws PakfsException {
         if (arguments.size() < 2) {
-            throw new PakfsException(
-                    PakfsException.Kind.USAGE, "publish", "a SOURCE and a URL are needed", "See pakfs publish --help");
+            throw PakfsException.usage("publish", "a SOURCE and a URL are needed", "See pakfs publish --help");
         }
         Address target = address(arguments.get(arguments.size() - 1));
         Address pieces = store == null ? null : address(store);
@@ -62,19 +61,18 @@ final class PublishCommand extends JsonCommand {
             result = publication.to(target, pieces, progress);
         }
         if (json) {
-            var summary = new JsonObject();
-            summary.addProperty("url", target.toString());
-            summary.addProperty("files", result.files());
-            summary.addProperty("size", result.size());
-            summary.addProperty("pieces", result.pieces());
-            summary.addProperty("newPieces", result.newPieces());
-            summary.addProperty("sent", result.sent());
-            terminal.json(summary);
+            terminal.json(new PublishJson(
+                    target.toString(),
+                    result.files(),
+                    result.size(),
+                    result.pieces(),
+                    result.newPieces(),
+                    result.sent()));
         } else {
-            terminal.line("Published " + Sizes.count(result.files(), "file", "files") + ", "
+            terminal.line("Published " + Sizes.count(result.files(), "file") + ", "
                     + Sizes.format(result.size())
                     + ", as " + target + ". Sent " + Sizes.format(result.sent()) + ": " + result.newPieces() + " of "
-                    + Sizes.count(result.pieces(), "piece", "pieces") + " were new.");
+                    + Sizes.count(result.pieces(), "piece") + " were new.");
         }
         return ExitCode.DONE;
     }
@@ -83,11 +81,7 @@ final class PublishCommand extends JsonCommand {
         if (text.contains("://")) {
             return Address.parse(text);
         } else if (text.isEmpty() || text.matches("(?i)(s3|https?):.*")) {
-            throw new PakfsException(
-                    PakfsException.Kind.USAGE,
-                    "publish",
-                    "the place is no URL and no folder",
-                    "Write s3://BUCKET/PREFIX");
+            throw PakfsException.usage("publish", "the place is no URL and no folder", "Write s3://BUCKET/PREFIX");
         }
         Keys.refuseAsFileName(text);
         return Address.of(Path.of(text));

@@ -1,6 +1,5 @@
 package dev.pakfs.cli.patching;
 
-import com.google.gson.JsonObject;
 import dev.pakfs.cli.options.BuildCommand;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.print.Sizes;
@@ -23,31 +22,27 @@ final class SnapshotCommand extends BuildCommand {
             names = {"-o", "--output"},
             required = true,
             paramLabel = "FILE",
-            order = 1,
             description = "The snapshot.")
     Path output = Path.of("");
 
-    @Option(names = "--verify", order = 2, description = BuildPairCommand.VERIFY)
+    @Option(names = "--verify", description = BuildPairCommand.VERIFY)
     boolean verify;
 
     @Mixin
     ThreadArguments threads = new ThreadArguments();
 
+    private record SnapshotJson(String output, long files, long size, long storedSize) {}
+
     @Override
     public int run(Terminal terminal) throws PakfsException {
-        try (var bench = new PackResources(opening, terminal)) {
-            Inventory inventory = Inventory.of("the build", bench.open(sources));
-            bench.checkOutput(output);
-            long size = Snapshot.write(inventory, output, bench.workshop(threads, null, !verify));
+        try (var resources = new PackResources(opening, terminal)) {
+            Inventory inventory = Inventory.of("the build", resources.open(sources));
+            resources.checkOutput(output);
+            long size = Snapshot.write(inventory, output, resources.context(threads, null, !verify));
             if (json) {
-                var summary = new JsonObject();
-                summary.addProperty("output", output.toString());
-                summary.addProperty("files", inventory.fileCount());
-                summary.addProperty("size", inventory.size());
-                summary.addProperty("storedSize", size);
-                terminal.json(summary);
+                terminal.json(new SnapshotJson(output.toString(), inventory.fileCount(), inventory.size(), size));
             } else {
-                terminal.line("Recorded " + Sizes.count(inventory.fileCount(), "file", "files") + ", "
+                terminal.line("Recorded " + Sizes.count(inventory.fileCount(), "file") + ", "
                         + Sizes.format(inventory.size()) + ", in " + output + " (" + Sizes.format(size) + ")");
             }
             return ExitCode.DONE;

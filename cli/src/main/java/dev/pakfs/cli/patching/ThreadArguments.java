@@ -12,8 +12,7 @@ final class ThreadArguments {
 
     int count() throws PakfsException {
         if (threads < 1 || threads > MOST) {
-            throw new PakfsException(
-                    PakfsException.Kind.USAGE, "--threads", threads + " is out of range", "Give 1 to " + MOST);
+            throw PakfsException.usage("--threads", threads + " is out of range", "Give 1 to " + MOST);
         }
         return threads;
     }

@@ -1,11 +1,6 @@
 package dev.pakfs.cli.print;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
-import dev.pakfs.asset.graph.PackageGraph;
-import dev.pakfs.asset.graph.PackageNode;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.vfs.tree.Claim;
 import dev.pakfs.vfs.tree.Container;
@@ -15,10 +10,17 @@ import dev.pakfs.vfs.tree.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** How entries and claims are put, in words and in JSON, the same in every command. */
+/** Describes entries and their claims to a path, as text and as JSON, in the same way for every command. */
 public final class EntryText {
+    private record EntryJson(String path, long size, long storedSize, String codec, String container) {}
+
+    private record ClaimJson(long priority, String verdict) {}
+
+    private record ClaimsJson(String path, @Nullable String winner, boolean tie, List<JsonObject> layers) {}
+
     private EntryText() {}
 
     public static String codec(Codec codec) {
@@ -30,55 +32,26 @@ public final class EntryText {
     }
 
     public static JsonObject json(String path, Entry entry) {
-        var row = new JsonObject();
-        row.addProperty("path", path);
-        row.addProperty("size", entry.size());
-        row.addProperty("storedSize", entry.storedSize());
-        row.addProperty("codec", codec(entry.codec()));
-        row.addProperty("container", entry.layer().name());
-        if (entry.isChunk()) {
-            row.addProperty("chunkId", entry.chunkId().toString());
-        }
-        return row;
+        String container = entry.layer().name();
+        return Json.of(
+                new EntryJson(path, entry.size(), entry.storedSize(), codec(entry.codec()), container),
+                entry.isChunk() ? Map.of("chunkId", entry.chunkId().toString()) : null);
     }
 
-    public static JsonObject json(PackageGraph graph, PackageNode node) {
-        var row = new JsonObject();
-        row.addProperty("name", graph.name(node));
-        row.addProperty("id", node.hex());
-        row.addProperty("present", graph.isPresent(node));
-        row.addProperty("size", graph.size(node));
-        return row;
-    }
-
-    public static <T> JsonArray array(List<T> items, Function<T, JsonElement> toJson) {
-        var array = new JsonArray();
-        items.forEach(item -> array.add(toJson.apply(item)));
-        return array;
-    }
-
-    public static JsonArray texts(List<String> texts) {
-        return array(texts, JsonPrimitive::new);
-    }
-
-    /** A path with all that claim it. */
+    /** A path with all the entries that claim it, the winner first. */
     public static JsonObject json(String path, List<Claim> claims) {
-        var layers = new JsonArray();
-        for (Claim claim : claims) {
-            JsonObject row = json(claim.entry().path(), claim.entry());
-            row.addProperty("priority", claim.entry().layer().priority().value());
-            row.addProperty("verdict", verdict(claim));
-            layers.add(row);
-        }
         Claim first = claims.get(0);
-        var result = new JsonObject();
-        result.addProperty("path", path);
-        result.addProperty(
-                "winner",
-                first.verdict() == Claim.Verdict.WINS ? first.entry().layer().name() : null);
-        result.addProperty("tie", claims.stream().anyMatch(Claim::lostTie));
-        result.add("layers", layers);
-        return result;
+        String winner =
+                first.verdict() == Claim.Verdict.WINS ? first.entry().layer().name() : null;
+        List<JsonObject> layers = claims.stream().map(EntryText::json).toList();
+        return Json.of(new ClaimsJson(path, winner, claims.stream().anyMatch(Claim::lostTie), layers));
+    }
+
+    private static JsonObject json(Claim claim) {
+        Entry entry = claim.entry();
+        return Json.of(
+                json(entry.path(), entry),
+                new ClaimJson(entry.layer().priority().value(), verdict(claim)));
     }
 
     /** A line for each claim, then one for each rule that the priorities alone do not show. */
@@ -96,7 +69,7 @@ public final class EntryText {
                     entry.layer().name(),
                     verdict(claim),
                     priority(entry.layer().priority().value()),
-                    entry.isDeleteRecord() ? "" : ", " + Sizes.count(entry.size(), "byte", "bytes"),
+                    entry.isDeleteRecord() ? "" : ", " + Sizes.count(entry.size(), "byte"),
                     remark(claim, claims.get(0).entry())));
         }
         Layer winner = claims.get(0).entry().layer();

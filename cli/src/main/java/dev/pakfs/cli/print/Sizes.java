@@ -29,6 +29,10 @@ public final class Sizes {
                 : String.format(Locale.ROOT, "%.1f %ciB", bytes / Math.pow(1024, power), UNITS.charAt(power - 1));
     }
 
+    public static String count(long count, String noun) {
+        return count(count, noun, noun + "s");
+    }
+
     public static String count(long count, String one, String many) {
         return count + " " + (count == 1 ? one : many);
     }

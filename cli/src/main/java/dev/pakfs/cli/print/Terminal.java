@@ -2,7 +2,7 @@ package dev.pakfs.cli.print;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.JsonElement;
+import dev.pakfs.vfs.io.Debug;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -48,7 +48,7 @@ public final class Terminal {
         }
     }
 
-    /** Text of our own, as it is. */
+    /** Prints text of our own. Control characters are kept, so names from files go through {@link #line}. */
     public void text(String text) {
         byte[] bytes = text.getBytes(UTF_8);
         write(bytes, bytes.length);
@@ -58,15 +58,16 @@ public final class Terminal {
         text(printable(text) + "\n");
     }
 
-    public void json(JsonElement value) {
-        text(value + "\n");
+    /** Prints one object, made as by {@link Json#of}. */
+    public void json(Object... parts) {
+        text(Json.of(parts) + "\n");
     }
 
     /** An array of any length, one element a line, with none held in memory. */
-    public void jsonArray(Stream<? extends JsonElement> elements) {
+    public void jsonArray(Stream<?> elements) {
         String separator = "[\n";
-        for (Iterator<? extends JsonElement> rest = elements.iterator(); rest.hasNext(); separator = ",\n") {
-            text(separator + rest.next());
+        for (Iterator<?> rest = elements.iterator(); rest.hasNext(); separator = ",\n") {
+            text(separator + Json.of(rest.next()));
         }
         text(separator.startsWith("[") ? "[]\n" : "\n]\n");
     }
@@ -84,17 +85,29 @@ public final class Terminal {
     }
 
     public void error(PakfsException failure) {
-        error(String.valueOf(failure.getMessage()));
+        error(failure.getMessage());
         for (Throwable other : failure.getSuppressed()) {
             error(String.valueOf(other.getMessage()));
         }
+        debug(failure);
+    }
+
+    /** Prints the stack of a failure, if {@code PAKFS_DEBUG} asks for it. */
+    public void debug(Throwable failure) {
+        if (Debug.ENABLED) {
+            debug(Debug.stackTrace(failure));
+        }
+    }
+
+    public void debug(String stackTraces) {
+        err.print(stackTraces);
     }
 
     public void warn(String message) {
         error("warning: " + message);
     }
 
-    /** A remark on a result, which follows it but stays out of a pipe. */
+    /** Prints a remark after the result, on standard error so that it stays out of a pipe. */
     public void note(String message) {
         flush();
         error("note: " + message);

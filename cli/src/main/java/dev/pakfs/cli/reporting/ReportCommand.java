@@ -53,26 +53,18 @@ final class ReportCommand extends JsonCommand {
     @Option(
             names = "--html",
             paramLabel = "FILE",
-            order = 1,
             description = "Write a page with a timeline, a treemap and a searchable table.")
     @Nullable
     Path html;
 
-    @Option(
-            names = "--order",
-            paramLabel = "FILE",
-            order = 2,
-            description = "Merge the runs into an order file for UnrealPak.")
+    @Option(names = "--order", paramLabel = "FILE", description = "Merge the runs into an order file for UnrealPak.")
     @Nullable
     Path order;
 
-    @Option(names = "--depth", paramLabel = "N", order = 3, description = "Sum folders at this depth. Default: 3.")
+    @Option(names = "--depth", paramLabel = "N", description = "Sum folders at this depth. Default: 3.")
     int depth = 3;
 
-    @Option(
-            names = "--all",
-            order = 4,
-            description = "Print every row, and not only the first " + SHOWN_ROWS + " of each list.")
+    @Option(names = "--all", description = "Print every row, and not only the first " + SHOWN_ROWS + " of each list.")
     boolean all;
 
     @Mixin
@@ -126,11 +118,12 @@ final class ReportCommand extends JsonCommand {
 
     private void checkUsage(List<String> sources) throws PakfsException {
         if (log.toFile().isDirectory() || NonContainerPaths.isContainer(log.toString())) {
-            throw usage(log, "it is no log", "Name the log first, and then the sources");
+            throw PakfsException.usage(log, "it is no log", "Name the log first, and then the sources");
         } else if (sources.isEmpty()) {
-            throw usage("report", "it needs the build that the logs were recorded with", "Name a SOURCE after them");
+            throw PakfsException.usage(
+                    "report", "it needs the build that the logs were recorded with", "Name a SOURCE after them");
         } else if (depth < 1) {
-            throw usage("--depth", depth + " is no depth of folders", "Give 1 or more");
+            throw PakfsException.usage("--depth", depth + " is no depth of folders", "Give 1 or more");
         }
     }
 
@@ -139,12 +132,9 @@ final class ReportCommand extends JsonCommand {
         for (Path output : Stream.of(order, html).filter(Objects::nonNull).toList()) {
             guard.check(SourceGuard.resolve(output));
             if (!taken.add(SourceGuard.resolve(output))) {
-                throw usage(output, "it is also named as a log or another output", "Give it a name of its own");
+                throw PakfsException.usage(
+                        output, "it is also named as a log or another output", "Give it a name of its own");
             }
         }
-    }
-
-    private static PakfsException usage(Object subject, String problem, String remedy) {
-        return new PakfsException(PakfsException.Kind.USAGE, subject, problem, remedy);
     }
 }

@@ -26,8 +26,8 @@ final class UsageText {
 
     void print(Usage usage, int depth) {
         UsageTotals total = usage.total();
-        boolean doubt = total.of(Measure.FILES, LoadState.CANDIDATE) > 0;
-        List<LoadState> uses = doubt
+        boolean hasCandidates = total.of(Measure.FILES, LoadState.CANDIDATE) > 0;
+        List<LoadState> uses = hasCandidates
                 ? List.of(LoadState.LOADED, LoadState.CANDIDATE, LoadState.UNTOUCHED)
                 : List.of(LoadState.LOADED, LoadState.UNTOUCHED);
         for (LoadState use : uses) {
@@ -36,17 +36,17 @@ final class UsageText {
                     "%-11s %d of %s, %d of %s, %s of %s",
                     title(use) + ":",
                     total.of(Measure.PACKAGES, use),
-                    Sizes.count(total.total(Measure.PACKAGES), "package", "packages"),
+                    Sizes.count(total.total(Measure.PACKAGES), "package"),
                     total.of(Measure.FILES, use),
-                    Sizes.count(total.total(Measure.FILES), "file", "files"),
+                    Sizes.count(total.total(Measure.FILES), "file"),
                     Sizes.format(total.of(Measure.SIZE, use)),
                     Sizes.format(total.total(Measure.SIZE))));
         }
         table("Container", usage.byContainer(), uses);
         table("Folder", usage.byFolder(depth), uses);
-        idle(usage.unloadedPatchFiles());
+        unloadedPatchFiles(usage.unloadedPatchFiles());
         missing(usage.missing());
-        if (doubt) {
+        if (hasCandidates) {
             terminal.note("a candidate lay in a range that the client read, perhaps for the sake of another."
                     + " Record with --exact to remove the doubt.");
         }
@@ -56,23 +56,23 @@ final class UsageText {
         }
     }
 
-    /** The largest first. */
-    private void table(String title, Map<String, UsageTotals> tallies, List<LoadState> uses) {
+    /** Prints a row for each container or folder, the largest first. */
+    private void table(String title, Map<String, UsageTotals> totals, List<LoadState> uses) {
         terminal.line("");
         terminal.line(cells(uses, use -> String.format("%19s", title(use))));
         terminal.line(cells(uses, use -> String.format("%8s %10s", "packages", "size")) + "  " + title);
         rows(
-                tallies.entrySet().stream()
+                totals.entrySet().stream()
                         .filter(row -> row.getValue().total(Measure.FILES) > 0)
                         .sorted(Comparator.comparingLong(row -> -row.getValue().total(Measure.SIZE)))
                         .toList(),
                 row -> cells(uses, use -> cell(row.getValue(), use)) + "  " + row.getKey());
     }
 
-    private void idle(List<Usage.UnloadedPatchFile> files) {
+    private void unloadedPatchFiles(List<Usage.UnloadedPatchFile> files) {
         if (!files.isEmpty()) {
             terminal.line("");
-            terminal.line("Patch content never loaded: " + Sizes.count(files.size(), "file", "files") + ", "
+            terminal.line("Patch content never loaded: " + Sizes.count(files.size(), "file") + ", "
                     + Sizes.format(files.stream()
                             .mapToLong(Usage.UnloadedPatchFile::size)
                             .sum()));
@@ -106,8 +106,8 @@ final class UsageText {
         return String.join("  ", uses.stream().map(cell).toList());
     }
 
-    private static String cell(UsageTotals tally, LoadState use) {
-        return String.format("%8s %10s", tally.of(Measure.PACKAGES, use), Sizes.format(tally.of(Measure.SIZE, use)));
+    private static String cell(UsageTotals totals, LoadState use) {
+        return String.format("%8s %10s", totals.of(Measure.PACKAGES, use), Sizes.format(totals.of(Measure.SIZE, use)));
     }
 
     private static String title(LoadState use) {

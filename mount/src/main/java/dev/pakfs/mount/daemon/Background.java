@@ -2,6 +2,9 @@ package dev.pakfs.mount.daemon;
 
 import dev.pakfs.mount.fuse.Libc;
 import dev.pakfs.mount.fuse.NativeMemory;
+import dev.pakfs.vfs.io.Debug;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /**
  * Turns this process into a daemon once its mount works. A JVM cannot fork, and a second one would double the time to
@@ -18,7 +21,7 @@ final class Background {
             libc.setsid();
             libc.chdir(memory.string("/"));
             int nowhere = libc.open(memory.string("/dev/null"), O_RDWR);
-            for (int standard = 0; standard <= 2; standard++) {
+            for (int standard = 0; standard <= (keepsStandardError() ? 1 : 2); standard++) {
                 libc.dup2(nowhere, standard);
             }
             libc.close(nowhere);
@@ -28,5 +31,10 @@ final class Background {
             int sigusr1 = System.getProperty("os.name").equals("Linux") ? 10 : 30;
             libc.kill(launcher, sigusr1);
         }
+    }
+
+    /** For {@code PAKFS_DEBUG}. A pipe is never kept, since its reader would wait for as long as the mount lasts. */
+    private static boolean keepsStandardError() {
+        return Debug.ENABLED && (Files.isRegularFile(Path.of("/dev/fd/2")) || Boolean.getBoolean("pakfs.interactive"));
     }
 }

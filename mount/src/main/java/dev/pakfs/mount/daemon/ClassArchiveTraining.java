@@ -18,8 +18,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Goes the way of a mount's first requests, with no mount. It is run only to make the class archive, which then spares
- * those requests the linking of their classes and lambdas.
+ * Runs the code of a mount's first requests, with no mount. It is used only to make the JVM's class archive, which
+ * spares those requests the linking of their classes and lambdas.
  */
 final class ClassArchiveTraining {
     private ClassArchiveTraining() {}
@@ -29,8 +29,8 @@ final class ClassArchiveTraining {
         Build build = Build.openReadable(
                 List.of(Source.parse(arguments[0])), BuildOptions.of(KeyRing.EMPTY, System.err::println));
         try (var view = new AssetView(build, Prefetcher.Mode.ON);
-                var log = new LogFile(Path.of("rehearsal.log"));
-                var trace = new LogFile(Path.of("rehearsal.jsonl"))) {
+                var log = new LogFile(Path.of("training.log"));
+                var trace = new LogFile(Path.of("training.jsonl"))) {
             log.start();
             trace.start();
             walk(new ViewFilesystem(view, view.listeners(new AccessLogs(log, trace))), Filesystem.ROOT);

@@ -2,7 +2,9 @@ package dev.pakfs.mount.daemon;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.Gson;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -19,37 +21,35 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
 
-/** A daemon's private Unix socket. A client sends one line, a command, and gets one text back. */
+/**
+ * A daemon's private Unix socket. A client sends one line: a command, and after a space its argument. The daemon sends
+ * one byte to acknowledge it, and then its reply in JSON.
+ */
 final class ControlSocket implements Closeable {
-    /** Answered with a JSON object. */
     static final String STATUS = "status";
+    static final String STACK_TRACES = "stacks";
+    static final String LAYER = "layer";
 
     /** Answered when the daemon has finished, with what went wrong with its logs, if anything. */
     static final String WAIT = "wait";
 
-    /** Followed by the id of the client's thread and a {@link LayerChange}, and answered with a JSON object. */
-    static final String LAYER = "layer ";
-
     private final Path path;
     private final ServerSocketChannel server;
-    private final Supplier<String> status;
-    private final BiFunction<Integer, String, String> layers;
+    private final BiFunction<String, String, Object> replies;
     private final List<SocketChannel> waiting = new ArrayList<>();
 
-    ControlSocket(Path path, Supplier<String> status, BiFunction<Integer, String, String> layers)
-            throws PakfsException {
+    /** {@code replies} answers a command and its argument. */
+    ControlSocket(Path path, BiFunction<String, String, Object> replies) throws PakfsException {
         this.path = path;
-        this.status = status;
-        this.layers = layers;
+        this.replies = replies;
         try {
             Files.deleteIfExists(path);
             server = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(path));
         } catch (IOException e) {
             throw PakfsException.unwritable(path, e);
         }
-        start(this::acceptAll);
+        TaskPool.daemon("pakfs-control", this::acceptAll).start();
     }
 
     /** Sends a command, and returns once the daemon has taken it. */
@@ -69,12 +69,12 @@ final class ControlSocket implements Closeable {
         }
     }
 
-    /** Lets the waiting clients go. */
-    synchronized void finish(String lastWords) {
+    /** Closes the socket, and answers the clients that sent {@link #WAIT}. */
+    synchronized void finish(String logFailures) {
         close();
         for (SocketChannel client : waiting) {
             try (client) {
-                send(client, lastWords);
+                send(client, logFailures);
             } catch (IOException e) {
                 // It gave up waiting.
             }
@@ -94,10 +94,10 @@ final class ControlSocket implements Closeable {
         try {
             while (true) {
                 SocketChannel client = server.accept();
-                start(() -> serve(client));
+                TaskPool.daemon("pakfs-control", () -> serve(client)).start();
             }
         } catch (IOException e) {
-            // Closed.
+            // The socket was closed.
         }
     }
 
@@ -112,11 +112,9 @@ final class ControlSocket implements Closeable {
                 return;
             }
             try (client) {
-                if (STATUS.equals(command)) {
-                    send(client, "\n" + status.get());
-                } else if (command != null && command.startsWith(LAYER)) {
-                    String[] parts = command.split(" ", 3);
-                    send(client, "\n" + layers.apply(Integer.valueOf(parts[1]), parts[2]));
+                if (command != null) {
+                    String[] words = (command + " ").split(" ", 2);
+                    send(client, "\n" + new Gson().toJson(replies.apply(words[0], words[1])));
                 }
             }
         } catch (IOException e) {
@@ -128,11 +126,5 @@ final class ControlSocket implements Closeable {
         for (ByteBuffer bytes = UTF_8.encode(text); bytes.hasRemaining(); ) {
             channel.write(bytes);
         }
-    }
-
-    private static void start(Runnable task) {
-        Thread thread = new Thread(task, "pakfs-control");
-        thread.setDaemon(true);
-        thread.start();
     }
 }

@@ -15,8 +15,8 @@ import dev.pakfs.mount.fuse.Fusermount;
 import dev.pakfs.mount.fuse.JnrBackend;
 import dev.pakfs.mount.fuse.KernelBackend;
 import dev.pakfs.mount.fuse.Libc;
-import dev.pakfs.mount.run.ClientProcess;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +32,7 @@ public final class Daemon {
     private final MountOptions options;
     private final MountPoint mountPoint;
     private final Consumer<String> warnings;
-    private final ReadFailures problems;
+    private final ReadFailures readFailures;
     private final MountLogs logs = new MountLogs();
     private final long pid = ProcessHandle.current().pid();
     private final FutureTask<Natives> natives = new FutureTask<>(this::loadNatives);
@@ -44,27 +44,25 @@ public final class Daemon {
 
     private record Natives(Libc libc, Backend backend) {}
 
-    /** What is done while the mount works. */
-    private interface Work {
-        int run(Libc libc, List<Thread> workers) throws PakfsException, InterruptedException;
+    /** What this process does while the mount is served. It gives the exit status. */
+    public interface Work {
+        int run(Libc libc, Path root) throws InterruptedException;
     }
 
     /** Checks the folder, and starts to load native code so that it is ready when the build has been opened. */
     public Daemon(MountOptions options, Consumer<String> warnings) throws PakfsException {
         this.options = options;
         this.warnings = warnings;
-        this.problems = new ReadFailures(warnings);
-        Thread loader = new Thread(natives, "pakfs-natives");
-        loader.setDaemon(true);
-        loader.start();
+        this.readFailures = new ReadFailures(warnings);
+        TaskPool.daemon("pakfs-natives", natives).start();
         this.mountPoint = new MountPoint(options.directory());
         if (MountTable.exists()) {
             Fusermount.checkMachine(options.directory());
         }
     }
 
-    /** A place for the mount of a run, which no other run shares. It clears those of runs that were killed. */
-    public static Path placeForRun() throws PakfsException {
+    /** Gives a mount point that no other run shares, and clears those of runs that were killed. */
+    public static Path mountPointForRun() throws PakfsException {
         PrivateFolder folder = PrivateFolder.own().make();
         for (MountTable.Row row : MountTable.rows()) {
             if (row.isOurs()
@@ -85,41 +83,36 @@ public final class Daemon {
      *
      * @param launcher the process that waits to hear of that, if we are to go on in the background
      */
-    public void serve(MountedView served, OptionalInt launcher, Runnable ready) throws PakfsException {
-        during(served, (libc, workers) -> {
+    public void serve(MountedView view, OptionalInt launcher, Runnable ready) throws PakfsException {
+        serveDuring(view, (libc, root) -> {
             ready.run();
             launcher.ifPresent(waiting -> Background.detach(libc, waiting));
-            for (Thread worker : workers) {
+            for (Thread worker : mounted().workers()) {
                 worker.join();
             }
             return 0;
         });
     }
 
-    /** Serves for as long as a command and all that it starts are running, and gives its exit status. */
-    public int run(MountedView served, List<String> command, Consumer<String> errors) throws PakfsException {
-        return during(served, (libc, workers) -> new ClientProcess(libc, errors).run(command, mountPoint.directory()));
-    }
-
-    private int during(MountedView served, Work work) throws PakfsException {
+    /** Mounts the view, does the work, and then unmounts and closes the view. */
+    public int serveDuring(MountedView view, Work work) throws PakfsException {
         int status = 0;
         try {
-            // Read before the logs are emptied, as it may be one of them.
-            Runnable preload = options.preload() == null ? () -> {} : served.preload(options.preload(), warnings);
+            // The log to preload is read first, as it may be one of those that are about to be emptied.
+            Runnable preload = options.preload() == null ? () -> {} : view.preload(options.preload(), warnings);
             // Outside the lock, as a named pipe blocks here until it has a reader.
-            AccessLogs recorder = logs.open(options, mountPoint, served);
-            served.warmUp(() -> !natives.isDone());
+            AccessLogs accessLogs = logs.open(options, mountPoint, view);
+            view.warmUp(() -> !natives.isDone());
             Natives loaded = awaitNatives();
-            List<Thread> workers = mount(served, recorder, loaded);
-            if (!workers.isEmpty()) {
+            if (mount(view, accessLogs, loaded)) {
                 preload.run();
-                status = work.run(loaded.libc, workers);
+                status = work.run(loaded.libc, mountPoint.directory());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
             stop();
-            (layers == null ? served : layers.served()).close();
+            (layers == null ? view : layers.view()).close();
         }
         if (!logs.failures().isEmpty()) {
             throw PakfsException.all(logs.failures());
@@ -139,7 +132,7 @@ public final class Daemon {
                     mounted.unmount();
                 }
             } catch (PakfsException e) {
-                problems.accept(String.valueOf(e.getMessage()));
+                readFailures.accept(e);
             }
             logs.close();
             mountPoint.removeIfMade();
@@ -161,52 +154,56 @@ public final class Daemon {
                         .isPresent();
     }
 
-    private synchronized List<Thread> mount(MountedView served, AccessLogs recorder, Natives loaded)
-            throws PakfsException {
+    /** False if a signal has stopped the daemon already. */
+    private synchronized boolean mount(MountedView view, AccessLogs accessLogs, Natives loaded) throws PakfsException {
         if (finished) {
-            return List.of();
+            return false;
         }
         PrivateFolder folder = new PrivateFolder(loaded.libc.getuid()).make();
-        var view = new ViewFilesystem(served, served.listeners(recorder));
-        Filesystem filesystem = view;
+        var viewFiles = new ViewFilesystem(view, view.listeners(accessLogs));
+        Filesystem filesystem = viewFiles;
         List<Path> outputs = new ArrayList<>(logs.paths());
-        if (served instanceof BuildView) {
-            writes = openWrites(served, folder);
-            filesystem = new WritableFilesystem(view, writes);
+        if (view instanceof BuildView) {
+            writes = openWrites(view, folder);
+            filesystem = new WritableFilesystem(viewFiles, writes);
             outputs.add(writes.root());
         }
-        var live = new LiveLayers(served, filesystem, recorder, mountPoint, outputs);
+        var live = new LiveLayers(view, filesystem, accessLogs, mountPoint, outputs);
         layers = live;
-        var status = new MountStatus(mountPoint.directory(), options, live, view, problems, logs);
-        control = new ControlSocket(
-                folder.socket(pid),
-                () -> status.toJson().toString(),
-                (thread, line) -> live.change(LayerChange.parse(line), thread, mounted()));
+        var identity = new MountStatus.Identity(
+                mountPoint.directory().toString(),
+                pid,
+                options.backend().toString(),
+                view instanceof BuildView ? "build" : "assets");
+        control = new ControlSocket(folder.socket(pid), (command, argument) -> switch (command) {
+            case ControlSocket.LAYER -> live.change(argument, mounted());
+            case ControlSocket.STACK_TRACES -> readFailures.stackTraces();
+            default -> MountStatus.of(identity, live.view(), viewFiles, readFailures, logs);
+        });
         mountPoint.make();
         // A page fault in a mapped container would bring in its neighbours, and so add them to the log.
-        boolean readAhead = !(served instanceof BuildView build && recorder.isOn() && !build.isUnpacked());
+        boolean readAhead = !(view instanceof BuildView build && accessLogs.isOn() && !build.isUnpacked());
         var settings = new Backend.Settings(
-                MountTable.label(pid), options.allowOther(), served.isRemote(), readAhead, problems);
+                MountTable.label(pid), options.allowOther(), view.isRemote(), readAhead, readFailures);
         mounted = loaded.backend.mount(filesystem, mountPoint.directory(), settings);
         logs.start();
-        return mounted.workers();
+        return true;
     }
 
     private synchronized Backend.Mounted mounted() {
         return requireNonNull(mounted);
     }
 
-    private WritesFolder openWrites(MountedView served, PrivateFolder folder) throws PakfsException {
+    private WritesFolder openWrites(MountedView view, PrivateFolder folder) throws PakfsException {
         if (options.writes() == null) {
             return new WritesFolder(folder.writes(pid), true);
         }
         Path kept = SourceGuard.resolve(options.writes());
-        served.checkOutput(kept);
+        view.checkOutput(kept);
         mountPoint.checkApart(kept);
         for (Path log : logs.paths()) {
             if (log.startsWith(kept)) {
-                throw new PakfsException(
-                        PakfsException.Kind.OUTPUT, log, "it lies in the folder of --writes", "Choose another place");
+                throw PakfsException.output(log, "it lies in the folder of --writes", "Choose another place");
             }
         }
         return new WritesFolder(kept, false);
@@ -226,13 +223,13 @@ public final class Daemon {
         try {
             return natives.get();
         } catch (ExecutionException e) {
-            throw e.getCause() instanceof PakfsException worded
-                    ? worded
-                    : new PakfsException(
-                            PakfsException.Kind.OUTPUT,
-                            options.directory(),
-                            "cannot mount, as native code does not load (" + e.getCause() + ")",
-                            "Check that programs may run from the temporary folder");
+            if (e.getCause() instanceof PakfsException ours) {
+                throw ours;
+            }
+            String problem = "cannot mount, as native code does not load (" + e.getCause() + ")";
+            throw PakfsException.output(
+                            options.directory(), problem, "Check that programs may run from the temporary folder")
+                    .causedBy(e.getCause());
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.pakfs.mount.daemon;
 
-import com.google.gson.JsonObject;
+import com.google.gson.Gson;
 import dev.pakfs.game.keys.Keys;
 import dev.pakfs.game.log.AccessLogs;
 import dev.pakfs.game.source.Source;
@@ -13,67 +13,63 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 
-/** What a mount serves now, and the changing of it: one change at a time, each whole or not at all. */
+/** Holds the view that a mount serves, and replaces it: one change at a time, each whole or not at all. */
 final class LiveLayers {
     private final Filesystem filesystem;
-    private final AccessLogs recorder;
+    private final AccessLogs accessLogs;
     private final MountPoint mountPoint;
     private final List<Path> outputs;
-    private volatile MountedView served;
+    private volatile MountedView view;
 
     /** {@code outputs} are the logs and the writable layer, which no source may hold. */
     LiveLayers(
-            MountedView served, Filesystem filesystem, AccessLogs recorder, MountPoint mountPoint, List<Path> outputs) {
-        this.served = served;
+            MountedView view, Filesystem filesystem, AccessLogs accessLogs, MountPoint mountPoint, List<Path> outputs) {
+        this.view = view;
         this.filesystem = filesystem;
-        this.recorder = recorder;
+        this.accessLogs = accessLogs;
         this.mountPoint = mountPoint;
         this.outputs = outputs;
     }
 
-    MountedView served() {
-        return served;
+    MountedView view() {
+        return view;
     }
 
-    /** Answers with a JSON object: {@code warnings} and {@code stale} paths, or the parts of a failure. */
-    synchronized String change(LayerChange change, int thread, Backend.Mounted mounted) {
-        var answer = new JsonObject();
+    /** The request is the id of the client's thread, which refreshes the stale paths, and a {@link LayerChange}. */
+    synchronized LayerChange.Reply change(String request, Backend.Mounted mounted) {
+        String[] words = request.split(" ", 2);
+        int thread = Integer.parseInt(words[0]);
+        LayerChange change = new Gson().fromJson(words[1], LayerChange.class);
+
         List<String> warnings = new CopyOnWriteArrayList<>();
         try {
             if (!mounted.canChange()) {
-                throw new PakfsException(
-                        PakfsException.Kind.OUTPUT,
+                throw PakfsException.output(
                         mountPoint.directory(),
                         "the jnr back end cannot change a live mount, as libfuse 2 cannot tell the kernel",
                         "Mount with --backend kernel");
             }
             MountedView next = changed(change, warnings::add);
-            served = next;
-            answer.add(
-                    "stale",
-                    LayerChange.array(mounted.change(() -> filesystem.show(next, next.listeners(recorder)), thread)));
-            answer.add("warnings", LayerChange.array(warnings));
+            view = next;
+            List<String> stale = mounted.change(() -> filesystem.show(next, next.listeners(accessLogs)), thread);
+            return new LayerChange.Reply(warnings, stale, null);
         } catch (PakfsException e) {
-            describe(e, answer);
+            return LayerChange.Failure.reply(e);
         } catch (OutOfMemoryError e) {
-            describe(
-                    new PakfsException(
-                            PakfsException.Kind.OUTPUT,
-                            mountPoint.directory(),
-                            "its process is out of memory",
-                            "Mount again with PAKFS_JAVA_OPTS=-Xmx8g"),
-                    answer);
+            String remedy = "Mount again with PAKFS_JAVA_OPTS=-Xmx8g";
+            return LayerChange.Failure.reply(
+                    PakfsException.output(mountPoint.directory(), "its process is out of memory", remedy)
+                            .causedBy(e));
         }
-        return answer.toString();
     }
 
     private MountedView changed(LayerChange change, Consumer<String> warnings) throws PakfsException {
-        if (!change.add()) {
-            return served.minus(Source.parse(change.source()), warnings);
-        }
         Source source = Source.parse(change.source());
-        MountedView next =
-                served.plus(source, Keys.gather(change.keys(), change.keyFiles(), change.keyVariable()), warnings);
+        if (!change.add()) {
+            return view.minus(source, warnings);
+        }
+        List<Path> keyFiles = change.keyFiles().stream().map(Path::of).toList();
+        MountedView next = view.plus(source, Keys.gather(change.keys(), keyFiles, change.keyVariable()), warnings);
         try {
             for (Path output : outputs) {
                 next.checkOutput(output);
@@ -83,15 +79,5 @@ final class LiveLayers {
             next.close();
             throw e;
         }
-    }
-
-    private static void describe(PakfsException failure, JsonObject answer) {
-        String message = String.valueOf(failure.getMessage());
-        int problem = message.indexOf(": " + failure.problem() + ". ");
-        answer.addProperty("kind", failure.kind().name());
-        answer.addProperty("subject", message.substring(0, problem));
-        answer.addProperty("problem", failure.problem());
-        answer.addProperty(
-                "remedy", message.substring(problem + failure.problem().length() + 4, message.length() - 1));
     }
 }

@@ -19,9 +19,8 @@ final class MountLogs implements Closeable {
     private final Map<Path, LogFile> files = new ConcurrentHashMap<>();
 
     /** Checks that each can be written, but changes none before {@link #start}. */
-    AccessLogs open(MountOptions options, MountPoint mountPoint, MountedView served) throws PakfsException {
-        return new AccessLogs(
-                open(options.fileOpenLog(), mountPoint, served), open(options.trace(), mountPoint, served));
+    AccessLogs open(MountOptions options, MountPoint mountPoint, MountedView view) throws PakfsException {
+        return new AccessLogs(open(options.fileOpenLog(), mountPoint, view), open(options.trace(), mountPoint, view));
     }
 
     void start() throws PakfsException {
@@ -42,17 +41,16 @@ final class MountLogs implements Closeable {
         return failures;
     }
 
-    private @Nullable LogFile open(@Nullable Path given, MountPoint mountPoint, MountedView served)
+    private @Nullable LogFile open(@Nullable Path given, MountPoint mountPoint, MountedView view)
             throws PakfsException {
         if (given == null) {
             return null;
         }
         Path path = SourceGuard.resolve(given);
         mountPoint.checkOutside(path);
-        served.checkOutput(path);
+        view.checkOutput(path);
         if (files.containsKey(path)) {
-            throw new PakfsException(
-                    PakfsException.Kind.USAGE, given, "it is named for two logs", "Give each its own file");
+            throw PakfsException.usage(given, "it is named for two logs", "Give each its own file");
         }
         var file = new LogFile(path);
         files.put(path, file);

@@ -22,9 +22,9 @@ final class MountPoint {
         Optional<MountTable.Row> mounted = MountTable.on(directory);
         while (mounted.isPresent()) {
             if (!mounted.get().isOurs()) {
-                throw refusal(given, "another filesystem is mounted there", "Choose another folder");
+                throw PakfsException.output(given, "another filesystem is mounted there", "Choose another folder");
             } else if (!mounted.get().isDead()) {
-                throw refusal(given, "a build is already mounted there", "Run pakfs unmount on it first");
+                throw PakfsException.output(given, "a build is already mounted there", "Run pakfs unmount on it first");
             }
             Mounts.clear(mounted.get());
             mounted = MountTable.on(directory);
@@ -32,9 +32,9 @@ final class MountPoint {
         if (Files.exists(directory, LinkOption.NOFOLLOW_LINKS)) {
             String[] names = directory.toFile().list();
             if (names == null) {
-                throw refusal(given, "it is not a folder that you can use", "Name the mount point last");
+                throw PakfsException.output(given, "it is not a folder that you can use", "Name the mount point last");
             } else if (names.length > 0) {
-                throw refusal(
+                throw PakfsException.output(
                         given,
                         "the folder is not empty, and a mount would hide its files",
                         "Name an empty or new one last");
@@ -49,15 +49,15 @@ final class MountPoint {
     /** The daemon must not wait on its own mount, so nothing that it writes may lie in it. */
     void checkOutside(Path output) throws PakfsException {
         if (output.startsWith(directory)) {
-            throw refusal(output, "it lies inside the mount", "Choose another place");
+            throw PakfsException.output(output, "it lies inside the mount", "Choose another place");
         }
     }
 
-    /** The same for a folder, which must not hold the mount either. */
+    /** Refuses an output folder that lies in the mount, or that holds it. */
     void checkApart(Path folder) throws PakfsException {
         checkOutside(folder);
         if (directory.startsWith(folder)) {
-            throw refusal(folder, "the mount lies inside it", "Choose another place");
+            throw PakfsException.output(folder, "the mount lies inside it", "Choose another place");
         }
     }
 
@@ -80,9 +80,5 @@ final class MountPoint {
         } catch (IOException e) {
             // Someone has put it to use since.
         }
-    }
-
-    private static PakfsException refusal(Path subject, String problem, String remedy) {
-        return new PakfsException(PakfsException.Kind.OUTPUT, subject, problem, remedy);
     }
 }

@@ -1,65 +1,39 @@
 package dev.pakfs.mount.daemon;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonObject;
 import dev.pakfs.asset.graph.Prefetcher;
-import dev.pakfs.game.view.BuildView;
 import dev.pakfs.game.view.MountedView;
 import dev.pakfs.mount.files.ViewFilesystem;
 import dev.pakfs.vfs.read.ReadStatistics;
-import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
-/** What a live mount says of itself, as the JSON of {@code pakfs status DIR}. */
-record MountStatus(
-        Path directory,
-        MountOptions options,
-        LiveLayers layers,
-        ViewFilesystem filesystem,
-        ReadFailures problems,
-        MountLogs logs) {
-    JsonObject toJson() {
-        MountedView served = layers.served();
-        var json = new JsonObject();
-        json.addProperty("directory", directory.toString());
-        json.addProperty("pid", ProcessHandle.current().pid());
-        json.addProperty("backend", options.backend().toString());
-        json.addProperty("view", served instanceof BuildView ? "build" : "assets");
-        json.addProperty("files", filesystem.totals().files());
-        json.addProperty("size", filesystem.totals().bytes());
-        json.add("layers", rows(served));
-        json.addProperty("opens", filesystem.opens());
-        ReadStatistics reads = served.statistics();
-        json.addProperty("cacheSize", reads.cacheSize());
-        json.addProperty("cacheUsed", reads.cacheUsed());
-        json.addProperty("cacheHits", reads.cacheHits());
-        json.addProperty("cacheMisses", reads.cacheMisses());
-        json.addProperty("storageReads", reads.storageReads());
-        json.addProperty("bytesRead", reads.bytesRead());
-        json.addProperty("blocksDecoded", reads.blocksDecoded());
-        json.addProperty("bytesDecoded", reads.bytesDecoded());
-        Prefetcher.Statistics prefetched = served.prefetched();
-        json.addProperty("prefetchedFiles", prefetched.files());
-        json.addProperty("prefetchedBytes", prefetched.bytes());
-        json.addProperty("prefetchedFilesUsed", prefetched.filesUsed());
-        json.addProperty("prefetchedBytesUsed", prefetched.bytesUsed());
-        json.addProperty("failedReads", problems.count());
-        var errors = new JsonArray();
-        problems.recent().forEach(errors::add);
+/** What a live mount reports. The fields of its parts, side by side, are the JSON of {@code status DIR}. */
+public record MountStatus(
+        Identity mount, Contents contents, ReadStatistics reads, Prefetched prefetch, Failures failures) {
+    /** Which mount it is. */
+    public record Identity(String directory, long pid, String backend, String view) {}
+
+    /** What it shows, and how many files have been opened. */
+    public record Contents(long files, long size, List<MountedView.Row> layers, long opens) {}
+
+    /** What was fetched ahead, and how much of that was then opened. */
+    public record Prefetched(
+            long prefetchedFiles, long prefetchedBytes, long prefetchedFilesUsed, long prefetchedBytesUsed) {}
+
+    /** The number of EIOs; and their latest reasons, with what else is wrong with the view or the logs. */
+    public record Failures(long failedReads, List<String> errors) {}
+
+    static MountStatus of(
+            Identity mount, MountedView view, ViewFilesystem files, ReadFailures failures, MountLogs logs) {
+        Prefetcher.Statistics ahead = view.prefetched();
+        List<String> errors = new ArrayList<>(failures.messages());
         logs.failures().forEach(failure -> errors.add(failure.getMessage()));
-        served.shortcomings().forEach(errors::add);
-        json.add("errors", errors);
-        return json;
-    }
-
-    private static JsonArray rows(MountedView served) {
-        var rows = new JsonArray();
-        for (MountedView.Row layer : served.rows()) {
-            var row = new JsonObject();
-            row.addProperty("name", layer.name());
-            row.addProperty("priority", layer.priority());
-            row.addProperty("entries", layer.entries());
-            rows.add(row);
-        }
-        return rows;
+        errors.addAll(view.shortcomings());
+        return new MountStatus(
+                mount,
+                new Contents(files.totals().files(), files.totals().bytes(), view.rows(), files.opens()),
+                view.statistics(),
+                new Prefetched(ahead.files(), ahead.bytes(), ahead.filesUsed(), ahead.bytesUsed()),
+                new Failures(failures.count(), errors));
     }
 }

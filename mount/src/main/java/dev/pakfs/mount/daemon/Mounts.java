@@ -2,14 +2,14 @@ package dev.pakfs.mount.daemon;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
+import com.google.gson.Gson;
 import dev.pakfs.game.source.Source;
 import dev.pakfs.game.source.SourceGuard;
 import dev.pakfs.mount.fuse.Fusermount;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -20,23 +20,27 @@ import org.jspecify.annotations.Nullable;
 
 /** The pakfs mounts of this machine, as another process sees them. Nothing here loads FUSE. */
 public final class Mounts {
-    private static final long PATIENCE_MILLIS = 500;
+    private static final long TERMINATE_AFTER_MILLIS = 500;
 
     private Mounts() {}
 
     /** One mount. It is dead if its daemon was killed. */
-    public record Summary(Path directory, long pid, boolean alive) {}
+    public record Summary(String directory, long pid, boolean alive) {}
 
     public static List<Summary> list() throws PakfsException {
         return MountTable.rows().stream()
                 .filter(MountTable.Row::isOurs)
-                .map(row -> new Summary(row.directory(), row.pid(), !row.isDead()))
+                .map(row -> new Summary(row.directory().toString(), row.pid(), !row.isDead()))
                 .toList();
     }
 
-    /** What the daemon says of itself. */
-    public static JsonObject status(Path directory) throws PakfsException {
-        return ask(directory, find(directory), ControlSocket.STATUS);
+    public static MountStatus status(Path directory) throws PakfsException {
+        return ask(directory, ControlSocket.STATUS, MountStatus.class);
+    }
+
+    /** The stacks of the reads that failed most recently. */
+    public static String stackTraces(Path directory) throws PakfsException {
+        return ask(directory, ControlSocket.STACK_TRACES, String.class);
     }
 
     /** Returns once every reader sees the change. */
@@ -47,30 +51,25 @@ public final class Mounts {
             // The daemon must not wait on its own mount.
             Path place = SourceGuard.resolve(source.path());
             if (place.startsWith(mount.directory()) || mount.directory().startsWith(place)) {
-                throw new PakfsException(
-                        PakfsException.Kind.USAGE,
-                        source,
-                        "it lies in the mount, or the mount in it",
-                        "Name a source elsewhere");
+                throw PakfsException.usage(
+                        source, "it lies in the mount, or the mount in it", "Name a source elsewhere");
             }
         }
         Path thread = SourceGuard.resolve(Path.of("/proc/thread-self")).getFileName();
-        JsonObject answer = ask(directory, mount, ControlSocket.LAYER + thread + " " + change.toLine());
-        if (answer.has("kind")) {
-            throw new PakfsException(
-                    PakfsException.Kind.valueOf(answer.get("kind").getAsString()),
-                    answer.get("subject").getAsString(),
-                    answer.get("problem").getAsString(),
-                    answer.get("remedy").getAsString());
+        String command = ControlSocket.LAYER + " " + thread + " " + new Gson().toJson(change);
+        LayerChange.Reply reply = ask(directory, command, LayerChange.Reply.class);
+        if (reply.failure() != null) {
+            throw reply.failure().toException();
         }
-        LayerChange.strings(answer, "warnings").forEach(warnings);
-        for (String path : LayerChange.strings(answer, "stale")) {
-            // A statfs always reaches the daemon and hears that the node is stale, so the kernel renews the name.
+        reply.warnings().forEach(warnings);
+        for (String path : reply.stale()) {
+            // A statfs always reaches the daemon, which answers ESTALE, and so the kernel looks the name up again.
             mount.directory().resolve(path).toFile().getTotalSpace();
         }
     }
 
-    private static JsonObject ask(Path directory, MountTable.Row mount, String command) throws PakfsException {
+    private static <T> T ask(Path directory, String command, Class<T> replyType) throws PakfsException {
+        MountTable.Row mount = find(directory);
         if (mount.isDead()) {
             throw new PakfsException(
                     PakfsException.Kind.NOT_FOUND,
@@ -79,14 +78,11 @@ public final class Mounts {
                     "Clear it with pakfs unmount");
         }
         try (InputStream answer = ControlSocket.ask(mount, command)) {
-            return JsonParser.parseString(new String(answer.readAllBytes(), UTF_8))
-                    .getAsJsonObject();
-        } catch (IOException | IllegalStateException e) {
-            throw new PakfsException(
-                    PakfsException.Kind.OUTPUT,
-                    directory,
-                    "its process, " + mount.pid() + ", does not answer",
-                    "Ask as the user who mounted it");
+            return new Gson().getAdapter(replyType).fromJson(new InputStreamReader(answer, UTF_8));
+        } catch (IOException e) {
+            String problem = "its process, " + mount.pid() + ", does not answer";
+            throw PakfsException.output(directory, problem, "Ask as the user who mounted it")
+                    .causedBy(e);
         }
     }
 
@@ -97,18 +93,18 @@ public final class Mounts {
             clear(mount);
             return;
         }
-        String lastWords = "";
+        String logFailures = "";
         try (InputStream end = waitFor(mount)) {
             Fusermount.unmount(mount.directory(), force);
             if (end != null) {
                 // Open files or a bind mount would keep the daemon alive. Its answer proves that the id is its own.
-                Future<?> nudge = CompletableFuture.runAsync(
+                Future<?> terminate = CompletableFuture.runAsync(
                         () -> ProcessHandle.of(mount.pid()).ifPresent(ProcessHandle::destroy),
-                        CompletableFuture.delayedExecutor(PATIENCE_MILLIS, TimeUnit.MILLISECONDS));
+                        CompletableFuture.delayedExecutor(TERMINATE_AFTER_MILLIS, TimeUnit.MILLISECONDS));
                 try {
-                    lastWords = new String(end.readAllBytes(), UTF_8);
+                    logFailures = new String(end.readAllBytes(), UTF_8);
                 } finally {
-                    nudge.cancel(false);
+                    terminate.cancel(false);
                 }
             }
         } catch (PakfsException e) {
@@ -116,12 +112,9 @@ public final class Mounts {
         } catch (IOException e) {
             // The daemon has gone, which is what we were waiting for.
         }
-        if (!lastWords.isEmpty()) {
-            throw new PakfsException(
-                    PakfsException.Kind.OUTPUT,
-                    directory,
-                    "it is unmounted, but a log is incomplete: " + lastWords,
-                    "Record the run again");
+        if (!logFailures.isEmpty()) {
+            throw PakfsException.output(
+                    directory, "it is unmounted, but a log is incomplete: " + logFailures, "Record the run again");
         }
     }
 

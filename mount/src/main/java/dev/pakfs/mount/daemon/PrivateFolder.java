@@ -46,8 +46,7 @@ record PrivateFolder(int uid) {
             } catch (FileAlreadyExistsException e) {
                 Map<String, Object> found = Files.readAttributes(path(), "unix:uid,mode", NOFOLLOW_LINKS);
                 if (!Objects.equals(found.get("uid"), uid) || !Objects.equals(found.get("mode"), 040700)) {
-                    throw new PakfsException(
-                            PakfsException.Kind.OUTPUT, path(), "it is not a private folder of yours", "Remove it");
+                    throw PakfsException.output(path(), "it is not a private folder of yours", "Remove it");
                 }
             }
             return this;

@@ -1,16 +1,20 @@
 package dev.pakfs.mount.daemon;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
+import dev.pakfs.vfs.io.Debug;
+import dev.pakfs.vfs.io.PakfsException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
-/** Why reads have failed. A program sees only EIO, so the reasons are told once each and kept for {@code status}. */
-final class ReadFailures implements Consumer<String> {
+/** Why reads have failed. A program sees only EIO, so each reason is printed once and kept for {@code status}. */
+final class ReadFailures implements Consumer<Throwable> {
     private static final int MAX_KEPT = 20;
 
     private final Consumer<String> warnings;
-    private final Deque<String> recent = new ArrayDeque<>();
+    // By their messages, the oldest first.
+    private final Map<String, Throwable> recent = new LinkedHashMap<>();
     private long count;
 
     ReadFailures(Consumer<String> warnings) {
@@ -18,9 +22,13 @@ final class ReadFailures implements Consumer<String> {
     }
 
     @Override
-    public void accept(String problem) {
-        if (keep(problem)) {
-            warnings.accept(problem);
+    public void accept(Throwable failure) {
+        String message = PakfsException.messageOf(failure);
+        if (keep(message, failure)) {
+            warnings.accept(message);
+            if (Debug.ENABLED) {
+                System.err.print(Debug.stackTrace(failure));
+            }
         }
     }
 
@@ -28,17 +36,20 @@ final class ReadFailures implements Consumer<String> {
         return count;
     }
 
-    synchronized List<String> recent() {
-        return List.copyOf(recent);
+    synchronized List<String> messages() {
+        return List.copyOf(recent.keySet());
     }
 
-    private synchronized boolean keep(String problem) {
+    synchronized String stackTraces() {
+        return recent.values().stream().map(Debug::stackTrace).collect(Collectors.joining());
+    }
+
+    private synchronized boolean keep(String message, Throwable failure) {
         count++;
-        if (recent.contains(problem)) {
-            return false;
-        } else if (recent.size() == MAX_KEPT) {
-            recent.removeFirst();
+        boolean isNew = recent.putIfAbsent(message, failure) == null;
+        if (recent.size() > MAX_KEPT) {
+            recent.remove(recent.keySet().iterator().next());
         }
-        return recent.add(problem);
+        return isNew;
     }
 }

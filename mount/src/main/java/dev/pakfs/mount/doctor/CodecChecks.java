@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Decodes a block with each codec and decrypts one, by the same means as a read. */
-record CodecChecks(LinuxHost machine, boolean linux) {
+record CodecChecks(LinuxHost host, boolean linux) {
     static final String OTHER_TEMPORARY_FOLDER =
             "Name a folder that you may write to and run programs from: PAKFS_JAVA_OPTS=-Djava.io.tmpdir=DIR";
 
@@ -40,7 +40,7 @@ record CodecChecks(LinuxHost machine, boolean linux) {
                     "decodes",
                     () -> decodes(codec, Compressor.of(codec).compress(TEXT.getBytes(US_ASCII)), "")));
         }
-        String library = machine.environment().getOrDefault(OodleChoice.VARIABLE, "");
+        String library = host.environment().getOrDefault(OodleChoice.VARIABLE, "");
         findings.add(attempt(
                 "oodle",
                 library.isEmpty() ? "the decoder is built in" : "decodes through " + library,
@@ -48,8 +48,8 @@ record CodecChecks(LinuxHost machine, boolean linux) {
         findings.add(attempt("aes", "decrypts", CodecChecks::decrypts));
         if (linux) {
             findings.add(inUse(
-                    "libdeflate", "Zlib", machine.install("libdeflate0", "libdeflate", "libdeflate", "libdeflate0")));
-            findings.add(inUse("libcrypto", "AES", machine.install("openssl", "openssl-libs", "openssl", "openssl")));
+                    "libdeflate", "Zlib", host.install("libdeflate0", "libdeflate", "libdeflate", "libdeflate0")));
+            findings.add(inUse("libcrypto", "AES", host.install("openssl", "openssl-libs", "openssl", "openssl")));
         }
         return findings;
     }
@@ -77,7 +77,7 @@ record CodecChecks(LinuxHost machine, boolean linux) {
 
     /** Asks the kernel what the trials really loaded. */
     private Finding inUse(String library, String work, String fix) {
-        return machine.text("proc/self/maps").contains("/" + library + ".so")
+        return host.text("proc/self/maps").contains("/" + library + ".so")
                 ? Finding.ok(library, "in use, for faster " + work)
                 : Finding.note(library, "not in use, so " + work + " is slower", fix);
     }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 public final class Doctor {
     private final String system = System.getProperty("os.name");
     private final boolean linux = system.equals("Linux");
-    private final LinuxHost machine = new LinuxHost(Path.of("/"), System.getenv());
+    private final LinuxHost host = new LinuxHost(Path.of("/"), System.getenv());
     private final TrialMount trial;
 
     /** {@code pakfs} is the command that starts another pakfs, for a trial mount. */
@@ -27,13 +27,13 @@ public final class Doctor {
         findings.add(Finding.ok(
                 "system",
                 system + " " + System.getProperty("os.version") + " on " + System.getProperty("os.arch")
-                        + (linux ? machine.setting().phrase : "")));
+                        + (linux ? host.setting().phrase : "")));
         findings.add(Finding.ok("java", Runtime.version() + " in " + System.getProperty("java.home")));
         if (linux) {
             findings.add(locale());
         }
-        findings.addAll(new CodecChecks(machine, linux).run());
-        findings.addAll(linux ? fuse() : List.of(foreignFuse()));
+        findings.addAll(new CodecChecks(host, linux).run());
+        findings.addAll(linux ? fuse() : List.of(fuseDriver()));
         return findings;
     }
 
@@ -44,26 +44,26 @@ public final class Doctor {
                 : Finding.fail(
                         "locale",
                         "paths are " + encoding + ", so names beyond ASCII do not open",
-                        machine.asRoot("localedef -i C -f UTF-8 C.UTF-8"));
+                        host.asRoot("localedef -i C -f UTF-8 C.UTF-8"));
     }
 
     private List<Finding> fuse() {
-        var checks = new FuseChecks(machine);
+        var checks = new FuseChecks(host);
         List<Finding> findings = new ArrayList<>(checks.run());
         if (findings.stream().noneMatch(Finding::failed)) {
-            findings.addAll(trialMounts(checks.lastResort()));
+            findings.addAll(trialMounts(checks.fallbackFix()));
         }
         findings.add(deadMounts());
         return findings;
     }
 
-    private List<Finding> trialMounts(String lastResort) {
+    private List<Finding> trialMounts(String fallbackFix) {
         try {
             Optional<String> fault = trial.run("kernel");
             if (fault.isPresent()) {
-                return List.of(Finding.fail("mount", fault.get(), "If that does not help: " + lastResort));
+                return List.of(Finding.fail("mount", fault.get(), "If that does not help: " + fallbackFix));
             }
-            String install = machine.install("libfuse2", "fuse-libs", "fuse2", "libfuse2");
+            String install = host.install("libfuse2", "fuse-libs", "fuse2", "libfuse2");
             return List.of(
                     Finding.ok("mount", "a trial mount reads back"),
                     trial.run("jnr")
@@ -83,7 +83,7 @@ public final class Doctor {
         try {
             List<String> dead = Mounts.list().stream()
                     .filter(mount -> !mount.alive())
-                    .map(mount -> mount.directory().toString())
+                    .map(Mounts.Summary::directory)
                     .toList();
             return dead.isEmpty()
                     ? Finding.ok("mounts", "none is dead")
@@ -94,7 +94,7 @@ public final class Doctor {
     }
 
     /** Only the mounting commands need it, and here they are untested, so its absence fails nothing. */
-    private Finding foreignFuse() {
+    private Finding fuseDriver() {
         boolean windows = system.startsWith("Windows");
         String name = windows ? "WinFsp" : "macFUSE";
         String programs = System.getenv().getOrDefault("ProgramFiles(x86)", "C:\\Program Files (x86)");

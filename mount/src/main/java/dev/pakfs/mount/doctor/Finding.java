@@ -1,19 +1,28 @@
 package dev.pakfs.mount.doctor;
 
+import com.google.gson.annotations.SerializedName;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The result of one check.
  *
  * @param check a name that scripts can rely on
- * @param fix empty if there is nothing to do
+ * @param fix null if there is nothing to do
  */
-public record Finding(String check, Status status, String detail, String fix) {
+public record Finding(
+        String check,
+        Status status,
+        String detail,
+        @Nullable String fix) {
     /** How much it matters. */
     public enum Status {
+        @SerializedName("ok")
         OK,
         /** Something optional is missing. */
+        @SerializedName("note")
         NOTE,
+        @SerializedName("fail")
         FAIL;
 
         @Override
@@ -23,7 +32,7 @@ public record Finding(String check, Status status, String detail, String fix) {
     }
 
     static Finding ok(String check, String detail) {
-        return new Finding(check, Status.OK, detail, "");
+        return new Finding(check, Status.OK, detail, null);
     }
 
     static Finding note(String check, String detail, String fix) {

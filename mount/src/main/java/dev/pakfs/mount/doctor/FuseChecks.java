@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** What a mount needs of Linux, and how to get it where we run. */
-record FuseChecks(LinuxHost machine) {
+record FuseChecks(LinuxHost host) {
     private static final int SET_UID = 04000;
 
     List<Finding> run() {
@@ -21,29 +21,29 @@ record FuseChecks(LinuxHost machine) {
     }
 
     /** What is left to try when a mount fails although all the checks pass. */
-    String lastResort() {
+    String fallbackFix() {
         return containerFix()
                 .orElse("Look for a denial by AppArmor, SELinux or seccomp in the kernel's log, with dmesg");
     }
 
     private Finding device() {
-        if (machine.setting() == LinuxHost.Setting.WSL1) {
+        if (host.setting() == LinuxHost.Setting.WSL1) {
             return Finding.fail(
                     "device", "WSL 1 has no FUSE", "In Windows, run: wsl --set-version " + distribution() + " 2");
         }
         String load = containerFix()
                 .orElse(
-                        machine.setting() == LinuxHost.Setting.WSL2
+                        host.setting() == LinuxHost.Setting.WSL2
                                 ? "In Windows, run: wsl --update, and then: wsl --shutdown"
-                                : machine.asRoot("modprobe fuse"));
+                                : host.asRoot("modprobe fuse"));
         try {
             // Opened for real, since a container's device rules do not show in the file's mode.
-            Files.newByteChannel(machine.file("dev/fuse"), READ, WRITE).close();
+            Files.newByteChannel(host.file("dev/fuse"), READ, WRITE).close();
             return Finding.ok("device", "/dev/fuse opens");
         } catch (NoSuchFileException e) {
             return Finding.fail("device", "there is no /dev/fuse", load);
         } catch (AccessDeniedException e) {
-            return Finding.fail("device", "you may not open /dev/fuse", machine.asRoot("chmod 666 /dev/fuse"));
+            return Finding.fail("device", "you may not open /dev/fuse", host.asRoot("chmod 666 /dev/fuse"));
         } catch (IOException e) {
             String reason = e instanceof FileSystemException refusal ? refusal.getReason() : e.getMessage();
             return Finding.fail("device", "/dev/fuse does not open: " + reason, load);
@@ -51,43 +51,41 @@ record FuseChecks(LinuxHost machine) {
     }
 
     private Finding helper() {
-        Path helper = machine.program("fusermount3", "fusermount").orElse(null);
+        Path helper = host.program("fusermount3", "fusermount").orElse(null);
         if (helper == null) {
             return Finding.fail(
-                    "fusermount",
-                    "fusermount3 is not on the PATH",
-                    machine.install("fuse3", "fuse3", "fuse3", "fuse3"));
-        } else if (!machine.isRoot() && !isSetUid(helper)) {
+                    "fusermount", "fusermount3 is not on the PATH", host.install("fuse3", "fuse3", "fuse3", "fuse3"));
+        } else if (!host.isRoot() && !isSetUid(helper)) {
             return Finding.fail(
                     "fusermount",
                     helper + " is not set-uid, so only root can mount",
-                    machine.asRoot("chmod u+s " + helper));
+                    host.asRoot("chmod u+s " + helper));
         }
         return Finding.ok("fusermount", helper.toString());
     }
 
     private Finding privilege() {
-        if (!machine.mayGainMounting()) {
+        if (!host.mayGainMounting()) {
             return Finding.fail(
                     "privilege",
                     "no program here may mount, as CAP_SYS_ADMIN is withheld",
                     containerFix().orElse("Add CAP_SYS_ADMIN to the service's CapabilityBoundingSet"));
-        } else if (!machine.isRoot() && machine.ignoresSetUid()) {
+        } else if (!host.isRoot() && host.ignoresSetUid()) {
             return Finding.fail(
                     "privilege",
                     "set-uid programs such as fusermount3 gain nothing here (no_new_privs)",
-                    switch (machine.setting()) {
+                    switch (host.setting()) {
                         case DOCKER, PODMAN -> "Start the container without --security-opt no-new-privileges";
                         case KUBERNETES -> "Set allowPrivilegeEscalation: true in the container's securityContext";
                         default -> "Leave the sandbox, or set NoNewPrivileges=no for the service";
                     });
         }
-        return Finding.ok("privilege", machine.isRoot() ? "you are root, and may mount" : "fusermount3 may mount");
+        return Finding.ok("privilege", host.isRoot() ? "you are root, and may mount" : "fusermount3 may mount");
     }
 
     private Finding sharing() {
-        if (machine.isRoot()
-                || machine.text("etc/fuse.conf")
+        if (host.isRoot()
+                || host.text("etc/fuse.conf")
                         .lines()
                         .anyMatch(line -> line.strip().equals("user_allow_other"))) {
             return Finding.ok("sharing", "--allow-other is permitted");
@@ -95,7 +93,7 @@ record FuseChecks(LinuxHost machine) {
         return Finding.note(
                 "sharing",
                 "--allow-other is not permitted"
-                        + (machine.setting() == LinuxHost.Setting.WSL2
+                        + (host.setting() == LinuxHost.Setting.WSL2
                                 ? ", and Windows programs need it to see a mount"
                                 : ", so your mounts are yours alone"),
                 "To share them, add the line user_allow_other to /etc/fuse.conf");
@@ -103,7 +101,7 @@ record FuseChecks(LinuxHost machine) {
 
     private Optional<String> containerFix() {
         return Optional.ofNullable(
-                switch (machine.setting()) {
+                switch (host.setting()) {
                     case DOCKER ->
                         "Start the container with: --device /dev/fuse --cap-add SYS_ADMIN"
                                 + " --security-opt apparmor=unconfined";
@@ -114,7 +112,7 @@ record FuseChecks(LinuxHost machine) {
     }
 
     private String distribution() {
-        return machine.environment().getOrDefault("WSL_DISTRO_NAME", "DISTRIBUTION");
+        return host.environment().getOrDefault("WSL_DISTRO_NAME", "DISTRIBUTION");
     }
 
     private static boolean isSetUid(Path program) {

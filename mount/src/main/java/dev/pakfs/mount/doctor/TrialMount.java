@@ -20,7 +20,7 @@ import java.util.concurrent.TimeUnit;
  */
 record TrialMount(List<String> pakfs) {
     private static final String TEXT = "It works.";
-    private static final int PATIENCE_SECONDS = 60;
+    private static final int TIMEOUT_SECONDS = 60;
 
     /** Gives what went wrong, if anything did. */
     Optional<String> run(String backend) throws IOException, InterruptedException {
@@ -47,18 +47,18 @@ record TrialMount(List<String> pakfs) {
 
     private static Optional<String> read(Process daemon, Path mountPoint) throws InterruptedException {
         Future<?> watchdog = CompletableFuture.runAsync(
-                daemon::destroyForcibly, CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS));
-        try (BufferedReader said = daemon.inputReader(UTF_8)) {
-            List<String> complaints = new ArrayList<>();
-            for (String line = said.readLine(); line != null; line = said.readLine()) {
+                daemon::destroyForcibly, CompletableFuture.delayedExecutor(TIMEOUT_SECONDS, TimeUnit.SECONDS));
+        try (BufferedReader output = daemon.inputReader(UTF_8)) {
+            List<String> errors = new ArrayList<>();
+            for (String line = output.readLine(); line != null; line = output.readLine()) {
                 if (line.startsWith("{")) {
                     return Files.readString(mountPoint.resolve("file")).equals(TEXT)
                             ? Optional.empty()
                             : Optional.of("a file read back wrongly");
                 }
-                complaints.add(line.replace("pakfs: ", "").replace(mountPoint + ": ", ""));
+                errors.add(line.replace("pakfs: ", "").replace(mountPoint + ": ", ""));
             }
-            return Optional.of(complaints.isEmpty() ? "it did not come up" : String.join(" ", complaints));
+            return Optional.of(errors.isEmpty() ? "it did not come up" : String.join(" ", errors));
         } catch (IOException e) {
             return Optional.of("it mounts, but cannot be read: " + e.getMessage());
         } finally {

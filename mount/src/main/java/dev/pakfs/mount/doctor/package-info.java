@@ -1,5 +1,5 @@
 /**
- * Finds out whether this machine can run pakfs, and words the fix where it cannot. {@code Machine} gathers facts,
+ * Finds out whether this machine can run pakfs, and words the fix where it cannot. {@code LinuxHost} gathers facts,
  * {@code FuseChecks} judges them, and the codecs and a mount are simply tried. Nothing here loads FUSE into this process.
  */
 @NullMarked

@@ -1,6 +1,5 @@
 package dev.pakfs.mount.files;
 
-import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
 import java.util.function.Consumer;
 
@@ -15,12 +14,12 @@ public final class ErrnoException extends IOException {
     }
 
     /** What to answer a request that threw. {@code problems} hears what an error number cannot say. It does not throw. */
-    public static Errno errnoFor(Throwable thrown, Consumer<String> problems) {
+    public static Errno errnoFor(Throwable thrown, Consumer<Throwable> problems) {
         if (thrown instanceof ErrnoException refusal) {
             return refusal.errno;
         }
         try {
-            problems.accept(thrown instanceof PakfsException ? thrown.getMessage() : "internal error: " + thrown);
+            problems.accept(thrown);
         } catch (RuntimeException | Error e) {
             // The answer matters more than the report.
         }

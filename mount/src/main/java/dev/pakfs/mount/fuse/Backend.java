@@ -27,8 +27,8 @@ public interface Backend {
      * @param problems hears why a request failed, which an error number cannot say
      */
     record Settings(
-            String label, boolean allowOther, boolean slowStorage, boolean readAhead, Consumer<String> problems) {
-        public static Settings of(String label, Consumer<String> problems) {
+            String label, boolean allowOther, boolean slowStorage, boolean readAhead, Consumer<Throwable> problems) {
+        public static Settings of(String label, Consumer<Throwable> problems) {
             return new Settings(label, false, false, true, problems);
         }
 

@@ -29,7 +29,7 @@ final class JnrCallbacks {
     final int gid;
 
     private final Filesystem filesystem;
-    private final Consumer<String> problems;
+    private final Consumer<Throwable> problems;
     private final FuseOperations operations = new FuseOperations(runtime);
     private final List<Object> callbacks = new ArrayList<>();
     private final long handleOffset =
@@ -65,7 +65,7 @@ final class JnrCallbacks {
     @SuppressWarnings("ArrayRecordComponent")
     record Place(long folder, byte[] name) {}
 
-    JnrCallbacks(Filesystem filesystem, Consumer<String> problems, int uid, int gid) {
+    JnrCallbacks(Filesystem filesystem, Consumer<Throwable> problems, int uid, int gid) {
         this.filesystem = filesystem;
         this.problems = problems;
         this.uid = uid;

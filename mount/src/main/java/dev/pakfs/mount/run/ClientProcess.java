@@ -20,7 +20,7 @@ public final class ClientProcess {
     private static final String ORIGINAL = "PAKFS_ORIGINAL_";
     private static final long REAP_NANOS = 1_000_000_000;
     private static final long POLL_MILLIS = 50;
-    private static final long PATIENCE_MILLIS = 10_000;
+    private static final long NOTE_AFTER_MILLIS = 10_000;
 
     private final Libc libc;
     private final Consumer<String> errors;
@@ -45,7 +45,7 @@ public final class ClientProcess {
             }
             signals.leaveQuitToTheCommand();
             while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-                signals.passTo(process.pid());
+                signals.forwardTo(process.pid());
                 reapNowAndThen(process, signals);
             }
             awaitOrphans(process, signals);
@@ -53,7 +53,7 @@ public final class ClientProcess {
         }
     }
 
-    /** A launcher that watches a child which it has let go would wait for ever on one that is not reaped. */
+    /** Reaps orphans that have ended. A launcher that polls for one would otherwise see its zombie for ever. */
     private void reapNowAndThen(Process process, SignalForwarder signals) {
         if (System.nanoTime() - lastReaped > REAP_NANOS) {
             lastReaped = System.nanoTime();
@@ -64,8 +64,8 @@ public final class ClientProcess {
     private void awaitOrphans(Process process, SignalForwarder signals) throws InterruptedException {
         List<ProcessHandle> orphans = liveOrphans(process, signals);
         for (long waited = 0; !orphans.isEmpty(); waited += POLL_MILLIS) {
-            signals.passTo(orphans);
-            if (waited == PATIENCE_MILLIS) {
+            signals.forwardTo(orphans);
+            if (waited == NOTE_AFTER_MILLIS) {
                 errors.accept("note: the command has ended, and process "
                         + orphans.get(0).pid()
                         + " that it started has not. The mount stays until it does; Ctrl-C ends it.");
@@ -75,12 +75,12 @@ public final class ClientProcess {
         }
     }
 
-    /** It looks again after each that has ended, since that one's children are ours by then. */
+    /** Lists the orphans again whenever one was reaped, since its children have then become ours. */
     private List<ProcessHandle> liveOrphans(Process process, SignalForwarder signals) {
         while (true) {
             List<ProcessHandle> orphans = ProcessHandle.current()
                     .children()
-                    .filter(child -> child.pid() != process.pid() && !signals.isWitness(child))
+                    .filter(child -> child.pid() != process.pid() && !signals.isSentinel(child))
                     .toList();
             if (orphans.stream()
                             .filter(child -> libc.waitpid((int) child.pid(), 0, WNOHANG) > 0)

@@ -15,9 +15,9 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps signals from ending a run, whose mount the command still needs, and passes them on. One from the terminal has
- * reached the command already, and a second Ctrl-C would make a game quit without saving. So an idle process stands
- * witness in our group: if a signal ends it too, the whole group got that signal.
+ * Keeps signals from ending a run, whose mount the command still needs, and forwards them. A signal from the terminal has
+ * reached the command already, and a second Ctrl-C would make a game quit without saving. To tell the two cases apart,
+ * an idle process, the sentinel, runs in our process group: if a signal ends it too, the whole group got that signal.
  */
 final class SignalForwarder implements AutoCloseable {
     private static final int SIGINT = 2;
@@ -25,13 +25,13 @@ final class SignalForwarder implements AutoCloseable {
     private static final int SIGTERM = 15;
     private static final long SIG_IGN = 1;
     private static final int SIG_UNBLOCK = 1;
-    private static final long WITNESS_MILLIS = 100;
+    private static final long SENTINEL_MILLIS = 100;
 
     private final Libc libc;
     private final Queue<Integer> pending = new ConcurrentLinkedQueue<>();
-    private final Set<Long> told = new HashSet<>();
-    private @Nullable Process witness;
-    private int ending;
+    private final Set<Long> signalled = new HashSet<>();
+    private @Nullable Process sentinel;
+    private int terminating;
 
     SignalForwarder(Libc libc) {
         this.libc = libc;
@@ -39,40 +39,40 @@ final class SignalForwarder implements AutoCloseable {
             catchSignal(name);
         }
         if (MountTable.exists()) {
-            // The JVM blocks it in this thread, and a child would inherit that.
+            // The JVM blocks SIGQUIT in this thread, and a child would inherit that.
             try (var memory = new NativeMemory()) {
                 libc.pthread_sigmask(SIG_UNBLOCK, memory.signalSet(SIGQUIT), 0);
             }
         }
-        startWitness();
+        startSentinel();
     }
 
-    /** The JVM would answer it with a dump of its threads. To be called once the command has started. */
+    /** Ignores SIGQUIT, at which the JVM would dump its threads. Call it after the command has started. */
     void leaveQuitToTheCommand() {
         libc.signal(SIGQUIT, SIG_IGN);
     }
 
-    boolean isWitness(ProcessHandle process) {
-        return witness != null && witness.pid() == process.pid();
+    boolean isSentinel(ProcessHandle process) {
+        return sentinel != null && sentinel.pid() == process.pid();
     }
 
-    /** While the command runs. */
-    void passTo(long command) throws InterruptedException {
+    /** Forwards the pending signals to the running command. */
+    void forwardTo(long command) throws InterruptedException {
         for (Integer signal; (signal = take()) != null; ) {
-            if (!wentToTheGroup()) {
+            if (!wasSentToTheGroup()) {
                 libc.kill((int) command, signal);
             }
         }
     }
 
-    /** Once it has ended. If it was asked to, so is each that it left. Jobs in the background ignore an interrupt. */
-    void passTo(List<ProcessHandle> orphans) {
+    /** Forwards a terminating signal to each orphan, once. SIGINT becomes SIGTERM, as background jobs ignore it. */
+    void forwardTo(List<ProcessHandle> orphans) {
         while (take() != null) {
-            told.clear();
+            signalled.clear();
         }
         for (ProcessHandle orphan : orphans) {
-            if (ending != 0 && told.add(orphan.pid())) {
-                libc.kill((int) orphan.pid(), ending == SIGINT ? SIGTERM : ending);
+            if (terminating != 0 && signalled.add(orphan.pid())) {
+                libc.kill((int) orphan.pid(), terminating == SIGINT ? SIGTERM : terminating);
             }
         }
     }
@@ -81,29 +81,29 @@ final class SignalForwarder implements AutoCloseable {
         Integer signal = pending.poll();
         // The lowest numbers are those that ask a process to end.
         if (signal != null && (signal <= SIGINT || signal == SIGTERM)) {
-            ending = signal;
+            terminating = signal;
         }
         return signal;
     }
 
-    private boolean wentToTheGroup() throws InterruptedException {
-        if (witness == null || !witness.waitFor(WITNESS_MILLIS, TimeUnit.MILLISECONDS)) {
+    private boolean wasSentToTheGroup() throws InterruptedException {
+        if (sentinel == null || !sentinel.waitFor(SENTINEL_MILLIS, TimeUnit.MILLISECONDS)) {
             return false;
         }
-        startWitness();
+        startSentinel();
         return true;
     }
 
-    /** It ends by itself when we do, with the pipe that it reads. */
-    private void startWitness() {
+    /** The sentinel reads a pipe from this process, and so ends with it. */
+    private void startSentinel() {
         try {
-            witness = new ProcessBuilder("cat").directory(new File("/")).start();
+            sentinel = new ProcessBuilder("cat").directory(new File("/")).start();
         } catch (IOException e) {
-            witness = null;
+            sentinel = null;
         }
     }
 
-    /** By reflection, as the compiler warns of the JDK's only way to do this and cannot be told not to. */
+    /** Uses reflection, because javac warns of {@code sun.misc.Signal} and cannot be told not to. */
     private void catchSignal(String name) {
         try {
             Class<?> signalType = Class.forName("sun.misc.Signal");
@@ -122,8 +122,8 @@ final class SignalForwarder implements AutoCloseable {
 
     @Override
     public void close() {
-        if (witness != null) {
-            witness.destroyForcibly();
+        if (sentinel != null) {
+            sentinel.destroyForcibly();
         }
     }
 }

@@ -20,6 +20,7 @@ import dev.pakfs.testing.ContainerEdits;
 import dev.pakfs.tests.support.MountTestBase;
 import dev.pakfs.tests.support.Outcome;
 import dev.pakfs.tests.support.Run;
+import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.AccessListener;
 import dev.pakfs.vfs.tree.KeyRing;
 import dev.pakfs.vfs.tree.TreeView;
@@ -346,7 +347,7 @@ abstract class MountBehaviour extends MountTestBase {
             backend.mount(
                     new ViewFilesystem(new TreeView(build.tree()), List.of(faulty)),
                     Files.createDirectory(mnt),
-                    Backend.Settings.of("test", problems::add));
+                    Backend.Settings.of("test", failure -> problems.add(PakfsException.messageOf(failure))));
             Outcome cat = Run.program("cat", mnt.resolve("a"), mnt.resolve("b"));
 
             assertThat(cat.err()).contains("Input/output error");

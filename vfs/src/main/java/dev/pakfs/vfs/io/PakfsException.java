@@ -90,6 +90,11 @@ public final class PakfsException extends IOException {
                 : output(subject, "cannot be written: " + reason(cause), remedy).causedBy(cause);
     }
 
+    /** The one line for any failure. What is not a {@link PakfsException} is a bug. */
+    public static String messageOf(Throwable failure) {
+        return failure instanceof PakfsException ours ? ours.getMessage() : "internal error: " + failure;
+    }
+
     private static String reason(IOException cause) {
         if (cause instanceof NoSuchFileException) {
             return "no such file or folder";
