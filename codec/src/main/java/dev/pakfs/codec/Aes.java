@@ -29,8 +29,8 @@ public final class Aes {
     }
 
     /**
-     * Whether the plain bytes would start with the length of a path, as every index does. A list may hold hundreds of
-     * keys, and this rules out nearly every wrong one for the price of one unit.
+     * Whether the decrypted bytes start with a plausible string length, as every index does. This rules out nearly
+     * every wrong key by decrypting only 16 bytes, which matters for lists of hundreds of keys.
      */
     public boolean startsWithString(Encryption encryption, byte[] stored) {
         ByteBuffer first = ByteBuffer.wrap(Arrays.copyOf(stored, Encryption.UNIT));

@@ -19,13 +19,13 @@ public final class Blake3 {
     /** The smallest size of a part that is not the last. */
     public static final int LEAF = 1024;
 
-    private static final int HASH = 32;
-    private static final int MESSAGE = 64;
-    private static final int FIRST = 1;
-    private static final int LAST = 2;
-    private static final int JOIN = 4;
+    private static final int HASH_BYTES = 32;
+    private static final int BLOCK_BYTES = 64;
+    private static final int CHUNK_START = 1;
+    private static final int CHUNK_END = 2;
+    private static final int PARENT = 4;
     private static final int ROOT = 8;
-    private static final byte[] IV = ByteBuffer.allocate(HASH)
+    private static final byte[] IV = ByteBuffer.allocate(HASH_BYTES)
             .order(LITTLE_ENDIAN)
             .putLong(0xBB67AE85_6A09E667L)
             .putLong(0xA54FF53A_3C6EF372L)
@@ -35,10 +35,10 @@ public final class Blake3 {
     private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
 
     // The chaining values of the subtrees that are not joined yet, the largest first.
-    private byte[] stack = new byte[4 * HASH];
+    private byte[] stack = new byte[4 * HASH_BYTES];
     private int depth;
-    private long count;
-    private byte[] only = new byte[0];
+    private long partCount;
+    private byte[] lastPart = new byte[0];
 
     /**
      * Hashes the bytes that lie at {@code position} in the input. All parts but the last must have one size, a power of
@@ -46,69 +46,70 @@ public final class Blake3 {
      */
     public static byte[] part(byte[] bytes, int length, long position) {
         int leaves = Math.max(1, (length + LEAF - 1) / LEAF);
-        byte[] values = new byte[leaves * HASH];
+        byte[] values = new byte[leaves * HASH_BYTES];
         byte[] part = new byte[PART_BYTES];
         for (int i = 0; i < leaves; i++) {
-            leaf(bytes, i * LEAF, Math.min(LEAF, length - i * LEAF), position / LEAF + i, 0, values, i * HASH);
+            leaf(bytes, i * LEAF, Math.min(LEAF, length - i * LEAF), position / LEAF + i, 0, values, i * HASH_BYTES);
         }
         if (leaves == 1) {
-            leaf(bytes, 0, length, 0, ROOT, part, HASH);
+            leaf(bytes, 0, length, 0, ROOT, part, HASH_BYTES);
         }
         for (int left = leaves; left > 1; left = (left + 1) / 2) {
             if (left == 2) {
-                join(values, 0, ROOT, part, HASH);
+                join(values, 0, ROOT, part, HASH_BYTES);
             }
             for (int i = 0; i < left / 2; i++) {
-                join(values, i * MESSAGE, 0, values, i * HASH);
+                join(values, i * BLOCK_BYTES, 0, values, i * HASH_BYTES);
             }
-            System.arraycopy(values, (left - 1) * HASH, values, left / 2 * HASH, left % 2 * HASH);
+            System.arraycopy(values, (left - 1) * HASH_BYTES, values, left / 2 * HASH_BYTES, left % 2 * HASH_BYTES);
         }
-        System.arraycopy(values, 0, part, 0, HASH);
+        System.arraycopy(values, 0, part, 0, HASH_BYTES);
         return part;
     }
 
     public void add(byte[] part) {
-        // Joins wait for the next part, since the very last one is flagged.
-        for (; depth > Long.bitCount(count); depth--) {
-            join(stack, (depth - 2) * HASH, 0, stack, (depth - 2) * HASH);
+        // Subtrees are joined only when the next part arrives, because the final join needs the ROOT flag.
+        for (; depth > Long.bitCount(partCount); depth--) {
+            join(stack, (depth - 2) * HASH_BYTES, 0, stack, (depth - 2) * HASH_BYTES);
         }
-        if (stack.length == depth * HASH) {
+        if (stack.length == depth * HASH_BYTES) {
             stack = Arrays.copyOf(stack, 2 * stack.length);
         }
-        System.arraycopy(part, 0, stack, depth++ * HASH, HASH);
-        only = part;
-        count++;
+        System.arraycopy(part, 0, stack, depth++ * HASH_BYTES, HASH_BYTES);
+        lastPart = part;
+        partCount++;
     }
 
     /** The first bytes of the hash, up to 32. */
     public byte[] finish(int length) {
-        if (count <= 1) {
-            return Arrays.copyOfRange(count == 0 ? part(only, 0, 0) : only, HASH, HASH + length);
+        if (partCount <= 1) {
+            return Arrays.copyOfRange(
+                    partCount == 0 ? part(lastPart, 0, 0) : lastPart, HASH_BYTES, HASH_BYTES + length);
         }
         for (; depth > 1; depth--) {
-            join(stack, (depth - 2) * HASH, depth == 2 ? ROOT : 0, stack, (depth - 2) * HASH);
+            join(stack, (depth - 2) * HASH_BYTES, depth == 2 ? ROOT : 0, stack, (depth - 2) * HASH_BYTES);
         }
         return Arrays.copyOf(stack, length);
     }
 
     private static void leaf(byte[] bytes, int start, int length, long number, int root, byte[] out, int outAt) {
-        System.arraycopy(IV, 0, out, outAt, HASH);
-        int last = length == 0 ? 0 : (length - 1) / MESSAGE * MESSAGE;
-        for (int at = 0; at < last; at += MESSAGE) {
-            compress(out, outAt, bytes, start + at, number, MESSAGE, at == 0 ? FIRST : 0, out, outAt);
+        System.arraycopy(IV, 0, out, outAt, HASH_BYTES);
+        int last = length == 0 ? 0 : (length - 1) / BLOCK_BYTES * BLOCK_BYTES;
+        for (int at = 0; at < last; at += BLOCK_BYTES) {
+            compress(out, outAt, bytes, start + at, number, BLOCK_BYTES, at == 0 ? CHUNK_START : 0, out, outAt);
         }
-        int flags = (last == 0 ? FIRST : 0) | LAST | root;
-        if (length - last == MESSAGE) {
-            compress(out, outAt, bytes, start + last, number, MESSAGE, flags, out, outAt);
+        int flags = (last == 0 ? CHUNK_START : 0) | CHUNK_END | root;
+        if (length - last == BLOCK_BYTES) {
+            compress(out, outAt, bytes, start + last, number, BLOCK_BYTES, flags, out, outAt);
         } else {
-            byte[] padded = new byte[MESSAGE];
+            byte[] padded = new byte[BLOCK_BYTES];
             System.arraycopy(bytes, start + last, padded, 0, length - last);
             compress(out, outAt, padded, 0, number, length - last, flags, out, outAt);
         }
     }
 
     private static void join(byte[] pair, int at, int root, byte[] out, int outAt) {
-        compress(IV, 0, pair, at, 0, MESSAGE, JOIN | root, out, outAt);
+        compress(IV, 0, pair, at, 0, BLOCK_BYTES, PARENT | root, out, outAt);
     }
 
     /** The state and the message stay in local variables, which is three times as fast as arrays. */

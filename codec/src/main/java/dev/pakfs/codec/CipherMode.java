@@ -1,6 +1,7 @@
 package dev.pakfs.codec;
 
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The engine's ciphers, with the numbers that containers store for them. */
 public enum CipherMode {
@@ -17,12 +18,7 @@ public enum CipherMode {
     }
 
     public static Optional<CipherMode> numbered(int number) {
-        for (CipherMode mode : values()) {
-            if (mode.number == number) {
-                return Optional.of(mode);
-            }
-        }
-        return Optional.empty();
+        return Stream.of(values()).filter(mode -> mode.number == number).findFirst();
     }
 
     public int number() {

@@ -10,6 +10,11 @@ public final class CorruptDataException extends RuntimeException {
         this(message, false);
     }
 
+    CorruptDataException(String message, Exception cause) {
+        this(message);
+        initCause(cause);
+    }
+
     private CorruptDataException(String message, boolean unsupported) {
         super(message);
         this.unsupported = unsupported;

@@ -6,23 +6,18 @@ import java.util.function.Supplier;
 /** One thread's decompressors, each made when its codec is first met. */
 public final class Decompressors implements AutoCloseable {
     private final Supplier<Decompressor> oodle;
-    private final IdentityHashMap<Codec, Decompressor> made = new IdentityHashMap<>();
+    private final IdentityHashMap<Codec, Decompressor> byCodec = new IdentityHashMap<>();
 
-    /** Oodle comes from outside, since the user may bring a native library for it. */
+    /** The caller supplies the Oodle decoder, because the user may name a native library for it. */
     public Decompressors(Supplier<Decompressor> oodle) {
         this.oodle = oodle;
     }
 
     public Decompressor of(Codec codec) {
-        Decompressor decompressor = made.get(codec);
-        if (decompressor == null) {
-            decompressor = make(codec);
-            made.put(codec, decompressor);
-        }
-        return decompressor;
+        return byCodec.computeIfAbsent(codec, this::create);
     }
 
-    private Decompressor make(Codec codec) {
+    private Decompressor create(Codec codec) {
         if (codec == Codec.ZLIB || codec == Codec.GZIP) {
             return Libdeflate.orJdk(codec);
         } else if (codec == Codec.ZSTD) {
@@ -37,7 +32,7 @@ public final class Decompressors implements AutoCloseable {
 
     @Override
     public void close() {
-        made.values().forEach(Decompressor::close);
-        made.clear();
+        byCodec.values().forEach(Decompressor::close);
+        byCodec.clear();
     }
 }

@@ -24,7 +24,7 @@ public final class Encryption {
         return new Encryption(key, iv, 0);
     }
 
-    /** Encrypted data is padded to whole units under both ciphers. */
+    /** The size rounded up to whole 16-byte AES units. Both ciphers pad their data so. */
     public static long padded(long size) {
         return (size + UNIT - 1) & -UNIT;
     }

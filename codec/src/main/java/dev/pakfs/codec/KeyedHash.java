@@ -17,7 +17,7 @@ public final class KeyedHash {
         mac = start(start(key.bytes()).doFinal(purpose.getBytes(US_ASCII)));
     }
 
-    /** The source of IVs. Only equal bytes get equal ones, so output is repeatable and no key stream is used twice. */
+    /** Derives AES-CTR IVs from the plain bytes, so that output is repeatable and different data never shares an IV. */
     public static KeyedHash forIvs(AesKey key) {
         return new KeyedHash(key, "pakfs iv");
     }
@@ -26,7 +26,7 @@ public final class KeyedHash {
         mac.update(bytes);
     }
 
-    /** The first bytes of the hash of all that came since the last call. */
+    /** Gives the first bytes of the hash, and resets it. */
     public byte[] finish(int length) {
         return Arrays.copyOf(mac.doFinal(), length);
     }

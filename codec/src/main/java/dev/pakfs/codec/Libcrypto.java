@@ -18,9 +18,9 @@ final class Libcrypto implements AutoCloseable {
     private final SystemLibrary.Function update;
     private final long context;
     private final ByteBuffer arguments = ByteBuffer.allocateDirect(COUNT_AT + 4).order(ByteOrder.nativeOrder());
-    private final long base = SystemLibrary.address(arguments);
+    private final long argumentsAddress = SystemLibrary.address(arguments);
     private @Nullable AesKey key;
-    private boolean counts;
+    private boolean isCounterMode;
 
     private Libcrypto(SystemLibrary library) {
         this.library = library;
@@ -40,26 +40,26 @@ final class Libcrypto implements AutoCloseable {
     /** Decrypts the remaining bytes of a direct buffer in place. */
     void decrypt(Encryption encryption, ByteBuffer data) {
         byte[] counter = encryption.counterBlock();
-        if (!encryption.key().equals(key) || counts != (counter != null)) {
-            choose(encryption.key(), counter != null);
+        if (!encryption.key().equals(key) || isCounterMode != (counter != null)) {
+            setKey(encryption.key(), counter != null);
         }
         if (counter != null) {
             arguments.put(IV_AT, counter);
-            check(init.call(context, 0, 0, 0, base + IV_AT, 0));
+            check(init.call(context, 0, 0, 0, argumentsAddress + IV_AT, 0));
         }
         long address = SystemLibrary.address(data);
-        check(update.call(context, address, base + COUNT_AT, address, data.remaining(), 0));
+        check(update.call(context, address, argumentsAddress + COUNT_AT, address, data.remaining(), 0));
         check(arguments.getInt(COUNT_AT) == data.remaining() ? 1 : 0);
     }
 
-    private void choose(AesKey newKey, boolean counterMode) {
+    private void setKey(AesKey newKey, boolean counterMode) {
         long cipher = library.function(counterMode ? "EVP_aes_256_ctr" : "EVP_aes_256_ecb")
                 .call(0);
         arguments.put(0, newKey.bytes());
-        check(init.call(context, cipher, 0, base, 0, 0));
+        check(init.call(context, cipher, 0, argumentsAddress, 0, 0));
         check(library.function("EVP_CIPHER_CTX_set_padding").call(context));
         key = newKey;
-        counts = counterMode;
+        isCounterMode = counterMode;
     }
 
     private static void check(long result) {

@@ -41,7 +41,7 @@ final class Libdeflate implements Decompressor {
 
     @Override
     public void decompress(ByteBuffer stored, ByteBuffer plain) {
-        // With nowhere to report a length, it insists on the exact one.
+        // With a null pointer for the actual length, libdeflate fails unless the output is filled exactly.
         int result = (int) decompress.call(
                 state,
                 SystemLibrary.address(stored),

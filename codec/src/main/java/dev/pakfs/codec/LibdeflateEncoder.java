@@ -14,14 +14,14 @@ final class LibdeflateEncoder implements UnaryOperator<byte[]> {
     private final SystemLibrary.Function compress;
     private final SystemLibrary.Function free;
     private final int level;
-    private final Queue<Workspace> idle = new ConcurrentLinkedQueue<>();
+    private final Queue<Buffers> idle = new ConcurrentLinkedQueue<>();
 
-    private static final class Workspace {
+    private static final class Buffers {
         final long state;
         ByteBuffer plain = ByteBuffer.allocateDirect(1 << 16);
         ByteBuffer stored = ByteBuffer.allocateDirect(bound(1 << 16));
 
-        Workspace(long state) {
+        Buffers(long state) {
             this.state = state;
         }
     }
@@ -35,8 +35,8 @@ final class LibdeflateEncoder implements UnaryOperator<byte[]> {
 
     @Override
     public byte[] apply(byte[] plain) {
-        Workspace borrowed = idle.poll();
-        Workspace work = borrowed == null ? newWorkspace() : borrowed;
+        Buffers borrowed = idle.poll();
+        Buffers work = borrowed == null ? newBuffers() : borrowed;
         if (work.plain.capacity() < plain.length) {
             work.plain = ByteBuffer.allocateDirect(plain.length);
             work.stored = ByteBuffer.allocateDirect(bound(plain.length));
@@ -57,18 +57,18 @@ final class LibdeflateEncoder implements UnaryOperator<byte[]> {
         return stored;
     }
 
-    private Workspace newWorkspace() {
+    private Buffers newBuffers() {
         long state = allocate.call(level);
         if (state == 0) {
             throw new OutOfMemoryError("libdeflate");
         }
-        var work = new Workspace(state);
+        var work = new Buffers(state);
         SystemLibrary.Function release = free;
         CLEANER.register(work, () -> release.call(state));
         return work;
     }
 
-    /** Far above the 5 bytes in 5,000 that stored blocks add. */
+    /** An upper bound on the output. Incompressible data grows by only 5 bytes in 5,000. */
     private static int bound(int size) {
         return size + size / 8 + 256;
     }

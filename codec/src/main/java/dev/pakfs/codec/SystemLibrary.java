@@ -57,7 +57,7 @@ final class SystemLibrary {
         return new Function(library, address);
     }
 
-    /** A function of up to six integers or pointers. They travel in registers, so spare ones do no harm. */
+    /** A function of up to six integers or pointers. They are passed in registers, so unused ones do no harm. */
     record Function(Library keptLoaded, long address) {
         private static final CallContext SIX_WORDS = CallContext.getCallContext(
                 Type.SLONG_LONG,

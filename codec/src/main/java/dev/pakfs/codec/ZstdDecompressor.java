@@ -4,7 +4,7 @@ import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
 import java.nio.ByteBuffer;
 
-/** One Zstandard frame a block. */
+/** Decodes a block that is one Zstandard frame. */
 final class ZstdDecompressor implements Decompressor {
     private final ZstdDecompressCtx context = new ZstdDecompressCtx();
 
@@ -16,7 +16,7 @@ final class ZstdDecompressor implements Decompressor {
             decoded = context.decompressDirectByteBuffer(
                     plain, plain.position(), size, stored, stored.position(), stored.remaining());
         } catch (ZstdException e) {
-            throw new CorruptDataException("Zstd: " + e.getMessage());
+            throw new CorruptDataException("Zstd: " + e.getMessage(), e);
         }
         if (decoded != size) {
             throw CorruptDataException.wrongSize(Codec.ZSTD, size);

@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 
-/** Hashes a chunk from its pieces, as they pass on their way to the writer. */
+/** Hashes a chunk block by block while it is written. */
 final class ChunkHasher {
     private final EncodedFile packed;
     private final @Nullable MessageDigest sha1;

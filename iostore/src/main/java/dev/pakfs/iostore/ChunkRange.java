@@ -7,7 +7,7 @@ import dev.pakfs.vfs.io.ByteWriter;
 record ChunkRange(long offset, long length) {
     static final int BYTES = 10;
 
-    /** Big-endian, unlike all around it. */
+    /** These two fields are big-endian, unlike the rest of the file. */
     static ChunkRange at(byte[] table, int slot) {
         long first = Long.reverseBytes(ByteReader.i64(table, slot * BYTES));
         long last = Long.reverseBytes(ByteReader.i64(table, slot * BYTES + 2));

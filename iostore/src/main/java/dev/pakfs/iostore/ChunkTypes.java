@@ -7,11 +7,11 @@ import java.util.Optional;
 
 /** The numbers of the chunk types that we use. UE5 renumbered them, and no field says which a container has. */
 public enum ChunkTypes {
-    // UE4 has no type for a plain file, and bulk data is the nearest.
+    // UE4 has no type for a plain file, so plain files are written as bulk data.
     UE4(2, 10, 3),
     UE5(1, 6, 7);
 
-    /** The package's own type and the three after it, in both numberings. */
+    /** The file suffixes of the package's chunk type and of the three types after it, in both numberings. */
     private static final List<String> SUFFIXES = List.of(PackageFile.ASSET, ".ubulk", ".uptnl", ".m.ubulk");
 
     // Bytes 8 to 10 of an id: a big-endian index, which is 1 for the editor's optional segment, and a group.
@@ -80,7 +80,7 @@ public enum ChunkTypes {
         return new ChunkId(packageId, (packageType + kind) << 24 | group << GROUP_SHIFT | segment);
     }
 
-    /** The inverse of {@link #idOf}, but that a map's id looks like any asset's. Empty if it is no part of a package. */
+    /** The file suffix for a chunk, or empty if it is no part of a package. A map gets {@code .uasset} too. */
     public Optional<String> suffixOf(ChunkId id) {
         int kind = id.type() - packageType;
         if (kind < 0 || kind >= SUFFIXES.size()) {

@@ -29,7 +29,8 @@ public final class ContainerHeader {
     private @Nullable StoreEntryTable softReferences;
 
     /**
-     * One package that stands in for another. UE5 does not list a localized package's variants, so their id is 0.
+     * A redirect or a localized variant: the target is loaded instead of the source. UE5 does not list
+     * a localized package's variants, so their id is 0.
      *
      * @param name in UE5 the source's name; in UE4 the culture, or nothing
      */
@@ -56,7 +57,7 @@ public final class ContainerHeader {
             return new Form(version, usualRow(version));
         }
 
-        /** That of the last engine that wrote this TOC version. */
+        /** The form that the last engine with this TOC version wrote. */
         public static Form usualFor(TocVersion toc) {
             return of(
                     ChunkTypes.usualFor(toc) == ChunkTypes.UE4
@@ -135,12 +136,12 @@ public final class ContainerHeader {
         return packages[row];
     }
 
-    /** In the stored order, which a UE5 package's import map counts on. */
+    /** The imported packages' ids in the stored order, which a UE5 package's import map counts on. */
     public long[] imports(int row) {
         return imports.ids(row);
     }
 
-    /** Packages with an editor-only segment here. They add nothing to the graph. */
+    /** The number of packages with an editor-only segment here. They add nothing to the graph. */
     public int optionalCount() {
         return optionalPackages.length;
     }
@@ -153,7 +154,7 @@ public final class ContainerHeader {
         return localized;
     }
 
-    /** Recording them is an option of the build, and usually off. */
+    /** Recording soft references is an option of the build, and usually off. */
     public boolean hasSoftReferences() {
         return softReferences != null;
     }

@@ -46,7 +46,7 @@ public final class ContainerHeaderWriter {
         localized.add(link);
     }
 
-    /** The first one for a source counts. */
+    /** If a source is redirected twice, the first redirect wins. */
     public void addRedirect(ContainerHeader.Link link) {
         redirects.putIfAbsent(link.source(), link);
     }
@@ -128,7 +128,7 @@ public final class ContainerHeaderWriter {
                 .i32(NameBatch.numberOf(name));
     }
 
-    /** A part of them would pass for all, so they are kept only if every package has its own. */
+    /** Soft references are written only if every package has them, because a partial table would look complete. */
     private byte[] softReferences() {
         Map<Long, Integer> targets = new LinkedHashMap<>();
         var table = new ViewTable(packages.size() * StoreEntryTable.VIEW);
@@ -160,7 +160,7 @@ public final class ContainerHeaderWriter {
             this.rowBytes = rowBytes;
         }
 
-        /** Adds a view to the row, and gives the place for its items. */
+        /** Adds an array view to the row, and gives the writer for its items. */
         ByteWriter view(int count) {
             int offset = rowBytes + lists.size() - rows.size();
             rows.i32(count).i32(count == 0 ? 0 : offset);

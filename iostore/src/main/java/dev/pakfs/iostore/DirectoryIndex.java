@@ -25,10 +25,13 @@ record DirectoryIndex(EntryNames names, int[] slots) {
     private static final int FILE_BYTES = 12;
 
     static DirectoryIndex nameless(String container, int chunkCount) throws PakfsException {
-        return withTheRest(new EntryNames(container, ""), new int[0], chunkCount);
+        return withNamelessChunks(new EntryNames(container, ""), new int[0], chunkCount);
     }
 
     static DirectoryIndex read(byte[] index, String container, int chunkCount) throws PakfsException {
+        if (index.length == 0) {
+            return nameless(container, chunkCount);
+        }
         var in = new ByteReader(index, problem -> PakfsException.damaged(container, "bad directory index: " + problem));
         var names = new EntryNames(container, in.string());
         int[] folders = table(in, FOLDER_BYTES);
@@ -51,7 +54,7 @@ record DirectoryIndex(EntryNames names, int[] slots) {
                 slots[names.add(fileFolders[file], in.seek(name))] = checked(in, files[3 * file + 2], chunkCount);
             }
         }
-        return withTheRest(names, slots, chunkCount);
+        return withNamelessChunks(names, slots, chunkCount);
     }
 
     /** Follows the links, which may be cyclic in a damaged file. Gives each file's folder among the names. */
@@ -75,10 +78,8 @@ record DirectoryIndex(EntryNames names, int[] slots) {
             seen.set(visit.folder);
             int folder = visit.parent;
             if (folders[row] != NONE) {
-                folder = names.descend(
-                        folder,
-                        in.seek(strings[checked(in, folders[row], strings.length)])
-                                .string());
+                in.seek(strings[checked(in, folders[row], strings.length)]);
+                folder = names.descend(folder, in.string());
             }
             // A name with slashes makes several folders, at each of its uses.
             if (folder - names.mountFolder() > in.data().length) {
@@ -96,7 +97,7 @@ record DirectoryIndex(EntryNames names, int[] slots) {
         return fileFolders;
     }
 
-    private static DirectoryIndex withTheRest(EntryNames names, int[] namedSlots, int chunkCount)
+    private static DirectoryIndex withNamelessChunks(EntryNames names, int[] namedSlots, int chunkCount)
             throws PakfsException {
         var named = new BitSet(chunkCount);
         for (int entry = 0; entry < names.size(); entry++) {

@@ -38,10 +38,8 @@ final class DirectoryIndexWriter {
         if (fileCount > 0) {
             out.string(mountPoint).i32(folders.size());
             for (Folder folder : folders.values()) {
-                out.i32(folder.name)
-                        .i32(folder.firstChild)
-                        .i32(folder.nextSibling)
-                        .i32(folder.firstFile);
+                out.i32(folder.name).i32(folder.firstChild);
+                out.i32(folder.nextSibling).i32(folder.firstFile);
             }
             out.i32(fileCount).bytes(files.toArray()).i32(strings.size());
             strings.keySet().forEach(out::string);

@@ -53,7 +53,7 @@ final class IoChunk implements Blocks {
         return total;
     }
 
-    /** That of the first compressed block, since a chunk may mix them with stored ones. */
+    /** The codec of the first compressed block. A chunk may mix compressed and stored blocks. */
     Codec codec() {
         for (int i = 0; isInTable() && i < blockCount; i++) {
             if (entry(i).method() != 0) {
@@ -63,7 +63,7 @@ final class IoChunk implements Blocks {
         return Codec.NONE;
     }
 
-    /** Decodes it all. False if no hash is stored. */
+    /** Decodes the whole chunk and checks its hash. Gives false if no hash is stored. */
     boolean verify(Dispatcher dispatcher) throws PakfsException {
         byte[] expected = toc.hash(slot);
         try (Content content = open(dispatcher)) {
@@ -78,7 +78,7 @@ final class IoChunk implements Blocks {
                 return true;
             }
         }
-        throw PakfsException.damaged(
+        throw PakfsException.hashMismatch(
                 size() == 0 ? toc.name() : get(0).storage().name(),
                 "chunk " + toc.id(slot) + " does not match its hash");
     }
@@ -101,7 +101,7 @@ final class IoChunk implements Blocks {
     @Override
     public Block get(int index) throws PakfsException {
         BlockEntry entry = entry(index);
-        Storage file = partitions.holding(entry.position());
+        Storage file = partitions.file(toc.partitionOf(entry));
         Codec codec = toc.codec(entry.method());
         int number = (int) firstBlock + index;
         if (file == null
@@ -111,8 +111,7 @@ final class IoChunk implements Blocks {
             throw toc.damaged("the entry of block " + number + " is impossible");
         }
         Encryption encryption = key == null ? null : toc.encryption(key, number);
-        long offset = partitions.offsetOf(entry.position());
-        return new Block(file, offset, entry.storedSize(), entry.size(), codec, encryption);
+        return new Block(file, toc.offsetOf(entry), entry.storedSize(), entry.size(), codec, encryption);
     }
 
     boolean isInTable() {
@@ -132,7 +131,7 @@ final class IoChunk implements Blocks {
                     || block.storedSize() != block.size()
                     || block.size() < Math.min(blockSize(), end - start)
                     || block.position() != entry(0).position() + start
-                    || partitions.offsetOf(block.position()) != first.position() + start) {
+                    || toc.offsetOf(block) != first.position() + start) {
                 return false;
             }
         }

@@ -31,7 +31,7 @@ public final class IoStore implements Container {
 
     /** Opens the files beside a {@code .utoc}. */
     public interface Companions {
-        /** The one whose name is the container's followed by this, such as {@code _s1.ucas}. */
+        /** Opens the file named by the container's stem and this suffix, such as {@code _s1.ucas}. */
         Storage open(String suffix) throws PakfsException;
     }
 
@@ -82,7 +82,7 @@ public final class IoStore implements Container {
         return toc.header().containerId();
     }
 
-    /** Read anew at each call. Empty if the container has none, as the global one, or none of a version that we know. */
+    /** Reads the container header. Empty if there is none, as in {@code global.utoc}, or its version is unknown. */
     public Optional<ContainerHeader> containerHeader() throws PakfsException {
         int slot = toc.find(types.containerHeader(containerId()));
         if (slot < 0 || hasUnknownHeader()) {
@@ -105,7 +105,7 @@ public final class IoStore implements Container {
         return ChunkTypes.usualFor(toc.header().version());
     }
 
-    /** Whether it has a directory index, but one that gave no paths. */
+    /** Whether the container has a directory index that gave no paths. */
     public boolean hasLostNames() {
         return toc.header().directorySize() > 0 && (slots.length == 0 || !names().hasPath(0));
     }
@@ -197,7 +197,7 @@ public final class IoStore implements Container {
         return Optional.ofNullable(unlocked.key());
     }
 
-    /** What a container that is to be like this one gets. */
+    /** The layout for writing another container like this one, such as its patch. */
     public IoStoreWriter.Layout layout() {
         TocVersion version = toc.header().version();
         long partitionSize = toc.header().partitionSize();

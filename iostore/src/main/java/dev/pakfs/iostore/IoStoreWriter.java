@@ -49,10 +49,10 @@ public final class IoStoreWriter implements Closeable {
     private final ContainerHeaderWriter packages;
     private final OutputFile.Opener opener;
     private final PartitionWriter partitions;
-    private final Map<ChunkId, Written> chunks = new LinkedHashMap<>();
+    private final Map<ChunkId, WrittenChunk> chunks = new LinkedHashMap<>();
 
     /**
-     * What only IoStore has a choice about.
+     * The options that only IoStore containers have.
      *
      * @param partitionSize the most bytes in one {@code .ucas}, or {@link #ONE_PARTITION}
      * @param storesNames whether it gets a directory index
@@ -64,19 +64,18 @@ public final class IoStoreWriter implements Closeable {
             var toc = new TocVersion(version);
             return new Layout(toc, ONE_PARTITION, toc.has(DIRECTORY_INDEX));
         }
+
+        private ContainerHeader.Form usualHeader() {
+            return ContainerHeader.Form.usualFor(version);
+        }
     }
 
     @SuppressWarnings("ArrayRecordComponent")
-    private record Written(ChunkId id, @Nullable String path, ChunkRange range, byte[] hash, int flags) {}
+    private record WrittenChunk(ChunkId id, @Nullable String path, ChunkRange range, byte[] hash, int flags) {}
 
     /** {@code output} is the {@code .utoc}, whose name also gives the container its id. */
     public IoStoreWriter(Path output, Layout layout, WriteOptions options) throws PakfsException {
-        this(
-                output,
-                layout,
-                options,
-                new ContainerHeaderWriter(ContainerHeader.Form.usualFor(layout.version)),
-                PendingFile::new);
+        this(output, layout, options, new ContainerHeaderWriter(layout.usualHeader()), PendingFile::new);
     }
 
     /** {@code packages} lists the packages that will be added; one that it omits is taken to import nothing. */
@@ -107,7 +106,7 @@ public final class IoStoreWriter implements Closeable {
         add(types.idOf(Names.normalize(options.mountPoint() + "/" + path)), path, content);
     }
 
-    /** The same for a package, whose imports go into the container header in this order. */
+    /** Adds a package, whose imports go into the container header in this order. */
     public void addPackage(String path, Content content, long[] importedIds) throws PakfsException {
         ChunkId id = types.idOf(Names.normalize(options.mountPoint() + "/" + path));
         add(id, path, content);
@@ -117,21 +116,17 @@ public final class IoStoreWriter implements Closeable {
     /** Adds a chunk, with or without a path. */
     public void add(ChunkId id, @Nullable String path, Content content) throws PakfsException {
         boolean stored = types.isMemoryMapped(id) || id.equals(types.containerHeader(containerId));
-        add(
-                id,
-                path,
-                EncodedFile.of(
-                        content, stored ? Compressor.of(Codec.NONE) : options.compressor(), options.blockSize()));
+        Compressor compressor = stored ? Compressor.of(Codec.NONE) : options.compressor();
+        add(id, path, EncodedFile.of(content, compressor, options.blockSize()));
     }
 
-    /** The same, and gives the chunk's hash. If an equal chunk is here already, the two share their data. */
+    /** Adds an encoded chunk, and gives its hash. It shares the data of an equal chunk that was added before. */
     public byte[] add(ChunkId id, @Nullable String path, EncodedFile packed) throws PakfsException {
-        Written rival = chunks.get(id);
-        if (rival != null) {
-            throw new PakfsException(
-                    PakfsException.Kind.OUTPUT,
+        WrittenChunk sameId = chunks.get(id);
+        if (sameId != null) {
+            throw PakfsException.output(
                     output,
-                    path + " and " + rival.path + " have the same chunk id, " + id,
+                    path + " and " + sameId.path + " have the same chunk id, " + id,
                     "Rename one or leave it out");
         }
         String stored = path == null ? null : paths.add(path);
@@ -141,7 +136,7 @@ public final class IoStoreWriter implements Closeable {
         boolean compressed = partitions.add(path == null ? "chunk " + id : path, packed, hasher, mapped);
         int flags = (compressed ? COMPRESSED_CHUNK : 0) | (mapped ? MAPPED_CHUNK : 0);
         byte[] hash = hasher.finish();
-        chunks.put(id, new Written(id, stored, range, hash, flags));
+        chunks.put(id, new WrittenChunk(id, stored, range, hash, flags));
         return hash;
     }
 
@@ -159,7 +154,7 @@ public final class IoStoreWriter implements Closeable {
     public void commit() throws PakfsException {
         ChunkId headerId = types.containerHeader(containerId);
         if (!chunks.containsKey(headerId)) {
-            for (Written chunk : chunks.values()) {
+            for (WrittenChunk chunk : chunks.values()) {
                 if (types.isPackage(chunk.id) && !packages.has(chunk.id.id())) {
                     packages.add(chunk.id.id(), StoreEntry.of(chunk.range.length(), new long[0]));
                 }
@@ -176,10 +171,10 @@ public final class IoStoreWriter implements Closeable {
     private byte[] tableOfContents() {
         // Version 4 has a perfect hash but no overflow list, and some sets of ids need one.
         var table = new PerfectHash(List.copyOf(chunks.keySet()), layout.version.has(HASH_OVERFLOW));
-        Written[] slots = new Written[chunks.size()];
+        WrittenChunk[] slots = new WrittenChunk[chunks.size()];
         var directory = new DirectoryIndexWriter();
         int number = 0;
-        for (Written chunk : chunks.values()) {
+        for (WrittenChunk chunk : chunks.values()) {
             int slot = table.slot(number++);
             slots[slot] = chunk;
             if (chunk.path != null && layout.storesNames) {
@@ -204,7 +199,7 @@ public final class IoStoreWriter implements Closeable {
         partitions.codecs().forEach(codec -> out.padded(codec.name(), TocHeader.CODEC_SLOT));
         out.bytes(index);
         boolean shortMetas = layout.version.has(SHORT_METAS);
-        for (Written chunk : slots) {
+        for (WrittenChunk chunk : slots) {
             out.bytes(chunk.hash).zeros(shortMetas ? 0 : 12).u8(chunk.flags).zeros(shortMetas ? 3 : 0);
         }
         return out.toArray();

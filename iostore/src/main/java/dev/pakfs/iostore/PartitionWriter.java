@@ -32,7 +32,7 @@ final class PartitionWriter implements Closeable {
     private final List<Codec> codecs = new ArrayList<>();
     private final ByteWriter entries = new ByteWriter();
     private final ByteWriter ivs = new ByteWriter();
-    private final Map<String, Stored> byIdentity = new HashMap<>();
+    private final Map<String, TableRows> byIdentity = new HashMap<>();
     private final Aes aes = new Aes();
     private final @Nullable KeyedHash ivSource;
     private long offset;
@@ -41,7 +41,7 @@ final class PartitionWriter implements Closeable {
 
     /** A chunk's rows of the two tables. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Stored(byte[] entries, byte[] ivs, boolean compressed) {}
+    private record TableRows(byte[] entries, byte[] ivs, boolean compressed) {}
 
     /** {@code stem} is the container's path without its extension. */
     PartitionWriter(Path stem, WriteOptions options, long partitionSize, OutputFile.Opener opener)
@@ -103,15 +103,15 @@ final class PartitionWriter implements Closeable {
             }
         }
         String identity = packed.identity().map(value -> value + mapped).orElse(null);
-        Stored stored = identity == null ? null : byIdentity.get(identity);
+        TableRows stored = identity == null ? null : byIdentity.get(identity);
         if (stored == null) {
-            long position = length == 0 ? 0 : keep(start, length);
+            long position = length == 0 ? 0 : placeInPartition(start, length);
             var rows = new ByteWriter();
             for (BlockEntry block : blocks) {
                 new BlockEntry(position + block.position(), block.storedSize(), block.size(), block.method())
                         .write(rows);
             }
-            stored = new Stored(
+            stored = new TableRows(
                     rows.toArray(), newIvs.toArray(), blocks.stream().anyMatch(block -> block.method() != 0));
             if (identity != null) {
                 byIdentity.put(identity, stored);
@@ -135,7 +135,7 @@ final class PartitionWriter implements Closeable {
     }
 
     /** Gives the position of what was just written, having moved it to a new partition if it overran this one. */
-    private long keep(long start, long length) throws PakfsException {
+    private long placeInPartition(long start, long length) throws PakfsException {
         skipped = 0;
         if (start + length > partitionSize) {
             OutputFile full = current();
@@ -179,8 +179,7 @@ final class PartitionWriter implements Closeable {
     }
 
     private PakfsException tooLarge(String problem) {
-        return new PakfsException(
-                PakfsException.Kind.OUTPUT, stem + ".utoc", problem, "Use larger partitions, or several containers");
+        return PakfsException.output(stem + ".utoc", problem, "Use larger partitions, or several containers");
     }
 
     @Override

@@ -13,14 +13,19 @@ import org.jspecify.annotations.Nullable;
 final class Partitions implements Closeable {
     static final int MAX_COUNT = 4096;
 
-    private final long size;
     private final Map<Integer, Storage> files = new HashMap<>();
     private final Map<Integer, PakfsException> failures = new TreeMap<>();
 
-    /** Opens all that the blocks use at once, so that a later change on disk cannot mix two builds. */
+    /** Opens every partition in use now, so that a later change on disk cannot mix two builds. */
     Partitions(Toc toc, IoStore.Companions companions, OpenContext context) throws PakfsException {
-        size = toc.header().partitionSize();
-        long[] ends = ends(toc);
+        long[] ends = new long[toc.partitionCount()];
+        for (int i = 0; i < toc.blockCount(); i++) {
+            BlockEntry block = toc.block(i);
+            int index = toc.partitionOf(block);
+            if (index < ends.length) {
+                ends[index] = Math.max(ends[index], toc.offsetOf(block) + block.storedSize());
+            }
+        }
         for (int index = 0; index < ends.length; index++) {
             if (ends[index] > 0) {
                 open(index, ends[index], companions, context);
@@ -39,37 +44,14 @@ final class Partitions implements Closeable {
         return index == 0 ? ".ucas" : "_s" + index + ".ucas";
     }
 
-    /** Null if the position lies in no partition. */
+    /** The file of a partition, or null if the container has no such partition. */
     @Nullable
-    Storage holding(long position) throws PakfsException {
-        int index = (int) Math.min(indexOf(position), MAX_COUNT);
+    Storage file(int index) throws PakfsException {
         Storage file = files.get(index);
         if (file == null && failures.containsKey(index)) {
             throw failures.get(index);
         }
         return file;
-    }
-
-    long offsetOf(long position) {
-        return size > 0 ? position % size : position;
-    }
-
-    // A size with its top bit set is beyond any position.
-    private long indexOf(long position) {
-        return size > 0 ? position / size : 0;
-    }
-
-    /** How long each partition must be. */
-    private long[] ends(Toc toc) {
-        long[] ends = new long[(int) Math.min(toc.header().partitionCount(), MAX_COUNT)];
-        for (int i = 0; i < toc.blockCount(); i++) {
-            BlockEntry block = toc.block(i);
-            long index = indexOf(block.position());
-            if (index < ends.length) {
-                ends[(int) index] = Math.max(ends[(int) index], offsetOf(block.position()) + block.storedSize());
-            }
-        }
-        return ends;
     }
 
     private void open(int index, long end, IoStore.Companions companions, OpenContext context) {

@@ -34,7 +34,7 @@ final class PerfectHash {
         }
     }
 
-    /** It multiplies first, and the seed replaces the basis: both unlike the pak's hash. */
+    /** FNV-1. Unlike the pak's path hash, it multiplies first and the seed replaces the basis. */
     static long hash(byte[] id, int seed) {
         long hash = seed == 0 ? BASIS : seed;
         for (byte b : id) {
@@ -64,53 +64,53 @@ final class PerfectHash {
         Map<Integer, List<Integer>> buckets = IntStream.range(0, ids.size())
                 .boxed()
                 .collect(Collectors.groupingBy(
-                        chunk -> place(chunk, 0, seeds.length), TreeMap::new, Collectors.toList()));
+                        chunk -> bucketOf(chunk, 0, seeds.length), TreeMap::new, Collectors.toList()));
         List<Map.Entry<Integer, List<Integer>>> largestFirst = new ArrayList<>(buckets.entrySet());
         largestFirst.sort(Comparator.comparingInt(bucket -> -bucket.getValue().size()));
         int free = 0;
         for (var bucket : largestFirst) {
             List<Integer> chunks = bucket.getValue();
             if (chunks.size() > 1) {
-                seeds[bucket.getKey()] = seat(chunks);
+                seeds[bucket.getKey()] = findSeed(chunks);
             } else {
-                free = take(chunks.get(0), taken.nextClearBit(free));
+                free = assign(chunks.get(0), taken.nextClearBit(free));
                 seeds[bucket.getKey()] = -free - 1;
             }
         }
         for (int chunk : overflow) {
-            free = take(chunk, taken.nextClearBit(free));
+            free = assign(chunk, taken.nextClearBit(free));
         }
     }
 
     /** Finds a seed that gives each chunk a free slot. Some buckets have none at all, and overflow. */
-    private int seat(List<Integer> chunks) {
+    private int findSeed(List<Integer> chunks) {
         for (int seed = 1; seed <= MAX_SEED; seed++) {
-            int seated = 0;
+            int placed = 0;
             for (int chunk : chunks) {
-                int slot = place(chunk, seed, slots.length);
+                int slot = bucketOf(chunk, seed, slots.length);
                 if (taken.get(slot)) {
                     break;
                 }
-                take(chunk, slot);
-                seated++;
+                assign(chunk, slot);
+                placed++;
             }
-            if (seated == chunks.size()) {
+            if (placed == chunks.size()) {
                 return seed;
             }
-            chunks.subList(0, seated).forEach(chunk -> taken.clear(slots[chunk]));
+            chunks.subList(0, placed).forEach(chunk -> taken.clear(slots[chunk]));
         }
         int marker = -(slots.length + overflow.size()) - 1;
         overflow.addAll(chunks);
         return marker;
     }
 
-    private int take(int chunk, int slot) {
+    private int assign(int chunk, int slot) {
         taken.set(slot);
         slots[chunk] = slot;
         return slot;
     }
 
-    private int place(int chunk, int seed, int count) {
+    private int bucketOf(int chunk, int seed, int count) {
         return (int) Long.remainderUnsigned(hash(ids.get(chunk), seed), count);
     }
 }

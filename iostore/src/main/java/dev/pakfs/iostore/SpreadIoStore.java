@@ -11,14 +11,14 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * A container laid out anew so that every chunk starts a window of its own. Only the blocks' positions and the
- * partition size differ; the stored blocks are the shipped ones.
+ * A container spread for {@code --exact}: every chunk starts a read window of its own. Only the blocks' positions
+ * and the partition size change.
  */
 public record SpreadIoStore(Storage toc, List<Storage> partitions) {
-    private static final long POSITIONS = 1L << 40;
+    private static final long MAX_POSITION = 1L << 40;
     private static final int PARTITION_SIZE_FIELD = 88;
 
-    /** {@code shipped} has the {@code .ucas} files in order. They stay open, and the caller's. */
+    /** {@code shipped} has the {@code .ucas} files in order. The caller keeps them open, and closes them. */
     public static SpreadIoStore of(Storage file, List<Storage> shipped, long window) throws PakfsException {
         var chunks = new StoredChunks(file);
         Toc toc = chunks.toc();
@@ -29,9 +29,10 @@ public record SpreadIoStore(Storage toc, List<Storage> partitions) {
         var blocks = new ByteWriter();
         for (int number = 0; number < offsets.length; number++) {
             BlockEntry block = toc.block(number);
-            long position = chunks.partitionOf(block) * partitionSize + offsets[number];
-            if (position >= POSITIONS) {
-                throw refusal(toc, "spread out it would pass the format's limit of 1 TiB", "Try a smaller --window");
+            long position = toc.partitionOf(block) * partitionSize + offsets[number];
+            if (position >= MAX_POSITION) {
+                throw cannotSpread(
+                        toc, "spread out it would pass the format's limit of 1 TiB", "Try a smaller --window");
             }
             new BlockEntry(position, block.storedSize(), block.size(), block.method()).write(blocks);
         }
@@ -43,23 +44,23 @@ public record SpreadIoStore(Storage toc, List<Storage> partitions) {
     private static long[] layOut(StoredChunks chunks, List<Storage> shipped, List<SplicedFile> partitions, long window)
             throws PakfsException {
         Toc toc = chunks.toc();
-        var edges = new BitSet();
+        var chunkStarts = new BitSet();
         for (int slot = 0; slot < toc.chunkCount(); slot++) {
             if (chunks.firstBlock(slot) < chunks.endBlock(slot)) {
-                edges.set(chunks.firstBlock(slot));
-                edges.set(chunks.endBlock(slot));
+                chunkStarts.set(chunks.firstBlock(slot));
+                chunkStarts.set(chunks.endBlock(slot));
             }
         }
         long[] offsets = new long[toc.blockCount()];
         for (int number = 0, previous = 0; number < offsets.length; number++) {
             BlockEntry block = toc.block(number);
-            int partition = chunks.partitionOf(block);
+            int partition = toc.partitionOf(block);
             if (partition >= partitions.size()) {
                 throw toc.damaged("block " + number + " lies in no partition");
             }
             SplicedFile spread = partitions.get(partition);
-            offsets[number] = spread.alignTo(edges.get(number) || partition != previous ? window : 1);
-            long start = chunks.offsetOf(block);
+            offsets[number] = spread.alignTo(chunkStarts.get(number) || partition != previous ? window : 1);
+            long start = toc.offsetOf(block);
             long padded = Encryption.padded(block.storedSize());
             // Some packers leave out the padding of plain blocks, so the last may end the file early.
             boolean lacksPadding = toc.header().cipher() == CipherMode.NONE
@@ -70,14 +71,15 @@ public record SpreadIoStore(Storage toc, List<Storage> partitions) {
         return offsets;
     }
 
-    /** The shipped size if all still fits in it. A signature covers the header and the blocks, but not their positions. */
+    /** Keeps the shipped partition size if possible, because signatures cover the header but not the blocks' positions. */
     private static long partitionSize(Toc toc, List<SplicedFile> partitions, long window) throws PakfsException {
         long largest = partitions.stream().mapToLong(SplicedFile::size).max().orElse(0);
         long shipped = toc.header().partitionSize();
         if (Long.compareUnsigned(largest, shipped) <= 0) {
             return shipped;
         } else if (toc.header().has(TocHeader.SIGNED)) {
-            throw refusal(toc, "it is signed, and its partition size would have to change", "Use an unsigned build");
+            throw cannotSpread(
+                    toc, "it is signed, and its partition size would have to change", "Use an unsigned build");
         }
         return (largest + window - 1) / window * window;
     }
@@ -95,7 +97,7 @@ public record SpreadIoStore(Storage toc, List<Storage> partitions) {
         return toc.addStored(toc.size(), file.size() - toc.size());
     }
 
-    private static PakfsException refusal(Toc toc, String problem, String remedy) {
+    private static PakfsException cannotSpread(Toc toc, String problem, String remedy) {
         return new PakfsException(PakfsException.Kind.UNSUPPORTED, toc.name(), problem, remedy);
     }
 }

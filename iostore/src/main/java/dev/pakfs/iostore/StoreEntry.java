@@ -25,13 +25,13 @@ public record StoreEntry(
         return new StoreEntry(size, 0, 0, 0, imports, 0, new byte[0], null);
     }
 
-    /** Not every header keeps the size. */
+    /** This entry with another size, since not every header version stores one. */
     public StoreEntry sized(long newSize) {
         return new StoreEntry(
                 newSize, exportCount, bundleCount, loadOrder, imports, shaderMapCount, shaderMaps, softReferences);
     }
 
-    /** For a package that was edited: what its file tells is new, and the rest stays. */
+    /** The entry of an edited package: new values for what its file holds, and the old load order and shader maps. */
     public StoreEntry edited(long newSize, int exports, int bundles, long[] newImports) {
         return new StoreEntry(newSize, exports, bundles, loadOrder, newImports, shaderMapCount, shaderMaps, null);
     }

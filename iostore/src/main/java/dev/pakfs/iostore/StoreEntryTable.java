@@ -7,8 +7,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rows of one size, one for each package, followed by the lists that they point to. A row points with a view: a count,
- * and an offset from the view's own first byte.
+ * A table of the container header: one row for each package, followed by the lists that the rows point to.
+ * A row points with an array view: a count, and an offset from the view's own first byte.
  */
 final class StoreEntryTable {
     static final int VIEW = 8;
@@ -52,7 +52,7 @@ final class StoreEntryTable {
         if (version > 0) {
             return new StoreEntryTable(in, size, rows, version < 3 ? 24 : 16, version < 3 ? 8 : 0, 8);
         }
-        // Some UE4 games have rows of 16 bytes, and only the arithmetic tells.
+        // Some UE4 games have rows of 16 bytes, which only the table's size shows.
         long total = 32L * rows;
         for (int row = 0; row < rows && total <= size; row++) {
             total += 8 * Integer.toUnsignedLong(ByteReader.i32(in.data(), in.position() + 32 * row + 32 - VIEW));
@@ -74,7 +74,7 @@ final class StoreEntryTable {
         int shaders = version == 0 ? 0 : ByteReader.i32(data, shaderView);
         long from = shaders == 0 ? start : shaderView + Integer.toUnsignedLong(ByteReader.i32(data, shaderView + 4));
         long to = shaders == 0 ? start : from + Integer.toUnsignedLong(shaders) * shaderHashSize();
-        // Nothing but a writer needs the hashes, and the engine does without, so a bad view costs only them.
+        // Only a writer needs the shader map hashes, and the engine loads without them, so a bad view drops them.
         boolean sound = to > from && to <= start + size;
         return new StoreEntry(
                 longRow ? ByteReader.i64(data, at) : 0,
@@ -87,7 +87,7 @@ final class StoreEntryTable {
                 softReferences);
     }
 
-    /** It went from 20 bytes to 8 with no new version, and only the arithmetic tells. */
+    /** A shader map hash shrank from 20 bytes to 8 with no new version, which only the table's size shows. */
     private int shaderHashSize() {
         if (shaderHashSize == 0) {
             long left = size - (long) rows * rowSize;

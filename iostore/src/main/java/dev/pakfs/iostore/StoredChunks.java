@@ -29,7 +29,7 @@ public final class StoredChunks {
     }
 
     public int partitionCount() {
-        return (int) Math.min(toc.header().partitionCount(), Partitions.MAX_COUNT);
+        return toc.partitionCount();
     }
 
     public ChunkId id(int slot) {
@@ -41,16 +41,18 @@ public final class StoredChunks {
         return types.suffixOf(id(slot)).isPresent();
     }
 
-    /** For each partition. The entries are the chunks' slots, and the blocks' padding is included. */
+    /** The byte ranges of the chunks in each partition, with their padding. Chunks are numbered by slot. */
     public List<Extents> extents() {
         List<Extents.Builder> partitions =
                 Stream.generate(Extents.Builder::new).limit(partitionCount()).toList();
         for (int slot = 0; slot < toc.chunkCount(); slot++) {
             for (int number = firstBlock(slot), end = endBlock(slot); number < end; number++) {
                 BlockEntry block = toc.block(number);
-                if (partitionOf(block) < partitions.size()) {
-                    long start = offsetOf(block);
-                    partitions.get(partitionOf(block)).add(slot, start, start + Encryption.padded(block.storedSize()));
+                if (toc.partitionOf(block) < partitions.size()) {
+                    long start = toc.offsetOf(block);
+                    partitions
+                            .get(toc.partitionOf(block))
+                            .add(slot, start, start + Encryption.padded(block.storedSize()));
                 }
             }
         }
@@ -71,15 +73,6 @@ public final class StoredChunks {
         return range.length() == 0
                 ? firstBlock(slot)
                 : Math.min(blockAt(range.offset() + range.length() - 1) + 1, toc.blockCount());
-    }
-
-    int partitionOf(BlockEntry block) {
-        return (int)
-                Math.min(Long.divideUnsigned(block.position(), toc.header().partitionSize()), Partitions.MAX_COUNT);
-    }
-
-    long offsetOf(BlockEntry block) {
-        return Long.remainderUnsigned(block.position(), toc.header().partitionSize());
     }
 
     private int blockAt(long address) {

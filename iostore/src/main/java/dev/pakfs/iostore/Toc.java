@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The tables of a {@code .utoc}, kept as its own bytes. The perfect hash and the signatures are passed over, and the
+ * The tables of a {@code .utoc}, kept as its own bytes. The perfect hash and the signatures are skipped, and the
  * chunks' hashes stay in the file until one is asked for.
  */
 final class Toc {
@@ -80,7 +80,7 @@ final class Toc {
         return ChunkId.at(ids, slot * ChunkId.BYTES);
     }
 
-    /** The slot of a chunk, or -1. It searches, so it is for the odd chunk only. */
+    /** The slot of a chunk, or -1. This is a linear search. */
     int find(ChunkId id) {
         int slot = chunkCount() - 1;
         while (slot >= 0 && !(ByteReader.i64(ids, slot * ChunkId.BYTES) == id.id() && id(slot).equals(id))) {
@@ -103,6 +103,20 @@ final class Toc {
                 : method <= codecs.size() ? codecs.get(method - 1) : Codec.named("number " + method);
     }
 
+    /** The partition that holds a block. It may be one that the container does not have. */
+    int partitionOf(BlockEntry block) {
+        return (int) Math.min(Long.divideUnsigned(block.position(), header.partitionSize()), Partitions.MAX_COUNT);
+    }
+
+    /** Where a block starts in its partition. */
+    long offsetOf(BlockEntry block) {
+        return Long.remainderUnsigned(block.position(), header.partitionSize());
+    }
+
+    int partitionCount() {
+        return (int) Math.min(header.partitionCount(), Partitions.MAX_COUNT);
+    }
+
     /** The IV after the last block's is the directory index's. */
     Encryption encryption(AesKey key, int block) {
         int at = block * Encryption.IV_BYTES;
@@ -110,7 +124,7 @@ final class Toc {
         return Encryption.of(key, hasIv ? Arrays.copyOfRange(ivs, at, at + Encryption.IV_BYTES) : null);
     }
 
-    /** As stored, and so perhaps encrypted. */
+    /** The directory index as it is stored, which may be encrypted. */
     byte[] directoryIndex() throws PakfsException {
         return Limit.readIndex(file, directoryStart, header.directorySize());
     }
@@ -138,7 +152,7 @@ final class Toc {
         Limit.BLOCKS.check(name(), uses);
     }
 
-    /** A stretch of zeros in the table gives many chunks one id, and the merge compares each of those with each. */
+    /** A stretch of zeros in the table gives many chunks one id, which would make the merge quadratic. */
     private void checkIds() throws PakfsException {
         int[] counts = new int[1 << 12];
         Map<ChunkId, Integer> suspects = new HashMap<>();

@@ -27,12 +27,7 @@ record UnlockedToc(@Nullable AesKey key, boolean confirmed, DirectoryIndex direc
         String name = toc.name();
         byte[] index = toc.directoryIndex();
         if (toc.header().cipher() == CipherMode.NONE) {
-            return new UnlockedToc(
-                    null,
-                    true,
-                    index.length == 0
-                            ? DirectoryIndex.nameless(name, toc.chunkCount())
-                            : DirectoryIndex.read(index, name, toc.chunkCount()));
+            return new UnlockedToc(null, true, DirectoryIndex.read(index, name, toc.chunkCount()));
         }
         List<AesKey> keys = context.keys().toTry(toc.header().keyGuid());
         for (AesKey key : keys) {
@@ -73,7 +68,7 @@ record UnlockedToc(@Nullable AesKey key, boolean confirmed, DirectoryIndex direc
             Toc toc, Partitions partitions, List<AesKey> keys, OpenContext context, boolean mayPresume)
             throws PakfsException {
         DirectoryIndex directory = DirectoryIndex.nameless(toc.name(), toc.chunkCount());
-        boolean refuted = !mayPresume;
+        boolean wrongKeyProven = !mayPresume;
         for (int slot : smallestChunks(toc)) {
             for (AesKey key : keys) {
                 var chunk = new IoChunk(toc, partitions, key, slot);
@@ -82,12 +77,12 @@ record UnlockedToc(@Nullable AesKey key, boolean confirmed, DirectoryIndex direc
                         return new UnlockedToc(key, true, directory);
                     }
                 } catch (PakfsException e) {
-                    refuted |= e.kind() == PakfsException.Kind.DAMAGED;
+                    wrongKeyProven |= e.kind() == PakfsException.Kind.DAMAGED;
                 }
             }
         }
         Optional<AesKey> presumed = context.keys().presumed(toc.header().keyGuid());
-        if (refuted || presumed.isEmpty()) {
+        if (wrongKeyProven || presumed.isEmpty()) {
             throw context.keys().noneFits(toc.name(), toc.header().keyGuid());
         }
         return new UnlockedToc(presumed.get(), false, directory);

@@ -20,7 +20,7 @@ final class DirectoryMap {
     /** How the mount point itself is listed. */
     static final String ROOT = "/";
 
-    /** The order of the flat form, which suits this one too. */
+    /** The flat directory index requires this order, and the nested one accepts any. */
     private static final Comparator<String> ORDER = (a, b) ->
             Arrays.compareUnsigned(Names.fold(a).getBytes(UTF_8), Names.fold(b).getBytes(UTF_8));
 

@@ -7,7 +7,6 @@ import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Limit;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -24,10 +23,7 @@ final class EntryTable {
     private final String container;
     private final PakFooter footer;
     private final Function<String, PakfsException> failure;
-    private final byte[] encoded;
-    private final byte[] full;
-    private final int[] fullStarts;
-    private final byte[] fullIvs;
+    private final Stored stored;
     private final BitSet deleted = new BitSet();
     private final BitSet encrypted = new BitSet();
     private final Set<Integer> methods = new TreeSet<>();
@@ -36,21 +32,15 @@ final class EntryTable {
     private int size;
     private long blocks;
 
-    EntryTable(
-            String container,
-            PakFooter footer,
-            Function<String, PakfsException> failure,
-            byte[] encoded,
-            byte[] full,
-            int[] fullStarts,
-            byte[] fullIvs) {
+    /** The index's bytes: the encoded entries, the full ones with the offset of each, and their IVs under AES-CTR. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Stored(byte[] encoded, byte[] full, int[] fullStarts, byte[] fullIvs) {}
+
+    EntryTable(String container, PakFooter footer, Function<String, PakfsException> failure, Stored stored) {
         this.container = container;
         this.footer = footer;
         this.failure = failure;
-        this.encoded = encoded;
-        this.full = full;
-        this.fullStarts = fullStarts;
-        this.fullIvs = fullIvs;
+        this.stored = stored;
     }
 
     /** Appends the entry at a location, which is parsed once here so that {@link #get} cannot fail. */
@@ -93,31 +83,32 @@ final class EntryTable {
         return deleted.get(entry);
     }
 
-    /** The first encrypted entry from this one on, or -1. */
+    /** The first encrypted entry whose number is at least {@code from}, or -1. */
     int nextEncrypted(int from) {
         return encrypted.nextSetBit(from);
     }
 
     /** The compression methods that entries use. */
     List<Codec> codecs() {
-        Set<Codec> codecs = new LinkedHashSet<>();
-        for (int method : methods) {
-            codecs.add(footer.codec(method));
-        }
-        codecs.remove(Codec.NONE);
-        return List.copyOf(codecs);
+        return methods.stream()
+                .map(footer::codec)
+                .filter(codec -> codec != Codec.NONE)
+                .distinct()
+                .toList();
     }
 
     private PakEntry parse(int location) throws PakfsException {
         if (location == DELETED_LOCATION || location == Integer.MAX_VALUE) {
             return PakEntry.DELETE_RECORD;
         } else if (location >= 0) {
-            return PakEntry.readEncoded(new ByteReader(encoded, failure).seek(location), footer);
-        } else if (~location >= fullStarts.length) {
-            throw failure.apply("a path names entry " + ~location + " of " + fullStarts.length);
+            return PakEntry.readEncoded(new ByteReader(stored.encoded, failure).seek(location), footer);
+        } else if (~location >= stored.fullStarts.length) {
+            throw failure.apply("a path names entry " + ~location + " of " + stored.fullStarts.length);
         }
-        PakEntry entry = PakEntry.read(new ByteReader(full, failure).seek(fullStarts[~location]), footer.version());
+        var in = new ByteReader(stored.full, failure).seek(stored.fullStarts[~location]);
+        PakEntry entry = PakEntry.read(in, footer.version());
         int iv = ~location * Encryption.IV_BYTES;
-        return fullIvs.length == 0 ? entry : entry.withIv(Arrays.copyOfRange(fullIvs, iv, iv + Encryption.IV_BYTES));
+        byte[] ivs = stored.fullIvs;
+        return ivs.length == 0 ? entry : entry.withIv(Arrays.copyOfRange(ivs, iv, iv + Encryption.IV_BYTES));
     }
 }

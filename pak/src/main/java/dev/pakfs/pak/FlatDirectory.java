@@ -33,8 +33,8 @@ final class FlatDirectory {
             throw in.fail("the restart interval is " + interval);
         }
         in.skip(4 + 12L * hashCount + 4 * ((folderCount + interval - 1L) / interval + 1));
-        int[] firstFiles = edges(in, folderCount, fileCount);
-        int[] nameStarts = edges(in, fileCount, nameBytes);
+        int[] firstFiles = offsets(in, folderCount, fileCount);
+        int[] nameStarts = offsets(in, fileCount, nameBytes);
         int locations = in.skip(4L * fileCount);
         var paths = new FolderPaths(new ByteReader(in.bytes(folderBytes), in::fail), names);
         int nameText = in.skip(nameBytes);
@@ -48,16 +48,16 @@ final class FlatDirectory {
         }
     }
 
-    /** A table that cuts the range from 0 to {@code end} into {@code count} pieces. */
-    private static int[] edges(ByteReader in, int count, int end) throws PakfsException {
-        int[] edges = new int[count + 1];
+    /** Reads a table of offsets that cuts the range from 0 to {@code end} into {@code count} pieces. */
+    private static int[] offsets(ByteReader in, int count, int end) throws PakfsException {
+        int[] offsets = new int[count + 1];
         for (int i = 0; i <= count; i++) {
-            edges[i] = in.i32();
-            if ((i == 0 ? edges[i] != 0 : edges[i] < edges[i - 1]) || (i == count && edges[i] != end)) {
+            offsets[i] = in.i32();
+            if ((i == 0 ? offsets[i] != 0 : offsets[i] < offsets[i - 1]) || (i == count && offsets[i] != end)) {
                 throw in.fail("a table of offsets is out of order");
             }
         }
-        return edges;
+        return offsets;
     }
 
     /** {@code hashes} maps each path's hash to its location, in unsigned order. */

@@ -17,7 +17,7 @@ import java.util.Deque;
 final class FolderPaths {
     private final ByteReader in;
     private final EntryNames names;
-    // One for each slash of the current path, the last on top, above one for the mount point.
+    // The folders of the current path, with the deepest on top and the mount point at the bottom.
     private final Deque<Prefix> prefixes = new ArrayDeque<>();
     private byte[] path = new byte[0];
 
@@ -29,7 +29,7 @@ final class FolderPaths {
         prefixes.push(new Prefix(0, names.mountFolder()));
     }
 
-    /** The next folder, by its number among the names. */
+    /** Reads the next path, and gives its folder's number in the {@link EntryNames}. */
     int next() throws PakfsException {
         byte[] previous = path;
         path = readPath();

@@ -20,24 +20,21 @@ final class FooterSearch {
     /** The footer that ends the file or, failing that, the last one near its end. */
     PakFooter find() throws PakfsException {
         PakVersion[] versions = PakVersion.values();
-        for (int i = versions.length - 1; i >= 0; i--) {
-            int magic = end.length - PakFooter.bytesFromMagic(versions[i]);
-            if (fits(versions[i], magic)) {
-                return read(versions[i], magic);
+        int magic = lastMagic();
+        for (boolean mustEndFile : new boolean[] {true, false}) {
+            for (int i = versions.length - 1; i >= 0; i--) {
+                int at = mustEndFile ? end.length - PakFooter.bytesFromMagic(versions[i]) : magic;
+                if (fits(versions[i], at)) {
+                    return read(versions[i], at);
+                }
             }
         }
-        int magic = lastMagic();
         if (magic < 0) {
             throw PakfsException.damaged(
                     file.name(),
                     end.length == 0
                             ? "the file is empty"
                             : "it has no pak footer, so it is cut short or is not an Unreal pak");
-        }
-        for (int i = versions.length - 1; i >= 0; i--) {
-            if (fits(versions[i], magic)) {
-                return read(versions[i], magic);
-            }
         }
         int found = ByteReader.i32(end, magic + 4);
         int newest = versions[versions.length - 1].number();

@@ -14,28 +14,25 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Fetches and decrypts a pak's indexes, and hands on none that does not match its hash. */
+/** Fetches and decrypts a pak's indexes, and checks each against its SHA-1. */
 final class IndexLoader {
     private final Storage file;
     private final PakFooter footer;
     private final KeyRing keys;
     private @Nullable AesKey key;
 
-    IndexLoader(Storage file, PakFooter footer, KeyRing keys) {
+    /** {@code key} is null unless the right one is known already. */
+    IndexLoader(Storage file, PakFooter footer, KeyRing keys, @Nullable AesKey key) {
+        this.key = key;
         this.file = file;
         this.footer = footer;
         this.keys = keys;
     }
 
-    /** The one that opened the primary index, if that is encrypted. */
+    /** The key that decrypted the primary index, if that is encrypted. */
     @Nullable
     AesKey key() {
         return key;
-    }
-
-    /** For a pak whose key has been found before. */
-    void assume(@Nullable AesKey known) {
-        key = known;
     }
 
     /** {@code number} counts the primary, path hash and directory indexes from 0. */

@@ -23,7 +23,7 @@ final class IndexReader {
     IndexReader(Storage file, PakFooter footer, KeyRing keys) {
         this.file = file;
         this.footer = footer;
-        this.loader = new IndexLoader(file, footer, keys);
+        this.loader = new IndexLoader(file, footer, keys, null);
     }
 
     PakIndex read() throws PakfsException {
@@ -32,14 +32,6 @@ final class IndexReader {
         PakIndex index = footer.version().has(PATH_HASHES) ? readPrimary(in, names) : readLegacy(in, names);
         names.trim();
         return index;
-    }
-
-    /** Checks the hash of the part that {@link #read} passed over. */
-    void verify(PakIndex index) throws PakfsException {
-        if (index.unread() != null) {
-            loader.assume(index.key());
-            loader.load(index.unread(), 1);
-        }
     }
 
     private PakIndex readLegacy(ByteReader in, EntryNames names) throws PakfsException {
@@ -51,8 +43,7 @@ final class IndexReader {
             starts[i] = copyEntry(in, full);
         }
         expectEnd(in);
-        var entries = new EntryTable(
-                file.name(), footer, loader::unknownLayout, new byte[0], full.toArray(), starts, new byte[0]);
+        EntryTable entries = table(new EntryTable.Stored(new byte[0], full.toArray(), starts, new byte[0]));
         for (int i = 0; i < starts.length; i++) {
             entries.add(~i);
         }
@@ -74,7 +65,7 @@ final class IndexReader {
         byte[] ivs = in.bytes(footer.cipher() == CipherMode.CTR ? starts.length * Encryption.IV_BYTES : 0);
         expectEnd(in);
 
-        var entries = new EntryTable(file.name(), footer, loader::unknownLayout, encoded, full.toArray(), starts, ivs);
+        EntryTable entries = table(new EntryTable.Stored(encoded, full.toArray(), starts, ivs));
         HashedNames hashed = null;
         if (directoryIndex != null) {
             readDirectory(loader.load(directoryIndex, 2), count, names, entries);
@@ -89,6 +80,10 @@ final class IndexReader {
         return new PakIndex(names, entries, hashed, loader.key(), directoryIndex == null ? null : hashIndex);
     }
 
+    private EntryTable table(EntryTable.Stored stored) {
+        return new EntryTable(file.name(), footer, loader::unknownLayout, stored);
+    }
+
     private void readDirectory(ByteReader in, int count, EntryNames names, EntryTable entries) throws PakfsException {
         int plausible = Math.max(0, Math.min(count, in.remaining() / 8));
         names.reserve(plausible, in.remaining() - 8 * plausible);
@@ -100,7 +95,7 @@ final class IndexReader {
         expectEnd(in);
     }
 
-    /** Only the entries outlive the index, so they move to an array of their own. Says where this one starts. */
+    /** Copies one full entry, so that the index's bytes can be freed. Gives its offset in the copy. */
     private int copyEntry(ByteReader in, ByteWriter full) throws PakfsException {
         int from = in.position();
         int start = full.size();
@@ -109,7 +104,7 @@ final class IndexReader {
         return start;
     }
 
-    /** Bytes left over mean fields that we do not know, and so that we misread the others. */
+    /** Left-over bytes mean unknown fields, so the known ones may have been misread. */
     private void expectEnd(ByteReader in) throws PakfsException {
         int left = in.remaining();
         boolean padding =

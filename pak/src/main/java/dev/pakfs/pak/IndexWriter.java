@@ -48,7 +48,7 @@ final class IndexWriter {
                 : 1 << PakFooter.FLAG_CODECS.indexOf(codec);
     }
 
-    /** All that follows the last payload, for a file in which that ends at {@code position}. */
+    /** The indexes and the footer, for a pak whose last payload ends at {@code position}. */
     byte[] finish(long position) {
         List<byte[]> parts = version.has(PATH_HASHES) ? hashedIndexes(position) : List.of(legacyIndex());
         List<byte[]> ivs = new ArrayList<>();
@@ -135,10 +135,8 @@ final class IndexWriter {
     }
 
     private byte[] primaryIndex(PathHash pathHash, ByteWriter entryBytes, List<byte[]> secondaries, long position) {
-        var out = new ByteWriter()
-                .string(options.mountPoint())
-                .i32(entries.size())
-                .i64(pathHash.seed());
+        var out = new ByteWriter().string(options.mountPoint());
+        out.i32(entries.size()).i64(pathHash.seed());
         long next = position;
         for (byte[] secondary : secondaries) {
             part(next, secondary).write(out.i32(1));

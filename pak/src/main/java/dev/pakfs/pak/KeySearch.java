@@ -20,18 +20,18 @@ import org.jspecify.annotations.Nullable;
 final class KeySearch {
     private static final int ENTRIES_TO_TRY = 32;
     private static final int SAMPLE = 4096;
-    private static final int TELLING_PADDING = 6;
+    private static final int MIN_PADDING_TO_JUDGE = 6;
 
     private final Storage file;
     private final PakFooter footer;
     private final EntryTable entries;
     private final OpenContext context;
     private final Aes aes = new Aes();
-    // Whether some entry would surely, or probably, have confirmed the right key.
-    private boolean conclusive;
-    private boolean suspect;
+    // Whether some entry that the right key would surely, or probably, have passed has failed.
+    private boolean wrongKeyProven;
+    private boolean wrongKeyLikely;
 
-    /** No key at all if none fits. */
+    /** The key is null if none fits. */
     record Result(@Nullable AesKey key, boolean confirmed) {}
 
     KeySearch(Storage file, PakFooter footer, EntryTable entries, OpenContext context) {
@@ -55,8 +55,8 @@ final class KeySearch {
             }
         }
         // Odd padding only suggests a wrong key, and naming the key by its GUID overrules that.
-        boolean refuted =
-                conclusive || (suspect && keys.givenFor(footer.keyGuid()).isEmpty());
+        boolean refuted = wrongKeyProven
+                || (wrongKeyLikely && keys.givenFor(footer.keyGuid()).isEmpty());
         return new Result(refuted ? null : keys.presumed(footer.keyGuid()).orElse(null), false);
     }
 
@@ -71,10 +71,10 @@ final class KeySearch {
             }
             var encryption = Encryption.of(key, entry.iv());
             byte[] first = decrypt(payload, encryption, 0, (int) Math.min(entry.size(), SAMPLE));
-            return !isNoise(first) || hasKnownPadding(payload, encryption, first);
+            return !looksRandom(first) || hasKnownPadding(payload, encryption, first);
         } catch (PakfsException e) {
-            conclusive |= e.kind() == PakfsException.Kind.DAMAGED;
-            suspect = true;
+            wrongKeyProven |= e.kind() == PakfsException.Kind.DAMAGED;
+            wrongKeyLikely = true;
             return false;
         }
     }
@@ -87,10 +87,10 @@ final class KeySearch {
 
     private boolean hasKnownPadding(Payload payload, Encryption encryption, byte[] first) throws PakfsException {
         int used = (int) (payload.size() % Encryption.UNIT);
-        if (used == 0 || Encryption.UNIT - used < TELLING_PADDING) {
+        if (used == 0 || Encryption.UNIT - used < MIN_PADDING_TO_JUDGE) {
             return false;
         }
-        suspect = true;
+        wrongKeyLikely = true;
         byte[] last = decrypt(payload, encryption, payload.size() - used, used);
         boolean zeros = true;
         boolean repeats = true;
@@ -102,7 +102,7 @@ final class KeySearch {
     }
 
     /** Counts the pairs of equal bytes. Repeated units count once, since ECB keeps them equal under any key. */
-    private static boolean isNoise(byte[] sample) {
+    private static boolean looksRandom(byte[] sample) {
         Set<ByteBuffer> units = new HashSet<>();
         int[] counts = new int[256];
         long pairs = 0;

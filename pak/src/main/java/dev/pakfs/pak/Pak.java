@@ -31,7 +31,7 @@ public final class Pak implements Container {
     private final EntryNames names;
     private final EntryTable entries;
     private final @Nullable HashedNames hashed;
-    private final KeySearch.Result unlocked;
+    private final KeySearch.Result keySearch;
     private final OpenContext context;
 
     private Pak(Storage file, PakFooter footer, PakIndex index, OpenContext context) {
@@ -42,7 +42,7 @@ public final class Pak implements Container {
         this.entries = index.entries();
         this.hashed = index.hashed();
         this.context = context;
-        this.unlocked = index.key() != null || entries.nextEncrypted(0) < 0
+        this.keySearch = index.key() != null || entries.nextEncrypted(0) < 0
                 ? new KeySearch.Result(index.key(), true)
                 : new KeySearch(file, footer, entries, context).run();
     }
@@ -59,7 +59,7 @@ public final class Pak implements Container {
                     file.name(),
                     (file.size() - footer.end()) + " stray bytes follow the footer; the engine would not mount it.");
         }
-        if (pak.unlocked.key() != null && !pak.unlocked.confirmed()) {
+        if (pak.keySearch.key() != null && !pak.keySearch.confirmed()) {
             context.warn(
                     file.name(), "nothing in it can confirm the key; if the key is wrong, so are its encrypted files.");
         }
@@ -137,14 +137,12 @@ public final class Pak implements Container {
 
     @Override
     public Content open(int entry) throws PakfsException {
-        return size(entry) == 0
-                ? Content.of(new byte[0])
-                : payload(entries.get(entry)).open(context.dispatcher());
+        return size(entry) == 0 ? Content.of(new byte[0]) : payload(entry).open(context.dispatcher());
     }
 
     @Override
     public Optional<Blocks> blocks(int entry) throws PakfsException {
-        return size(entry) == 0 ? Optional.empty() : Optional.of(payload(entries.get(entry)));
+        return size(entry) == 0 ? Optional.empty() : Optional.of(payload(entry));
     }
 
     @Override
@@ -154,15 +152,15 @@ public final class Pak implements Container {
 
     @Override
     public Optional<AesKey> key() {
-        return Optional.ofNullable(unlocked.key());
+        return Optional.ofNullable(keySearch.key());
     }
 
-    /** What a pak that is to be like this one gets. */
+    /** The layout for writing another pak like this one, such as its patch. */
     public PakWriter.Layout layout() {
         return new PakWriter.Layout(footer.version(), entries.nextEncrypted(0) >= 0, footer.indexEncrypted(), true);
     }
 
-    /** That of its first file of several blocks. */
+    /** The block size of the first file that has several blocks. */
     public OptionalInt blockSize() {
         return IntStream.range(0, names.size())
                 .filter(entry -> size(entry) > 0)
@@ -175,7 +173,7 @@ public final class Pak implements Container {
     @Override
     public Assurance verify(int number) throws PakfsException {
         PakEntry entry = entries.get(number);
-        Payload payload = payload(entry);
+        Payload payload = payload(number);
         byte[] headerBytes = file.bytes(entry.offset(), (int) entry.headerSize(footer.version()));
         Function<String, PakfsException> damaged = problem -> PakfsException.damaged(file.name(), problem);
         PakEntry header = PakEntry.read(new ByteReader(headerBytes, damaged), footer.version());
@@ -191,7 +189,7 @@ public final class Pak implements Container {
                 hasHash = true;
                 // Some other packers hash the plain bytes.
                 if (!Arrays.equals(expected, actual) && !Arrays.equals(expected, plainHash(payload))) {
-                    throw damaged.apply("the stored bytes do not match their SHA-1");
+                    throw PakfsException.hashMismatch(file.name(), "the stored bytes do not match their SHA-1");
                 }
             }
         }
@@ -199,7 +197,7 @@ public final class Pak implements Container {
             try (Content content = payload.open(context.dispatcher())) {
                 content.forEachPiece((bytes, length) -> {});
             }
-        } else if (entry.isEncrypted() && entry.size() > 0 && !unlocked.confirmed()) {
+        } else if (entry.isEncrypted() && entry.size() > 0 && !keySearch.confirmed()) {
             return Assurance.KEY_UNCONFIRMED;
         }
         return hasHash ? Assurance.HASH_MATCHES : Assurance.NO_HASH;
@@ -207,12 +205,15 @@ public final class Pak implements Container {
 
     @Override
     public void verifyIndex() throws PakfsException {
-        new IndexReader(file, footer, context.keys()).verify(index);
+        if (index.unread() != null) {
+            // Loading an index checks its hash. Opening skipped this one.
+            new IndexLoader(file, footer, context.keys(), index.key()).load(index.unread(), 1);
+        }
     }
 
     @Override
     public Optional<PakfsException> missingKey() {
-        return unlocked.key() == null && entries.nextEncrypted(0) >= 0
+        return keySearch.key() == null && entries.nextEncrypted(0) >= 0
                 ? Optional.of(context.keys().noneFits(file.name(), footer.keyGuid()))
                 : Optional.empty();
     }
@@ -223,11 +224,12 @@ public final class Pak implements Container {
         }
     }
 
-    private Payload payload(PakEntry entry) throws PakfsException {
-        if (entry.isEncrypted() && unlocked.key() == null) {
+    private Payload payload(int number) throws PakfsException {
+        PakEntry entry = entries.get(number);
+        if (entry.isEncrypted() && keySearch.key() == null) {
             throw missingKey().orElseThrow();
         }
-        return new Payload(file, footer, entry, unlocked.key());
+        return new Payload(file, footer, entry, keySearch.key());
     }
 
     @Override

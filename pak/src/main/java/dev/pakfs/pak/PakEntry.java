@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param offset of the header that precedes the payload
  * @param hash null in the encoded form, where only the header has it
- * @param edges the start and end of each block, counted from {@code offset} whatever the version
+ * @param blockBounds the start and end of each block, counted from {@code offset} whatever the version
  */
 @SuppressWarnings("ArrayRecordComponent")
 record PakEntry(
@@ -116,12 +116,13 @@ record PakEntry(
         long size = (bits & SHORT_SIZE) != 0 ? in.u32() : in.i64();
         byte[] iv = encrypted && footer.cipher() == CipherMode.CTR ? in.bytes(Encryption.IV_BYTES) : null;
         long storedSize = method == 0 ? size : (bits & SHORT_STORED_SIZE) != 0 ? in.u32() : in.i64();
-        boolean listed = count > 1 || encrypted;
-        int lengths = in.skip(method != 0 && listed ? 4L * count : 0);
+        boolean hasBlockLengths = count > 1 || encrypted;
+        int lengths = in.skip(method != 0 && hasBlockLengths ? 4L * count : 0);
         long[] edges = new long[method == 0 ? 0 : 2 * count];
         long start = headerSize(footer.version(), true, count);
         for (int i = 0; i < edges.length; i += 2) {
-            long length = listed ? Integer.toUnsignedLong(ByteReader.i32(in.data(), lengths + 2 * i)) : storedSize;
+            long length =
+                    hasBlockLengths ? Integer.toUnsignedLong(ByteReader.i32(in.data(), lengths + 2 * i)) : storedSize;
             edges[i] = start;
             edges[i + 1] = start + length;
             start += encrypted ? Encryption.padded(length) : length;
@@ -135,9 +136,9 @@ record PakEntry(
 
     /** Even a single block gets the pak's block size, the one form that all engines read alike. */
     void writeEncoded(ByteWriter out, int pakBlockSize) {
-        int pitch = method == 0 ? 0 : pakBlockSize;
-        int units = pitch % BLOCK_SIZE_UNIT == 0
-                ? Math.min(pitch / BLOCK_SIZE_UNIT, EXPLICIT_BLOCK_SIZE)
+        int storedBlockSize = method == 0 ? 0 : pakBlockSize;
+        int units = storedBlockSize % BLOCK_SIZE_UNIT == 0
+                ? Math.min(storedBlockSize / BLOCK_SIZE_UNIT, EXPLICIT_BLOCK_SIZE)
                 : EXPLICIT_BLOCK_SIZE;
         out.i32(units
                 | blockCount() << 6
@@ -147,7 +148,7 @@ record PakEntry(
                 | (width(size) == 4 ? SHORT_SIZE : 0)
                 | (width(offset) == 4 ? SHORT_OFFSET : 0));
         if (units == EXPLICIT_BLOCK_SIZE) {
-            out.i32(pitch);
+            out.i32(storedBlockSize);
         }
         out.littleEndian(offset, width(offset)).littleEndian(size, width(size));
         if (iv != null) {

@@ -19,11 +19,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The end of a pak, from which all else is found.
+ * The end of a pak (FPakInfo), which says where the index is.
  *
  * @param position where it starts, and so where all other data must end
  * @param codecs the named slots; an unused one has an empty name
- * @param cipher what encrypted parts use; it does not say that there are any
+ * @param cipher what encrypted parts use; it is set even if nothing is encrypted
  * @param ivs under AES-CTR, those of the primary, path hash and directory indexes
  */
 record PakFooter(

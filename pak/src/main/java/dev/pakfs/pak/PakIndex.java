@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  * What a pak's indexes say.
  *
  * @param hashed present if the pak has no full directory index
- * @param key the one that opened the index, if it is encrypted
- * @param unread the path hash index, where the names made it needless
+ * @param key the key that decrypted the index, if it is encrypted
+ * @param unread the path hash index, if it was skipped because the directory index has all the paths
  */
 record PakIndex(
         EntryNames names,

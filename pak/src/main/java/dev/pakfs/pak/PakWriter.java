@@ -38,12 +38,12 @@ public final class PakWriter implements Closeable {
     private long position;
 
     /**
-     * What only a pak has a choice about. The two encryption flags apply if the options have a key.
+     * The options that only paks have. The two encryption flags apply if the options have a key.
      *
      * @param storesNames whether a version with path hashes also gets the full directory index
      */
     public record Layout(PakVersion version, boolean encryptsData, boolean encryptsIndex, boolean storesNames) {
-        /** All that the version can do. */
+        /** The layout that uses every feature of the version. */
         public static Layout of(PakVersion version) {
             return new Layout(version, true, version.has(INDEX_ENCRYPTION), true);
         }
@@ -85,7 +85,7 @@ public final class PakWriter implements Closeable {
         add(path, EncodedFile.of(content, compressor, options.blockSize()), layout.encryptsData);
     }
 
-    /** The same for a file whose pieces all have one codec. If an equal file is here already, the two share their data. */
+    /** Adds a file whose blocks all have one codec. It shares the data of an equal file that was added before. */
     public void add(String path, EncodedFile packed, boolean encrypt) throws PakfsException {
         String stored = paths.add(path);
         boolean encrypted = encrypt && options.key() != null;
@@ -96,17 +96,17 @@ public final class PakWriter implements Closeable {
         }
         PakEntry entry = writePayload(packed, offset, encrypted);
         String form = " " + entry.method() + " " + encrypted + " " + isMemoryMapped(path);
-        PakEntry twin = packed.identity()
+        PakEntry duplicate = packed.identity()
                 .map(identity -> byIdentity.putIfAbsent(identity + form, entry))
                 .orElse(null);
-        if (twin == null) {
+        if (duplicate == null) {
             var header = new ByteWriter();
             entry.write(header, layout.version, true);
             file.write(offset, header.toArray());
             position =
                     offset + header.size() + (encrypted ? Encryption.padded(entry.storedSize()) : entry.storedSize());
         }
-        index.add(stored, twin == null ? entry : twin);
+        index.add(stored, duplicate == null ? entry : duplicate);
     }
 
     /** Hides a path in every pak of lower priority. */
@@ -133,31 +133,29 @@ public final class PakWriter implements Closeable {
     }
 
     private PakEntry writePayload(EncodedFile packed, long offset, boolean encrypted) throws PakfsException {
-        int pitch = options.blockSize();
-        int count = Math.toIntExact((packed.size() + pitch - 1) / pitch);
+        int blockSize = options.blockSize();
+        int count = Math.toIntExact((packed.size() + blockSize - 1) / blockSize);
         EncodedFile.Piece first = count == 0 ? null : packed.next();
         if (first != null && first.codec() != Codec.NONE) {
             long start = PakEntry.headerSize(layout.version, true, count);
-            long[] edges = new long[2 * count];
+            long[] blockBounds = new long[2 * count];
             payloads.start(offset + start, encrypted);
             for (int i = 0; i < count; i++) {
                 byte[] block = (i == 0 ? first : packed.next()).stored();
-                edges[2 * i] = start + payloads.size();
-                edges[2 * i + 1] = edges[2 * i] + block.length;
+                blockBounds[2 * i] = start + payloads.size();
+                blockBounds[2 * i + 1] = blockBounds[2 * i] + block.length;
                 payloads.append(encrypted ? Encryption.pad(block) : block);
             }
             if (payloads.size() < packed.size()) {
-                return payloads.finish(offset, packed.size(), index.method(first.codec()), edges);
+                return payloads.finish(offset, packed.size(), index.method(first.codec()), blockBounds);
             }
         }
         payloads.start(offset + PakEntry.headerSize(layout.version, false, 0), encrypted);
-        for (long done = 0; first != null && done < packed.size(); done += pitch) {
-            payloads.append(
-                    done == 0
-                            ? first.plain()
-                            : first.codec() == Codec.NONE
-                                    ? packed.next().plain()
-                                    : packed.reread(done, (int) Math.min(pitch, packed.size() - done)));
+        for (long done = 0; first != null && done < packed.size(); done += blockSize) {
+            int length = (int) Math.min(blockSize, packed.size() - done);
+            // Compressed blocks have all been taken by now, so their plain bytes are read again.
+            boolean reread = done > 0 && first.codec() != Codec.NONE;
+            payloads.append(reread ? packed.reread(done, length) : (done == 0 ? first : packed.next()).plain());
         }
         return payloads.finish(offset, packed.size(), 0, new long[0]);
     }

@@ -33,7 +33,7 @@ final class PayloadWriter {
         this.ivs = options.ivs();
     }
 
-    /** Also abandons a payload that was not finished. */
+    /** Starts a payload, and drops one that was not finished. */
     void start(long position, boolean encrypt) {
         start = position;
         encrypted = encrypt;
@@ -58,14 +58,14 @@ final class PayloadWriter {
         }
     }
 
-    PakEntry finish(long offset, long plainSize, int method, long[] edges) throws PakfsException {
+    PakEntry finish(long offset, long plainSize, int method, long[] blockBounds) throws PakfsException {
         byte[] iv = encrypted && ivs != null ? ivs.finish(Encryption.IV_BYTES) : null;
         if (encrypted) {
             encryptInPlace(Encryption.of(requireNonNull(options.key()), iv));
         }
         int blockSize = method == 0 ? 0 : (int) Math.min(options.blockSize(), plainSize);
         int flags = encrypted ? PakEntry.ENCRYPTED : 0;
-        return new PakEntry(offset, size, plainSize, method, hash.digest(), edges, flags, blockSize, iv);
+        return new PakEntry(offset, size, plainSize, method, hash.digest(), blockBounds, flags, blockSize, iv);
     }
 
     /** A second pass, because under AES-CTR the IV depends on the whole payload. */

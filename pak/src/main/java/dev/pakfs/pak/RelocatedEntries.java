@@ -6,13 +6,13 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/** Where each encoded entry has moved to in the primary index, to be entered in the two that point into it. */
+/** Maps old to new locations of encoded entries, and updates the path hash and directory indexes that hold them. */
 final class RelocatedEntries {
     private int[] before = new int[16];
     private int[] after = new int[16];
     private int size;
 
-    /** In ascending order. */
+    /** Entries must be added in ascending order. */
     void add(int from, int to) {
         if (size == before.length) {
             before = Arrays.copyOf(before, 2 * size);
@@ -22,7 +22,7 @@ final class RelocatedEntries {
         after[size++] = to;
     }
 
-    /** Edits a path hash index where it lies, and gives its bytes. */
+    /** Updates a path hash index in place, and gives its bytes. */
     byte[] inHashIndex(ByteReader in) throws PakfsException {
         for (int count = in.count(12); count > 0; count--) {
             in.skip(8);
@@ -31,7 +31,7 @@ final class RelocatedEntries {
         return in.remaining() == 0 ? in.data() : inMap(in);
     }
 
-    /** The same for a full directory index. */
+    /** Updates a full directory index in place, and gives its bytes. */
     byte[] inDirectory(ByteReader in, PakVersion version) throws PakfsException {
         if (!version.has(PakVersion.Feature.FLAT_DIRECTORY) || !FlatDirectory.starts(in.data())) {
             return inMap(in);

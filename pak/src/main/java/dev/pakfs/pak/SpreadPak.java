@@ -18,11 +18,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Lays a pak out anew so that every entry starts a window of its own. The records are the shipped ones. The indexes
- * are edited and not made again, so that they keep all that we do not know or cannot read, such as hashed names.
+ * Spreads a pak for {@code --exact}: every entry starts a read window of its own, so a read names one entry. The
+ * records keep their bytes. The indexes are edited, not rebuilt, so they keep what we cannot read, such as hashed names.
  */
 public final class SpreadPak {
-    private static final int EDGES_FIELD = 52;
+    private static final int BLOCK_BOUNDS_FIELD = 52;
 
     private final Storage file;
     private final PakFooter footer;
@@ -35,15 +35,15 @@ public final class SpreadPak {
         this.file = file;
         this.footer = new FooterSearch(file).find();
         this.version = footer.version();
-        this.loader = new IndexLoader(file, footer, keys);
+        this.loader = new IndexLoader(file, footer, keys, null);
         this.window = window;
         this.spread = new SplicedFile(file);
     }
 
-    /** The file stays open, and the caller's. */
+    /** The caller keeps the file open while the result is in use, and closes it. */
     public static Storage of(Storage file, KeyRing keys, long window) throws PakfsException {
         var pak = new SpreadPak(file, keys, window);
-        // What is edited below must be an index that we understand.
+        // Parsing the index first refuses a layout that the edits below would corrupt.
         new IndexReader(file, pak.footer, keys).read();
         ByteReader in = pak.loader.load(pak.footer.index(), 0);
         if (pak.version.has(PakVersion.Feature.PATH_HASHES)) {
@@ -108,7 +108,7 @@ public final class SpreadPak {
         finish(parts, numbers);
     }
 
-    /** A full entry has room for any offset, so it is changed where it lies. */
+    /** A full entry has room for any offset, so it is edited in place. */
     private void moveFull(ByteReader in) throws PakfsException {
         int start = in.position();
         PakEntry entry = PakEntry.read(in, version);
@@ -121,7 +121,7 @@ public final class SpreadPak {
         if (!version.has(PakVersion.Feature.RELATIVE_BLOCKS) && entry.blockCount() > 0) {
             // These versions count blocks from the start of the file, in the record's header too.
             for (int i = 0; i < entry.blockBounds().length; i++) {
-                index.putLong(start + EDGES_FIELD + 8 * i, offset + entry.blockBounds()[i]);
+                index.putLong(start + BLOCK_BOUNDS_FIELD + 8 * i, offset + entry.blockBounds()[i]);
             }
             index.putLong(start, 0);
             spread.addBytes(Arrays.copyOfRange(in.data(), start, in.position()));

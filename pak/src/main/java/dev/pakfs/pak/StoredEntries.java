@@ -24,20 +24,20 @@ public final class StoredEntries {
         return extents.build();
     }
 
-    /** Says why the file is no pak that we know, if it is none. */
+    /** Fails with the reason if the file does not end in the footer of a supported pak. */
     public static void checkFooter(Storage file) throws PakfsException {
         new FooterSearch(file).find();
     }
 
-    /** It never reaches into the footer, whatever the entry says. */
+    /** The size of an entry's header, payload and padding, cut off at the footer. */
     static long recordSize(PakEntry entry, PakFooter footer) {
         long room = footer.position() - entry.offset();
         long payload = Math.min(entry.storedSize(), room);
         long size = entry.headerSize(footer.version()) + (entry.isEncrypted() ? Encryption.padded(payload) : payload);
-        long[] edges = entry.blockBounds();
-        for (int i = 0; i < edges.length; i += 2) {
-            long length = edges[i + 1] - edges[i];
-            size = Math.max(size, edges[i] + (entry.isEncrypted() ? Encryption.padded(length) : length));
+        long[] blockBounds = entry.blockBounds();
+        for (int i = 0; i < blockBounds.length; i += 2) {
+            long length = blockBounds[i + 1] - blockBounds[i];
+            size = Math.max(size, blockBounds[i] + (entry.isEncrypted() ? Encryption.padded(length) : length));
         }
         return Math.min(size, room);
     }

@@ -7,11 +7,11 @@ import dev.pakfs.remote.net.ContentHashes;
 import dev.pakfs.remote.net.FolderTransport;
 import dev.pakfs.remote.net.HttpTransport;
 import dev.pakfs.remote.net.RetryingClient;
-import dev.pakfs.remote.net.Threads;
 import dev.pakfs.remote.store.BuildManifest;
 import dev.pakfs.vfs.io.Folder;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.io.TaskPool;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Remote {
     private final RemoteOptions options;
     private final Consumer<String> warnings;
-    private final Map<String, Shared> open = new HashMap<>();
+    private final Map<String, OpenFolder> open = new HashMap<>();
     private @Nullable PieceFetcher fetcher;
     private int users;
     private @Nullable String tokenHost;
@@ -40,16 +41,7 @@ public final class Remote {
         List<Folder.Member> list() throws PakfsException;
     }
 
-    private static final class Shared {
-        final RemoteFolder folder;
-        final Runnable release;
-        int users;
-
-        Shared(RemoteFolder folder, Runnable release) {
-            this.folder = folder;
-            this.release = release;
-        }
-    }
+    private record OpenFolder(RemoteFolder folder, Runnable release, AtomicInteger users) {}
 
     public Remote(RemoteOptions options, Consumer<String> warnings) {
         this.options = options;
@@ -66,7 +58,7 @@ public final class Remote {
         return options.cacheFolder() != null;
     }
 
-    /** What is opened from now on is asked for anew. */
+    /** Makes the next {@code open} of each source ask the server again, even if that source is still open. */
     public synchronized void forgetVersions() {
         open.clear();
     }
@@ -99,43 +91,43 @@ public final class Remote {
         });
     }
 
-    private interface Describer {
-        byte[] describe(RetryingClient client) throws PakfsException;
+    private interface ManifestSource {
+        byte[] read(RetryingClient client) throws PakfsException;
     }
 
-    private synchronized Folder open(String identity, Address source, Address root, Describer describer)
+    private synchronized Folder open(String identity, Address source, Address root, ManifestSource manifests)
             throws PakfsException {
-        Shared shared = open.get(identity);
-        if (shared == null) {
+        OpenFolder opened = open.get(identity);
+        if (opened == null) {
             // A local disk needs no cache in front of it.
             boolean cached = source.kind() != Address.Kind.HOST || cachesHostPaths();
-            PieceFetcher through = cached ? acquire() : new PieceFetcher(PieceCache.inMemory());
+            PieceFetcher pieces = cached ? acquire() : new PieceFetcher(PieceCache.inMemory());
             RetryingClient client = client(source, cached && options.offline());
             Runnable release = () -> {
                 client.close();
-                release(through);
+                release(pieces);
             };
             try {
                 BuildManifest manifest =
-                        manifest(identity, source, through.cache(), cached, () -> describer.describe(client));
-                shared = new Shared(new RemoteFolder(manifest, root, client, through), release);
+                        manifest(identity, source, pieces.cache(), cached, () -> manifests.read(client));
+                opened = new OpenFolder(new RemoteFolder(manifest, root, client, pieces), release, new AtomicInteger());
             } catch (PakfsException | RuntimeException e) {
                 release.run();
                 throw e;
             }
-            open.put(identity, shared);
+            open.put(identity, opened);
         }
-        shared.users++;
-        return new Lease(identity, shared);
+        opened.users.incrementAndGet();
+        return new FolderHandle(identity, opened);
     }
 
-    /** The server is always asked, since a name may be given to a new build. What it said is kept for going offline. */
+    /** Always asks the server, because a name can be published again. The answer is cached for {@code --offline}. */
     private BuildManifest manifest(
-            String identity, Address source, PieceCache cache, boolean cached, Threads.Task<byte[]> asking)
+            String identity, Address source, PieceCache cache, boolean cached, TaskPool.Task<byte[]> fromServer)
             throws PakfsException {
         byte[] key = ContentHashes.key("manifest\n" + identity);
-        byte[] kept = cache.load(key);
-        byte[] bytes = cached && options.offline() ? kept : asking.run();
+        byte[] cachedBytes = cache.load(key);
+        byte[] bytes = cached && options.offline() ? cachedBytes : fromServer.run();
         if (bytes == null) {
             throw new PakfsException(
                     PakfsException.Kind.MISSING,
@@ -144,22 +136,22 @@ public final class Remote {
                     "Run it once without --offline");
         }
         BuildManifest manifest = BuildManifest.read(bytes, source.resolve(BuildManifest.NAME));
-        if (!Arrays.equals(bytes, kept)) {
+        if (!Arrays.equals(bytes, cachedBytes)) {
             cache.save(key, bytes);
         }
         return manifest;
     }
 
-    /** The token is for one server: the one that the environment names, or else the first that is opened. */
+    /** The token is sent to one server only: the one that the environment names, or else the first that is opened. */
     public synchronized RetryingClient client(Address source, boolean offline) {
         String token = null;
         if (source.kind() == Address.Kind.WEB) {
             if (tokenHost == null) {
                 tokenHost = System.getenv().getOrDefault(HttpTransport.TOKEN_HOST, source.origin());
             }
-            boolean isFor =
+            boolean isTokenHost =
                     tokenHost.equalsIgnoreCase(source.origin()) || tokenHost.equalsIgnoreCase(source.authority());
-            token = isFor ? System.getenv(HttpTransport.TOKEN) : null;
+            token = isTokenHost ? System.getenv(HttpTransport.TOKEN) : null;
         }
         return new RetryingClient(
                 source, token == null || token.isBlank() ? null : token.strip(), offline, options.timeout());
@@ -169,10 +161,11 @@ public final class Remote {
         return options;
     }
 
-    /** The one that has the disk cache. */
+    /** The shared fetcher, which has the disk cache. Each call needs a {@link #release}. */
     public synchronized PieceFetcher acquire() throws PakfsException {
         if (fetcher == null) {
-            fetcher = new PieceFetcher(PieceCache.open(options, warnings));
+            fetcher = new PieceFetcher(
+                    PieceCache.open(options.cacheFolder(), options.cacheSize(), options.offline(), warnings));
         }
         users++;
         return fetcher;
@@ -187,37 +180,37 @@ public final class Remote {
         }
     }
 
-    private final class Lease implements Folder {
+    private final class FolderHandle implements Folder {
         private final String identity;
-        private final Shared shared;
+        private final OpenFolder opened;
         private final AtomicBoolean closed = new AtomicBoolean();
 
-        Lease(String identity, Shared shared) {
+        FolderHandle(String identity, OpenFolder opened) {
             this.identity = identity;
-            this.shared = shared;
+            this.opened = opened;
         }
 
         @Override
         public String name() {
-            return shared.folder.name();
+            return opened.folder.name();
         }
 
         @Override
         public List<Member> members() {
-            return shared.folder.members();
+            return opened.folder.members();
         }
 
         @Override
         public Storage open(Member file) throws PakfsException {
-            return shared.folder.open(file);
+            return opened.folder.open(file);
         }
 
         @Override
         public void close() {
             synchronized (Remote.this) {
-                if (!closed.getAndSet(true) && --shared.users == 0) {
-                    open.remove(identity, shared);
-                    shared.release.run();
+                if (!closed.getAndSet(true) && opened.users.decrementAndGet() == 0) {
+                    open.remove(identity, opened);
+                    opened.release.run();
                 }
             }
         }

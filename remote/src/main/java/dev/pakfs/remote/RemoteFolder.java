@@ -1,5 +1,7 @@
 package dev.pakfs.remote;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pakfs.remote.fetch.PieceFetcher;
 import dev.pakfs.remote.fetch.PieceLayout;
 import dev.pakfs.remote.fetch.RemoteFile;
@@ -10,8 +12,6 @@ import dev.pakfs.remote.store.BuildManifest;
 import dev.pakfs.remote.store.PieceTable;
 import dev.pakfs.vfs.io.Folder.Member;
 import dev.pakfs.vfs.io.Storage;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,22 +24,23 @@ final class RemoteFolder {
     private final RetryingClient client;
     private final PieceFetcher fetcher;
     private final @Nullable PieceLayout table;
-    private final List<Member> members = new ArrayList<>();
-    private final Map<String, Placed> places = new HashMap<>();
+    private final List<Member> members;
+    private final Map<String, ListedFile> byPath = new HashMap<>();
     // Readers of one file share its read-ahead.
     private final Map<String, Storage> opened = new ConcurrentHashMap<>();
 
-    private record Placed(BuildManifest.File file, long start) {}
+    private record ListedFile(BuildManifest.File file, long start) {}
 
     RemoteFolder(BuildManifest manifest, Address root, RetryingClient client, PieceFetcher fetcher) {
         this.root = root;
         this.client = client;
         this.fetcher = fetcher;
         this.table = manifest.table() == null ? null : new PieceTable(manifest.table(), root, client, fetcher);
+        this.members = manifest.files().stream().map(BuildManifest.File::member).toList();
         long start = 0;
         for (BuildManifest.File file : manifest.files()) {
-            members.add(file.member());
-            places.put(file.member().path(), new Placed(file, start));
+
+            byPath.put(file.member().path(), new ListedFile(file, start));
             start += file.member().size();
         }
     }
@@ -49,24 +50,20 @@ final class RemoteFolder {
     }
 
     List<Member> members() {
-        return Collections.unmodifiableList(members);
+        return members;
     }
 
     Storage open(Member member) {
-        Placed placed = places.get(member.path());
-        if (placed == null) {
-            throw new IllegalArgumentException(member.path() + " is not in " + root);
-        }
-        return opened.computeIfAbsent(member.path(), path -> open(placed));
+        return opened.computeIfAbsent(member.path(), path -> open(requireNonNull(byPath.get(path), path)));
     }
 
-    private Storage open(Placed placed) {
-        Member member = placed.file.member();
+    private Storage open(ListedFile listed) {
+        Member member = listed.file.member();
         String name = root + "/" + member.path();
         if (table != null) {
-            return new RemoteFile(name, member, table, placed.start, fetcher);
+            return new RemoteFile(name, member, table, listed.start, fetcher);
         }
-        var blob = new RemoteObject(client, root.resolve(member.path()), placed.file.version(), member.size());
-        return new RemoteFile(name, member, PieceLayout.of(blob), 0, fetcher);
+        var object = new RemoteObject(client, root.resolve(member.path()), listed.file.version(), member.size());
+        return new RemoteFile(name, member, PieceLayout.of(object), 0, fetcher);
     }
 }

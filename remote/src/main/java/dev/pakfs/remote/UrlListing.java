@@ -6,11 +6,11 @@ import dev.pakfs.remote.net.Address;
 import dev.pakfs.remote.net.HttpStatusException;
 import dev.pakfs.remote.net.ObjectResponse;
 import dev.pakfs.remote.net.RetryingClient;
-import dev.pakfs.remote.net.Threads;
 import dev.pakfs.remote.net.Transport;
 import dev.pakfs.remote.store.BuildManifest;
 import dev.pakfs.vfs.io.Folder;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.tree.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,14 +29,14 @@ import java.util.regex.Pattern;
 final class UrlListing {
     private static final Pattern PARTITION = Pattern.compile("(?i)(.+)_s\\d+\\.ucas");
     private static final int MAX_PARTITIONS = 4096;
-    private static final int AT_ONCE = 8;
+    private static final int PARALLEL_PROBES = 8;
 
     private final RetryingClient client;
     private final Address address;
     private final Consumer<String> warnings;
-    private final Threads threads = new Threads("pakfs-probe", AT_ONCE);
+    private final TaskPool threads = new TaskPool("pakfs-probe", PARALLEL_PROBES);
     private final Map<String, CompletableFuture<Optional<ObjectResponse.Head>>> probes = new LinkedHashMap<>();
-    private final List<String> doubts = new CopyOnWriteArrayList<>();
+    private final List<String> deniedTocs = new CopyOnWriteArrayList<>();
 
     private UrlListing(RetryingClient client, Address address, Consumer<String> warnings) {
         this.client = client;
@@ -44,19 +44,19 @@ final class UrlListing {
         this.warnings = warnings;
     }
 
-    /** The bytes of a {@link BuildManifest}. */
+    /** Lists the files at the address, as the bytes of a {@link BuildManifest}. */
     static byte[] of(RetryingClient client, Address address, Consumer<String> warnings) throws PakfsException {
-        var survey = new UrlListing(client, address, warnings);
+        var listing = new UrlListing(client, address, warnings);
         if (address.namesContainer() && address.kind() != Address.Kind.HOST) {
-            return sorted(survey.companions());
+            return sorted(listing.companions());
         }
         Address manifest = address.resolve(BuildManifest.NAME);
         try {
-            return client.readManifest(manifest);
+            return client.readManifest(manifest, BuildManifest.MAX_BYTES);
         } catch (HttpStatusException e) {
-            // To those who may list only a part of a bucket, S3 denies what it does not have.
+            // S3 answers 403 for a missing object unless the caller may list the whole bucket.
             if (address.kind() == Address.Kind.S3 && (e.isAbsence() || e.isDenial())) {
-                List<BuildManifest.File> files = survey.listing();
+                List<BuildManifest.File> files = listing.objectsUnderPrefix();
                 if (files.stream().noneMatch(file -> file.member().path().equals(BuildManifest.NAME))) {
                     return sorted(files);
                 }
@@ -72,13 +72,12 @@ final class UrlListing {
                 "Name a published build, or a .pak or .utoc");
     }
 
-    private List<BuildManifest.File> listing() throws PakfsException {
+    private List<BuildManifest.File> objectsUnderPrefix() throws PakfsException {
         List<BuildManifest.File> files = new ArrayList<>();
         for (Transport.Listed object : client.list(address)) {
             String path = object.path();
             if (path.endsWith("/" + BuildManifest.NAME)) {
-                throw new PakfsException(
-                        PakfsException.Kind.USAGE,
+                throw PakfsException.usage(
                         address,
                         "published builds lie below it",
                         "Name one, such as " + address.resolve(path).parent());
@@ -112,28 +111,28 @@ final class UrlListing {
         if (partition.matches() && !exists(stem + toc)) {
             stem = partition.group(1);
         }
-        for (String suffix : List.of(upper ? ".PAK" : ".pak", toc, data, "_s1" + data)) {
+        for (String suffix : List.of(upper ? ".PAK" : ".pak", toc, data, "_s1" + data, upper ? ".SIG" : ".sig")) {
             if (!Names.fold(stem + suffix).equals(Names.fold(given))) {
                 probe(stem + suffix);
             }
         }
         for (int index = 1; index < MAX_PARTITIONS && exists(given) && exists(stem + "_s" + index + data); index++) {
-            for (int next = index + 1; next <= Math.min(2 * index, index + AT_ONCE); next++) {
+            for (int next = index + 1; next <= Math.min(2 * index, index + PARALLEL_PROBES); next++) {
                 probe(stem + "_s" + next + data);
             }
         }
         List<BuildManifest.File> files = new ArrayList<>();
         for (Map.Entry<String, CompletableFuture<Optional<ObjectResponse.Head>>> probe : probes.entrySet()) {
-            Threads.await(probe.getValue())
+            TaskPool.await(probe.getValue())
                     .ifPresent(head -> files.add(file(probe.getKey(), head.size(), head.modified(), head.version())));
         }
-        doubts.forEach(warnings);
+        deniedTocs.forEach(warnings);
         return files;
     }
 
     private boolean exists(String name) throws PakfsException {
         probe(name);
-        return Threads.await(requireNonNull(probes.get(name))).isPresent();
+        return TaskPool.await(requireNonNull(probes.get(name))).isPresent();
     }
 
     private void probe(String name) {
@@ -142,7 +141,7 @@ final class UrlListing {
         }
     }
 
-    /** To those who may not list a bucket, S3 denies what it does not have. */
+    /** S3 answers 403 for a missing object if the caller may not list the bucket, so a denial counts as absence. */
     private Optional<ObjectResponse.Head> head(String name) throws PakfsException {
         boolean given = name.equals(address.name());
         Address object = given ? address : address.parent().resolve(name);
@@ -152,13 +151,13 @@ final class UrlListing {
             if (given || !(e.isAbsence() || e.isDenial())) {
                 throw client.explain(object, e);
             } else if (e.isDenial() && Names.fold(name).endsWith(".utoc")) {
-                doubts.add(object + ": taken to be absent, as access is denied (" + e.getMessage() + ").");
+                deniedTocs.add(object + ": taken to be absent, as access is denied (" + e.getMessage() + ").");
             }
             return Optional.empty();
         }
     }
 
-    /** An object has no mode, so what looks like a script or a program may run. */
+    /** An object has no mode, so a file is executable if its name ends in {@code .sh} or has no dot. */
     private static BuildManifest.File file(String path, long size, long modified, String version) {
         boolean program = path.endsWith(".sh") || path.lastIndexOf('.') <= path.lastIndexOf('/');
         return new BuildManifest.File(

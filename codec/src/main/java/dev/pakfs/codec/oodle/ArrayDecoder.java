@@ -16,38 +16,38 @@ final class ArrayDecoder {
     private static final int COMPOSITE = 5;
 
     // Real streams go three deep.
-    private static final int DEEPEST = 8;
+    private static final int MAX_DEPTH = 8;
 
-    private final DecodeBuffer workspace;
+    private final DecodeBuffer buffer;
     private final Huffman huffman;
     private final Tans tans;
     private final int depth;
     private final Region payload;
     private final Region work;
     private @Nullable ArrayDecoder nested;
-    private @Nullable MultiArray bundle;
+    private @Nullable MultiArray multiArray;
     private int type;
 
-    ArrayDecoder(DecodeBuffer workspace) {
-        this(workspace, new Huffman(workspace), new Tans(), 0);
+    ArrayDecoder(DecodeBuffer buffer) {
+        this(buffer, new Huffman(buffer), new Tans(), 0);
     }
 
-    private ArrayDecoder(DecodeBuffer workspace, Huffman huffman, Tans tans, int depth) {
-        this.workspace = workspace;
+    private ArrayDecoder(DecodeBuffer buffer, Huffman huffman, Tans tans, int depth) {
+        this.buffer = buffer;
         this.huffman = huffman;
         this.tans = tans;
         this.depth = depth;
-        payload = new Region(workspace);
-        work = new Region(workspace);
+        payload = new Region(buffer);
+        work = new Region(buffer);
     }
 
-    /** Consumes an array, and aims {@code content} at its bytes. A raw array is left where it is. */
+    /** Consumes an array, and points {@code content} at its bytes. A raw array is left where it is. */
     void read(Region in, int limit, Region content) {
         int size = readHeader(in, limit);
         if (type == RAW) {
             content.set(payload.start(), size);
         } else {
-            content.set(workspace.take(size), size);
+            content.set(buffer.take(size), size);
             decode(content.start(), size);
         }
     }
@@ -59,21 +59,21 @@ final class ArrayDecoder {
         return size;
     }
 
-    /** Consumes a bundle, and aims the first {@code count} regions at its outputs. */
-    void readBundle(Region in, int limit, Region[] outputs, int count) {
-        bundle().read(in, limit, outputs, count);
+    /** Consumes a multi-array, and points the first {@code count} regions at its outputs. */
+    void readMultiArray(Region in, int limit, Region[] outputs, int count) {
+        multiArray().read(in, limit, outputs, count);
     }
 
     private int readHeader(Region in, int limit) {
-        boolean brief = in.isFlagged();
+        boolean shortHeader = in.isFlagged();
         type = in.peek() >> 4 & 7;
         int stored;
         int size;
         if (type == RAW) {
-            stored = brief ? in.be16() & 0xFFF : in.be24();
+            stored = shortHeader ? in.be16() & 0xFFF : in.be24();
             require(stored < 1 << 18, "a raw array has its reserved bits set");
             size = stored;
-        } else if (brief) {
+        } else if (shortHeader) {
             int header = in.be24();
             stored = header & 0x3FF;
             size = stored + 1 + (header >> 10 & 0x3FF);
@@ -101,7 +101,7 @@ final class ArrayDecoder {
 
     private void decodeRunLength(int to, int size) {
         if (payload.size() == 1) {
-            Arrays.fill(workspace.bytes(), to, to + size, (byte) payload.u8());
+            Arrays.fill(buffer.bytes(), to, to + size, (byte) payload.u8());
         } else if (payload.peek() == 0) {
             payload.take(1);
             RunLength.expand(payload, to, size);
@@ -109,7 +109,7 @@ final class ArrayDecoder {
             nested().read(payload, 2 * size + 64, work);
             int packed = work.size();
             int loose = payload.size();
-            int joined = workspace.take(packed + loose);
+            int joined = buffer.take(packed + loose);
             work.moveTo(joined, packed);
             payload.moveTo(joined + packed, loose);
             work.set(joined, packed + loose);
@@ -121,7 +121,7 @@ final class ArrayDecoder {
         require((payload.peek() & 0x7F) >= 2, "a composite array has fewer than two parts");
         int done = 0;
         if (payload.isFlagged()) {
-            done = bundle().readTo(payload, size, to);
+            done = multiArray().readTo(payload, size, to);
         } else {
             for (int parts = payload.u8(); parts > 0; parts--) {
                 done += nested().readTo(payload, size - done, to + done);
@@ -132,16 +132,16 @@ final class ArrayDecoder {
 
     private ArrayDecoder nested() {
         if (nested == null) {
-            require(depth < DEEPEST, "arrays are nested too deeply");
-            nested = new ArrayDecoder(workspace, huffman, tans, depth + 1);
+            require(depth < MAX_DEPTH, "arrays are nested too deeply");
+            nested = new ArrayDecoder(buffer, huffman, tans, depth + 1);
         }
         return nested;
     }
 
-    private MultiArray bundle() {
-        if (bundle == null) {
-            bundle = new MultiArray(workspace, nested());
+    private MultiArray multiArray() {
+        if (multiArray == null) {
+            multiArray = new MultiArray(buffer, nested());
         }
-        return bundle;
+        return multiArray;
     }
 }

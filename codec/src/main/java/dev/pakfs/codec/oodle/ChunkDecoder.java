@@ -9,7 +9,7 @@ interface ChunkDecoder {
      * Completes the chunk that lies from {@code start} to {@code end} in the window.
      *
      * @param mode how the literals are coded
-     * @param to the first byte to write, which is after {@code start} if the chunk began with a seed
+     * @param to the first byte to write, which is after {@code start} if the chunk began with uncompressed bytes
      */
     void decode(Region payload, int mode, int start, int to, int end);
 }

@@ -17,7 +17,7 @@ final class DecodeBuffer {
 
     // Real chunks need less than half of this.
     private static final int SCRATCH_PER_CHUNK_BYTE = 8;
-    private static final int LEAST_SCRATCH = 16 * 1024;
+    private static final int MIN_SCRATCH = 16 * 1024;
 
     /** Up to this size the array at least doubles, so that blocks of rising sizes cause few allocations. */
     private static final int QUICK_GROWTH = 1 << 20;
@@ -32,7 +32,7 @@ final class DecodeBuffer {
     void prepare(int streamSize, int blockSize, int chunkSize) {
         input = streamSize + MARGIN;
         scratch = input + blockSize + MARGIN;
-        scratchEnd = scratch + LEAST_SCRATCH + SCRATCH_PER_CHUNK_BYTE * chunkSize;
+        scratchEnd = scratch + MIN_SCRATCH + SCRATCH_PER_CHUNK_BYTE * chunkSize;
         if (bytes.length < scratchEnd) {
             bytes = new byte[Math.max(scratchEnd, Math.min(2 * bytes.length, QUICK_GROWTH))];
         }

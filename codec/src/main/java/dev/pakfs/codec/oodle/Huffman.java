@@ -12,8 +12,8 @@ final class Huffman {
     private final HuffmanGroup second = new HuffmanGroup();
     private final Region firstData;
 
-    Huffman(DecodeBuffer workspace) {
-        firstData = new Region(workspace);
+    Huffman(DecodeBuffer buffer) {
+        firstData = new Region(buffer);
     }
 
     void decode(Region payload, boolean twoGroups, int to, int size) {

@@ -20,23 +20,23 @@ final class HuffmanGroup {
     }
 
     void round(char[] entries, byte[] bytes, int to) {
-        front = five(front, LowBits.loadForward(bytes, front), entries, bytes, to);
-        back = five(back, LowBits.loadBackward(bytes, back), entries, bytes, to + 1);
-        middle = five(middle, LowBits.loadForward(bytes, middle), entries, bytes, to + 2);
+        front = decodeFive(front, LowBits.loadForward(bytes, front), entries, bytes, to);
+        back = decodeFive(back, LowBits.loadBackward(bytes, back), entries, bytes, to + 1);
+        middle = decodeFive(middle, LowBits.loadForward(bytes, middle), entries, bytes, to + 2);
     }
 
     /** Decodes the last symbols, which are a round at most. */
     void finish(char[] entries, byte[] bytes, int to, int end) {
-        front += few(LowBits.loadForward(bytes, front), entries, bytes, to, end);
-        back += few(LowBits.loadBackward(bytes, back), entries, bytes, to + 1, end);
-        middle += few(LowBits.loadForward(bytes, middle), entries, bytes, to + 2, end);
+        front += decodeFew(LowBits.loadForward(bytes, front), entries, bytes, to, end);
+        back += decodeFew(LowBits.loadBackward(bytes, back), entries, bytes, to + 1, end);
+        middle += decodeFew(LowBits.loadForward(bytes, middle), entries, bytes, to + 2, end);
         require(
                 LowBits.forwardEdge(front) == frontEnd && LowBits.meet(middle, back),
                 "Huffman data does not fill its space");
     }
 
     /** Writes five symbols to every third byte, and gives the cursor after them. */
-    private static int five(int cursor, long word, char[] entries, byte[] bytes, int to) {
+    private static int decodeFive(int cursor, long word, char[] entries, byte[] bytes, int to) {
         int length = symbol(word, entries, bytes, to);
         cursor += length;
         length = symbol(word >>>= length, entries, bytes, to + 3);
@@ -48,7 +48,7 @@ final class HuffmanGroup {
         return cursor + symbol(word >>> length, entries, bytes, to + 12);
     }
 
-    private static int few(long word, char[] entries, byte[] bytes, int to, int end) {
+    private static int decodeFew(long word, char[] entries, byte[] bytes, int to, int end) {
         int used = 0;
         for (; to - end < 0; to += 3) {
             used += symbol(word >>> used, entries, bytes, to);

@@ -7,14 +7,14 @@ import java.util.Arrays;
 
 /** Reads the code lengths of a Huffman array, and builds the table that decodes a symbol in one look-up. */
 final class HuffmanTable {
-    private static final int LONGEST = 11;
-    private static final int SIZE = 1 << LONGEST;
+    private static final int MAX_LENGTH = 11;
+    private static final int SIZE = 1 << MAX_LENGTH;
     private static final char[] REVERSED = reversedCodes();
 
     private final HighBits in = HighBits.forward();
     private final Alphabet alphabet = new Alphabet();
-    private final int[] counts = new int[LONGEST + 1];
-    private final byte[] symbolsByLength = new byte[(LONGEST + 1) * 256];
+    private final int[] counts = new int[MAX_LENGTH + 1];
+    private final byte[] symbolsByLength = new byte[(MAX_LENGTH + 1) * 256];
     private final char[] entries = new char[SIZE];
 
     /** Indexed by the next 11 bits. The low byte is the symbol, and the high one is the length of its code. */
@@ -102,14 +102,14 @@ final class HuffmanTable {
     }
 
     private void add(int symbol, int length) {
-        require(length >= 1 && length <= LONGEST, "a Huffman code length is out of range");
+        require(length >= 1 && length <= MAX_LENGTH, "a Huffman code length is out of range");
         symbolsByLength[length * 256 + counts[length]++] = (byte) symbol;
     }
 
     /** Doubling the table for each length repeats the shorter codes, so each code is written only once. */
     private void build() {
         int code = 0;
-        for (int length = 1; length <= LONGEST; length++) {
+        for (int length = 1; length <= MAX_LENGTH; length++) {
             int half = 1 << (length - 1);
             System.arraycopy(entries, 0, entries, half, half);
             code = place(length, code);
@@ -130,7 +130,7 @@ final class HuffmanTable {
     private static char[] reversedCodes() {
         char[] reversed = new char[SIZE];
         for (int code = 1; code < SIZE; code++) {
-            reversed[code] = (char) (reversed[code >> 1] >> 1 | (code & 1) << (LONGEST - 1));
+            reversed[code] = (char) (reversed[code >> 1] >> 1 | (code & 1) << (MAX_LENGTH - 1));
         }
         return reversed;
     }

@@ -19,7 +19,7 @@ final class Kraken implements ChunkDecoder {
 
     private final ArrayDecoder arrays;
     private final Distances distances;
-    private final ExtraBits tail;
+    private final ExtraBits extraBits;
     private final Region literals;
     private final Region commands;
     private final Region lengths;
@@ -33,13 +33,13 @@ final class Kraken implements ChunkDecoder {
     private int nextDistance;
     private int lastDistance;
 
-    Kraken(DecodeBuffer workspace, ArrayDecoder arrays) {
+    Kraken(DecodeBuffer buffer, ArrayDecoder arrays) {
         this.arrays = arrays;
-        distances = new Distances(workspace, arrays);
-        tail = new ExtraBits(workspace);
-        literals = new Region(workspace);
-        commands = new Region(workspace);
-        lengths = new Region(workspace);
+        distances = new Distances(buffer, arrays);
+        extraBits = new ExtraBits(buffer);
+        literals = new Region(buffer);
+        commands = new Region(buffer);
+        lengths = new Region(buffer);
     }
 
     @Override
@@ -53,7 +53,7 @@ final class Kraken implements ChunkDecoder {
         arrays.read(payload, size, commands);
         distances.readCodes(payload, commands.size());
         arrays.read(payload, size / 4, lengths);
-        tail.read(payload, distances, lengths);
+        extraBits.read(payload, distances, lengths);
         run(payload.bytes(), mode == 0, to, end);
     }
 
@@ -77,7 +77,7 @@ final class Kraken implements ChunkDecoder {
         LzCopies.literals(bytes, delta, nextLiteral, to, end - to, lastDistance);
     }
 
-    /** The slot is too random to branch on, so the next new distance always waits in the last one. */
+    /** The slot is too random to branch on, so the next new distance is always loaded into the last slot. */
     private void resolve(byte[] bytes, int from, int size) {
         int[] recent = this.recent;
         long[] batch = this.batch;

@@ -7,18 +7,18 @@ import static dev.pakfs.codec.oodle.OodleChecks.require;
 final class Leviathan implements ChunkDecoder {
     private final ArrayDecoder arrays;
     private final Distances distances;
-    private final ExtraBits tail;
+    private final ExtraBits extraBits;
     private final Region lengths;
     private final LeviathanLiterals literals;
     private final LeviathanCommands commands;
 
-    Leviathan(DecodeBuffer workspace, ArrayDecoder arrays) {
+    Leviathan(DecodeBuffer buffer, ArrayDecoder arrays) {
         this.arrays = arrays;
-        distances = new Distances(workspace, arrays);
-        tail = new ExtraBits(workspace);
-        lengths = new Region(workspace);
-        literals = new LeviathanLiterals(workspace, arrays);
-        commands = new LeviathanCommands(workspace, arrays);
+        distances = new Distances(buffer, arrays);
+        extraBits = new ExtraBits(buffer);
+        lengths = new Region(buffer);
+        literals = new LeviathanLiterals(buffer, arrays);
+        commands = new LeviathanCommands(buffer, arrays);
     }
 
     @Override
@@ -28,11 +28,11 @@ final class Leviathan implements ChunkDecoder {
         arrays.read(payload, size / 5, lengths);
         literals.read(payload, mode, size);
         commands.read(payload, size);
-        tail.read(payload, distances, lengths);
+        extraBits.read(payload, distances, lengths);
 
         byte[] bytes = payload.bytes();
         commands.start(distances, lengths);
-        while (commands.remain()) {
+        while (commands.hasMore()) {
             int filled = commands.resolve(bytes, to, end);
             to = copy(bytes, mode, commands.batch(), filled, to);
         }

@@ -27,16 +27,16 @@ final class LeviathanCommands {
     private final int[] recent = new int[8];
     private int order;
 
-    LeviathanCommands(DecodeBuffer workspace, ArrayDecoder arrays) {
+    LeviathanCommands(DecodeBuffer buffer, ArrayDecoder arrays) {
         this.arrays = arrays;
-        queues = Region.several(workspace, QUEUES);
+        queues = Region.array(buffer, QUEUES);
     }
 
     void read(Region in, int limit) {
         if (in.isFlagged()) {
             require(in.u8() == QUEUES_MARKER, "the commands of a Leviathan chunk have an unknown form");
             queueCount = QUEUES;
-            arrays.readBundle(in, limit, queues, QUEUES);
+            arrays.readMultiArray(in, limit, queues, QUEUES);
         } else {
             queueCount = 1;
             arrays.read(in, limit, queues[0]);
@@ -60,7 +60,7 @@ final class LeviathanCommands {
         return recent[order & 7];
     }
 
-    boolean remain() {
+    boolean hasMore() {
         return remaining > 0;
     }
 

@@ -18,9 +18,9 @@ final class LeviathanLiterals {
     private int mode;
     private int queueCount;
 
-    LeviathanLiterals(DecodeBuffer workspace, ArrayDecoder arrays) {
+    LeviathanLiterals(DecodeBuffer buffer, ArrayDecoder arrays) {
         this.arrays = arrays;
-        queues = Region.several(workspace, cursors.length);
+        queues = Region.array(buffer, cursors.length);
     }
 
     void read(Region in, int mode, int limit) {
@@ -35,7 +35,7 @@ final class LeviathanLiterals {
         if (queueCount == 1) {
             arrays.read(in, limit, queues[0]);
         } else {
-            arrays.readBundle(in, limit, queues, queueCount);
+            arrays.readMultiArray(in, limit, queues, queueCount);
         }
         for (int i = 0; i < queueCount; i++) {
             cursors[i] = queues[i].start();

@@ -4,7 +4,7 @@ import static dev.pakfs.codec.oodle.OodleChecks.require;
 
 /**
  * Appends literals and matches. They are written in whole words, so fewer than {@link DecodeBuffer#MARGIN} bytes after
- * them are spoilt; whatever is appended next covers those.
+ * them are overwritten; whatever is appended next covers those.
  */
 final class LzCopies {
     /** A source that lies at least this far back can be copied a word at a time. */
@@ -51,7 +51,7 @@ final class LzCopies {
         }
     }
 
-    /** The same for a word of literals at most. */
+    /** Appends at most 8 literals. */
     static void fewLiterals(byte[] bytes, boolean delta, int from, int to, int count, int distance) {
         if (!delta) {
             UnalignedAccess.copy(bytes, from, to);
@@ -62,7 +62,7 @@ final class LzCopies {
         }
     }
 
-    /** The same for two literals at most, whose sums leave just one carry to take back. */
+    /** Appends at most two literals. As deltas they have only one carry between them to cancel. */
     static void twoLiterals(byte[] bytes, boolean delta, int from, int to, int distance) {
         if (!delta) {
             UnalignedAccess.copy(bytes, from, to);
@@ -128,7 +128,7 @@ final class LzCopies {
         }
     }
 
-    /** Appends any match with the JDK's copy. That repeats no pattern, so one that overlaps itself grows by doubling. */
+    /** Appends any match with the JDK's copy. A match that overlaps itself is copied in doubling steps. */
     static void bulkMatch(byte[] bytes, int to, int length, int distance) {
         require(distance > 0, "a match has no distance");
         int from = to - distance;

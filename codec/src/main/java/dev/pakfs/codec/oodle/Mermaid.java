@@ -20,7 +20,7 @@ final class Mermaid implements ChunkDecoder {
     private static final int EXTENDED_COUNT = 0xFFF;
     private static final int EXTENDED_OFFSET = 0xC00000;
 
-    private final DecodeBuffer workspace;
+    private final DecodeBuffer buffer;
     private final ArrayDecoder arrays;
     private final Region literals;
     private final Region commands;
@@ -31,7 +31,7 @@ final class Mermaid implements ChunkDecoder {
     private final Region firstFar;
     private final Region secondFar;
 
-    // Where the commands have got to.
+    // The cursors of the output and of each list.
     private int to;
     private int nextCommand;
     private int nextLiteral;
@@ -43,17 +43,17 @@ final class Mermaid implements ChunkDecoder {
     @SuppressWarnings("UnusedVariable") // Keeping the sum keeps the loads that it comes from.
     private int prefetched;
 
-    Mermaid(DecodeBuffer workspace, ArrayDecoder arrays) {
-        this.workspace = workspace;
+    Mermaid(DecodeBuffer buffer, ArrayDecoder arrays) {
+        this.buffer = buffer;
         this.arrays = arrays;
-        literals = new Region(workspace);
-        commands = new Region(workspace);
-        firstCommands = new Region(workspace);
-        near = new Region(workspace);
-        high = new Region(workspace);
-        low = new Region(workspace);
-        firstFar = new Region(workspace);
-        secondFar = new Region(workspace);
+        literals = new Region(buffer);
+        commands = new Region(buffer);
+        firstCommands = new Region(buffer);
+        near = new Region(buffer);
+        high = new Region(buffer);
+        low = new Region(buffer);
+        firstFar = new Region(buffer);
+        secondFar = new Region(buffer);
     }
 
     @Override
@@ -93,7 +93,7 @@ final class Mermaid implements ChunkDecoder {
         arrays.read(in, limit, low);
         require(high.size() == low.size(), "the halves of near distances differ in number");
         int size = Short.BYTES * low.size();
-        near.set(workspace.take(size), size);
+        near.set(buffer.take(size), size);
         interleave(in.bytes(), low.start(), high.start(), near.start(), low.size());
     }
 
@@ -111,7 +111,7 @@ final class Mermaid implements ChunkDecoder {
     /** Lists where the far matches of a half begin, as 32-bit values. */
     private void readFar(Region in, int count, int half, Region sources) {
         byte[] bytes = in.bytes();
-        int to = workspace.take(Integer.BYTES * count);
+        int to = buffer.take(Integer.BYTES * count);
         sources.set(to, Integer.BYTES * count);
         int from = in.start();
         int sum = 0;
@@ -132,7 +132,7 @@ final class Mermaid implements ChunkDecoder {
     }
 
     private void runHalf(Region commands, Region far, boolean delta, int end) {
-        byte[] bytes = workspace.bytes();
+        byte[] bytes = buffer.bytes();
         nextCommand = commands.start();
         nextFar = far.start();
         while (nextCommand < commands.end()) {
@@ -186,7 +186,7 @@ final class Mermaid implements ChunkDecoder {
         lastDistance = distance;
     }
 
-    /** The commands that are rare, and long enough to repay a call. */
+    /** Runs one of the rare commands, which copy enough bytes to be worth a call. */
     private void runLong(byte[] bytes, boolean delta, int command) {
         int length = extraLength(bytes);
         if (command == LONG_LITERALS) {

@@ -2,12 +2,12 @@ package dev.pakfs.codec.oodle;
 
 import static dev.pakfs.codec.oodle.OodleChecks.require;
 
-/** Bundles: several outputs, spliced together from pieces of a few pools that are each coded as one array. */
+/** Oodle's multi-arrays: several outputs, spliced together from pieces of a few pools that are each coded as one array. */
 final class MultiArray {
-    private static final int MOST_POOLS = 63;
+    private static final int MAX_POOLS = 63;
     private static final int JOINT = 0x8000;
 
-    private final DecodeBuffer workspace;
+    private final DecodeBuffer buffer;
     private final ArrayDecoder arrays;
     private final Region[] pools;
     private final Region[] single;
@@ -19,19 +19,19 @@ final class MultiArray {
     private int poolCount;
     private boolean joint;
 
-    MultiArray(DecodeBuffer workspace, ArrayDecoder arrays) {
-        this.workspace = workspace;
+    MultiArray(DecodeBuffer buffer, ArrayDecoder arrays) {
+        this.buffer = buffer;
         this.arrays = arrays;
-        pools = Region.several(workspace, MOST_POOLS);
-        single = Region.several(workspace, 1);
-        steps = new Region(workspace);
-        widths = new Region(workspace);
-        lengths = new Region(workspace);
+        pools = Region.array(buffer, MAX_POOLS);
+        single = Region.array(buffer, 1);
+        steps = new Region(buffer);
+        widths = new Region(buffer);
+        lengths = new Region(buffer);
     }
 
     void read(Region in, int limit, Region[] outputs, int count) {
         if (hasPools(in)) {
-            splice(outputs, count, workspace.take(readParts(in, limit, count)));
+            splice(outputs, count, buffer.take(readParts(in, limit, count)));
         } else {
             readArrays(in, limit, outputs, count);
         }
@@ -49,7 +49,7 @@ final class MultiArray {
 
     private boolean hasPools(Region in) {
         require(in.isFlagged(), "a bundle lacks its marker");
-        poolCount = in.u8() & MOST_POOLS;
+        poolCount = in.u8() & MAX_POOLS;
         return poolCount > 0;
     }
 

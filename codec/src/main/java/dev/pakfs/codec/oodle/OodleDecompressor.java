@@ -23,8 +23,8 @@ public final class OodleDecompressor implements Decompressor {
     private static final int SPECIAL_QUANTUM = 0x3FFFF;
     private static final int FILL = 1;
 
-    private final DecodeBuffer workspace = new DecodeBuffer();
-    private @Nullable QuantumDecoder chunks;
+    private final DecodeBuffer buffer = new DecodeBuffer();
+    private @Nullable QuantumDecoder quanta;
 
     public OodleDecompressor() {}
 
@@ -34,7 +34,7 @@ public final class OodleDecompressor implements Decompressor {
         if (size > DecodeBuffer.LONGEST_STREAM) {
             throw unsupported("a stream of more than " + (DecodeBuffer.LONGEST_STREAM >> 20) + " MiB");
         }
-        workspace.prepare(size, Math.min(size, BLOCK), Math.min(size, QuantumDecoder.SIZE));
+        buffer.prepare(size, Math.min(size, BLOCK), Math.min(size, QuantumDecoder.SIZE));
         int to = 0;
         while (plain.hasRemaining()) {
             int flags = bigEndian(stored, 1);
@@ -45,51 +45,51 @@ public final class OodleDecompressor implements Decompressor {
             int blockSize = Math.min(BLOCK, plain.remaining());
             int method = bigEndian(stored, 1);
             if ((flags & STORED) != 0) {
-                move(stored, to, blockSize);
+                copyIn(stored, to, blockSize);
             } else {
                 decodeQuantum(stored, method, to, blockSize);
             }
-            plain.put(workspace.bytes(), to, blockSize);
+            plain.put(buffer.bytes(), to, blockSize);
             to += blockSize;
         }
         require(!stored.hasRemaining(), "the stream goes on after its last block");
     }
 
     private void decodeQuantum(ByteBuffer stored, int method, int to, int size) {
-        if (chunks == null) {
-            chunks = new QuantumDecoder(workspace);
+        if (quanta == null) {
+            quanta = new QuantumDecoder(buffer);
         }
         // The other codecs frame their blocks differently, so they are refused before anything more is read.
-        ChunkDecoder codec = chunks.codec(method & ~CHECKSUM);
+        ChunkDecoder codec = quanta.codec(method & ~CHECKSUM);
         int header = bigEndian(stored, 3);
         if ((header & SPECIAL_QUANTUM) == SPECIAL_QUANTUM) {
             if (header >> 18 != FILL) {
                 throw unsupported("special quantum " + (header >> 18));
             }
-            Arrays.fill(workspace.bytes(), to, to + size, (byte) bigEndian(stored, 1));
+            Arrays.fill(buffer.bytes(), to, to + size, (byte) bigEndian(stored, 1));
             return;
         }
         if ((method & CHECKSUM) != 0) {
-            // Its algorithm is not public.
+            // The checksum is skipped, because its algorithm is not public.
             bigEndian(stored, 3);
         }
         int bodySize = (header & SPECIAL_QUANTUM) + 1;
         require(bodySize <= size, "a quantum is larger than its block");
         if (bodySize == size) {
-            move(stored, to, size);
+            copyIn(stored, to, size);
             return;
         }
-        move(stored, workspace.input(), bodySize);
+        copyIn(stored, buffer.input(), bodySize);
         try {
-            chunks.decode(codec, bodySize, to, to + size);
+            quanta.decode(codec, bodySize, to, to + size);
         } catch (IndexOutOfBoundsException e) {
             throw corrupt("a match or a list reaches outside its data");
         }
     }
 
-    private void move(ByteBuffer stored, int to, int count) {
+    private void copyIn(ByteBuffer stored, int to, int count) {
         require(count <= stored.remaining(), "the stream is cut short");
-        stored.get(workspace.bytes(), to, count);
+        stored.get(buffer.bytes(), to, count);
     }
 
     private static int bigEndian(ByteBuffer stored, int count) {

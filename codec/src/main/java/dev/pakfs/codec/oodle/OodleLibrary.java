@@ -39,7 +39,7 @@ public final class OodleLibrary {
             // jnr-ffi would report a missing function only when it is first called.
             Library library = Library.getCachedInstance(path, Library.NOW | Library.LOCAL);
             if (library == null) {
-                throw unloadable(Library.getLastError(), path);
+                throw new IOException(unloadable(Library.getLastError(), path));
             }
             if (library.getSymbolAddress(ENTRY_POINT) == 0) {
                 throw new IOException("the library has no function " + ENTRY_POINT);
@@ -47,13 +47,12 @@ public final class OodleLibrary {
             return new OodleLibrary(
                     LibraryLoader.create(OodleApi.Calls.class).failImmediately().load(path));
         } catch (LinkageError e) {
-            throw unloadable(e.toString(), path);
+            throw new IOException(unloadable(e.toString(), path), e);
         }
     }
 
-    private static IOException unloadable(String cause, String path) {
-        return new IOException(
-                "cannot be loaded (" + cause.replace(path + ": ", "").replace(path, "the file") + ")");
+    private static String unloadable(String cause, String path) {
+        return "cannot be loaded (" + cause.replace(path + ": ", "").replace(path, "the file") + ")";
     }
 
     public Decompressor decompressor() {

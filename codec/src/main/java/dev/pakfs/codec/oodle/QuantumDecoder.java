@@ -9,21 +9,21 @@ import org.jspecify.annotations.Nullable;
 final class QuantumDecoder {
     static final int SIZE = 131_072;
 
-    private static final int SEED = 8;
+    private static final int RAW_PREFIX = 8;
 
-    private final DecodeBuffer workspace;
+    private final DecodeBuffer buffer;
     private final ArrayDecoder arrays;
     private final Region body;
     private final Region payload;
 
-    /** By id, each made when it is first met: most builds use one codec, and need not load the others. */
+    /** The decoders by codec id. They are created lazily, because most builds use only one. */
     private final @Nullable ChunkDecoder[] codecs = new ChunkDecoder[128];
 
-    QuantumDecoder(DecodeBuffer workspace) {
-        this.workspace = workspace;
-        arrays = new ArrayDecoder(workspace);
-        body = new Region(workspace);
-        payload = new Region(workspace);
+    QuantumDecoder(DecodeBuffer buffer) {
+        this.buffer = buffer;
+        arrays = new ArrayDecoder(buffer);
+        body = new Region(buffer);
+        payload = new Region(buffer);
     }
 
     /** The codec that a block header names. */
@@ -38,20 +38,20 @@ final class QuantumDecoder {
 
     private ChunkDecoder make(int id) {
         return switch (id) {
-            case 6 -> new Kraken(workspace, arrays);
-            case 10 -> new Mermaid(workspace, arrays);
-            case 12 -> new Leviathan(workspace, arrays);
+            case 6 -> new Kraken(buffer, arrays);
+            case 10 -> new Mermaid(buffer, arrays);
+            case 12 -> new Leviathan(buffer, arrays);
             case 5 -> throw unsupported("LZNA");
             case 11 -> throw unsupported("BitKnit");
             default -> throw unsupported((id < 10 ? "legacy Oodle codec " : "unknown codec ") + id);
         };
     }
 
-    /** Decodes the workspace's input into its window. */
+    /** Decodes the buffer's input into its window. */
     void decode(ChunkDecoder codec, int bodySize, int to, int end) {
-        body.set(workspace.input(), bodySize);
+        body.set(buffer.input(), bodySize);
         for (; to < end; to += SIZE) {
-            workspace.startChunk();
+            buffer.startChunk();
             decodeChunk(codec, to, Math.min(SIZE, end - to));
         }
         require(body.isEmpty(), "a quantum goes on after its last chunk");
@@ -69,10 +69,10 @@ final class QuantumDecoder {
             require(payload.size() == size && mode == 0, "a compressed chunk is no smaller than its output");
             payload.moveTo(to, size);
         } else {
-            // A window opens with a few bytes as they are, for the first distance to refer to.
-            int seed = to == 0 ? SEED : 0;
-            payload.moveTo(to, seed);
-            codec.decode(payload, mode, to, to + seed, to + size);
+            // A stream starts with a few uncompressed bytes, for the first distance to refer to.
+            int rawPrefix = to == 0 ? RAW_PREFIX : 0;
+            payload.moveTo(to, rawPrefix);
+            codec.decode(payload, mode, to, to + rawPrefix, to + size);
         }
     }
 }

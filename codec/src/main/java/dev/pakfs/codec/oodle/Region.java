@@ -2,20 +2,20 @@ package dev.pakfs.codec.oodle;
 
 import static dev.pakfs.codec.oodle.OodleChecks.require;
 
-/** The unread part of a range of the workspace. Its owner aims it anew for each use, so that nothing is allocated. */
+/** The unread part of a range of the buffer. Regions are reused, so that decoding allocates nothing. */
 final class Region {
-    private final DecodeBuffer workspace;
+    private final DecodeBuffer buffer;
     private int start;
     private int end;
 
-    Region(DecodeBuffer workspace) {
-        this.workspace = workspace;
+    Region(DecodeBuffer buffer) {
+        this.buffer = buffer;
     }
 
-    static Region[] several(DecodeBuffer workspace, int count) {
+    static Region[] array(DecodeBuffer buffer, int count) {
         Region[] regions = new Region[count];
         for (int i = 0; i < count; i++) {
-            regions[i] = new Region(workspace);
+            regions[i] = new Region(buffer);
         }
         return regions;
     }
@@ -36,7 +36,7 @@ final class Region {
     }
 
     byte[] bytes() {
-        return workspace.bytes();
+        return buffer.bytes();
     }
 
     int start() {
@@ -62,7 +62,7 @@ final class Region {
         return start - count;
     }
 
-    /** Consumes bytes, and aims {@code part} at them. */
+    /** Consumes bytes, and points {@code part} at them. */
     void split(int count, Region part) {
         part.set(take(count), count);
     }

@@ -6,13 +6,13 @@ import java.util.Arrays;
 
 /** Reads the weights of a tANS array, and builds its table of states. */
 final class TansTable {
-    private static final int MOST_SLOTS = 2048;
+    private static final int MAX_SLOTS = 2048;
 
     private final HighBits in = HighBits.forward();
     private final Alphabet alphabet = new Alphabet();
     private final int[] weights = new int[256];
-    private final byte[] sequence = new byte[MOST_SLOTS + DecodeBuffer.MARGIN];
-    private final int[] slots = new int[MOST_SLOTS];
+    private final byte[] sequence = new byte[MAX_SLOTS + DecodeBuffer.MARGIN];
+    private final int[] slots = new int[MAX_SLOTS];
     private int stateBits;
 
     /** From the low byte up: the count of bits to read, the symbol, and the base that those bits are added to. */
@@ -88,7 +88,7 @@ final class TansTable {
         }
         slot = 0;
         for (int pass = 0; pass < 4; pass++) {
-            slot = deal(pass, spread, slot);
+            slot = assignSlots(pass, spread, slot);
         }
     }
 
@@ -106,7 +106,7 @@ final class TansTable {
     }
 
     /** Gives every fourth element of the sequence a slot. A symbol's weight counts up to number its slots. */
-    private int deal(int first, int length, int slot) {
+    private int assignSlots(int first, int length, int slot) {
         int size = 1 << stateBits;
         for (int i = first; i < length; i += 4) {
             int symbol = sequence[i] & 0xFF;

@@ -3,10 +3,10 @@
  *
  * <p>{@link dev.pakfs.codec.oodle.OodleDecompressor} takes a stream apart into blocks and chunks. A compressed chunk
  * is decoded in two stages. {@code ArrayDecoder} undoes the entropy coding of its byte arrays, through {@code Huffman},
- * {@code Tans}, {@code RunLength} and {@code Bundle}. Then {@code Kraken}, {@code Mermaid} or {@code Leviathan} runs
+ * {@code Tans}, {@code RunLength} and {@code MultiArray}. Then {@code Kraken}, {@code Mermaid} or {@code Leviathan} runs
  * the commands that those arrays hold, each of which appends literals and a match to the output.
  *
- * <p>Input, output and everything between are places in the one byte array of a {@code Workspace}. Headers are read
+ * <p>Input, output and everything between are places in the one byte array of a {@code DecodeBuffer}. Headers are read
  * through a {@code Region}, which checks each step. The hot loops do not: on damaged input their cursors may stray
  * within the array, or leave it and meet the JVM's bounds check. Three rules make that safe:
  *
@@ -16,8 +16,8 @@
  *   <li>the caller's buffer gets a block only once all of it has passed.
  * </ul>
  *
- * <p>Two habits serve HotSpot. Hot loops make no calls on real data, since every value that lives across a call is
- * spilt to the stack. And a loop that turns only a few times tests {@code i - end < 0}: written as {@code i < end}, it
+ * <p>Two rules help HotSpot's compiler. Hot loops make no calls on real data, since every value that lives across a call is
+ * spilled to the stack. And a loop that turns only a few times tests {@code i - end < 0}: written as {@code i < end}, it
  * would be unrolled behind a prologue that costs more than its work.
  */
 @NullMarked

@@ -1,7 +1,7 @@
 package dev.pakfs.remote.fetch;
 
 import dev.pakfs.remote.net.RemoteObject;
-import dev.pakfs.remote.net.Threads;
+import dev.pakfs.vfs.io.TaskPool;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -12,34 +12,35 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
- * Pieces that nobody waits for yet. They are taken oldest first, each with all the waiting pieces that lie next to it,
- * by a bounded number of threads.
+ * A queue of pieces to fetch ahead of their readers. A bounded number of threads take them oldest first, each
+ * with the queued pieces that lie next to it.
  */
 final class FetchQueue {
     private final int maxThreads;
     private final int maxRequest;
     private final Consumer<List<Piece>> fetch;
-    private final Threads threads;
+    private final TaskPool threads;
     private final Deque<Piece> order = new ArrayDeque<>();
     private final Map<RemoteObject, NavigableMap<Long, Piece>> waiting = new HashMap<>();
-    private int working;
+    private int workers;
     private boolean closed;
 
     FetchQueue(String name, int maxThreads, int maxRequest, Consumer<List<Piece>> fetch) {
         this.maxThreads = maxThreads;
         this.maxRequest = maxRequest;
         this.fetch = fetch;
-        this.threads = new Threads(name, maxThreads);
+        this.threads = new TaskPool(name, maxThreads);
     }
 
     synchronized void add(List<Piece> pieces) {
         for (Piece piece : pieces) {
-            if (waiting.computeIfAbsent(piece.object(), blob -> new TreeMap<>()).putIfAbsent(piece.offset(), piece)
+            if (waiting.computeIfAbsent(piece.object(), object -> new TreeMap<>())
+                            .putIfAbsent(piece.offset(), piece)
                     == null) {
                 order.add(piece);
             }
         }
-        for (; working < Math.min(maxThreads, order.size()); working++) {
+        for (; workers < Math.min(maxThreads, order.size()); workers++) {
             threads.execute(this::work);
         }
     }
@@ -50,13 +51,13 @@ final class FetchQueue {
                 fetch.accept(run);
             }
         } catch (RuntimeException | Error e) {
-            retire();
+            workerEnded();
             throw e;
         }
     }
 
-    private synchronized void retire() {
-        working--;
+    private synchronized void workerEnded() {
+        workers--;
     }
 
     private synchronized List<Piece> take() {
@@ -64,14 +65,14 @@ final class FetchQueue {
             Piece oldest = order.remove();
             NavigableMap<Long, Piece> neighbours = waiting.get(oldest.object());
             if (neighbours != null && neighbours.remove(oldest.offset()) != null) {
-                return around(oldest, neighbours);
+                return withNeighbours(oldest, neighbours);
             }
         }
-        retire();
+        workerEnded();
         return List.of();
     }
 
-    private List<Piece> around(Piece piece, NavigableMap<Long, Piece> neighbours) {
+    private List<Piece> withNeighbours(Piece piece, NavigableMap<Long, Piece> neighbours) {
         Deque<Piece> run = new ArrayDeque<>(List.of(piece));
         for (Map.Entry<Long, Piece> next;
                 (next = neighbours.higherEntry(run.getLast().offset())) != null

@@ -9,14 +9,14 @@ import java.util.Arrays;
  * The unit of fetching and caching: a range of an object, with a key that determines its bytes.
  *
  * @param key never changed
- * @param hashed whether the key is the SHA-256 of the bytes; if not, the object's version vouches for them
+ * @param hashed whether the key is the SHA-256 of the bytes; if not, each response must have the object's version
  */
 public record Piece(ByteBuffer key, boolean hashed, RemoteObject object, long offset, int length) {
     /** Requests are merged across a gap that costs less than another request. */
     private static final int MAX_GAP = 8 << 10;
 
-    public static Piece hashed(byte[] hash, RemoteObject blob, long offset, int length) {
-        return new Piece(ByteBuffer.wrap(hash), true, blob, offset, length);
+    public static Piece hashed(byte[] hash, RemoteObject object, long offset, int length) {
+        return new Piece(ByteBuffer.wrap(hash), true, object, offset, length);
     }
 
     @SuppressWarnings("ByteBufferBackingArray")

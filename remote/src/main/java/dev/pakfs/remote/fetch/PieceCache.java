@@ -2,7 +2,6 @@ package dev.pakfs.remote.fetch;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.pakfs.remote.RemoteOptions;
 import dev.pakfs.vfs.io.DiskStore;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.PendingFile;
@@ -13,12 +12,14 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Pieces as they are stored, on disk. The latest stay in memory too, since most are read in several parts. */
 public final class PieceCache implements AutoCloseable {
+    private static final long DEFAULT_DISK_SIZE = 20L << 30;
     private static final long MEMORY = 48 << 20;
     private static final int OVERHEAD = 128;
     private static final String LIMIT_FILE = "limit";
@@ -27,6 +28,8 @@ public final class PieceCache implements AutoCloseable {
     private final long limit;
     private final Consumer<String> warnings;
     private final AtomicBoolean warned = new AtomicBoolean();
+    // The JDK's LRU map, because a full Caffeine cache rejects new entries and so drops most pieces that are read
+    // ahead.
     private final Map<ByteBuffer, byte[]> recent = new LinkedHashMap<>(16, 0.75f, true);
     private long recentBytes;
 
@@ -40,12 +43,13 @@ public final class PieceCache implements AutoCloseable {
         return new PieceCache(null, MEMORY, line -> {});
     }
 
-    /** A folder that the user did not choose may fail: then it goes on without. */
-    public static PieceCache open(RemoteOptions options, Consumer<String> warnings) throws PakfsException {
-        Path folder = options.cacheFolder() == null ? DiskStore.defaultFolder("remote") : options.cacheFolder();
+    /** If the default folder cannot be used, this warns and caches in memory only. */
+    public static PieceCache open(@Nullable Path chosen, OptionalLong size, boolean offline, Consumer<String> warnings)
+            throws PakfsException {
+        Path folder = chosen == null ? DiskStore.defaultFolder("remote") : chosen;
         Path limitFile = folder.resolve(LIMIT_FILE);
         long remembered = rememberedLimit(limitFile);
-        long limit = options.cacheSize().orElse(remembered);
+        long limit = size.orElse(remembered);
         if (limit == 0) {
             return inMemory();
         }
@@ -56,7 +60,7 @@ public final class PieceCache implements AutoCloseable {
             }
             return cache;
         } catch (PakfsException e) {
-            if (options.cacheFolder() != null || options.offline()) {
+            if (chosen != null || offline) {
                 throw e;
             }
             warnings.accept(e.or("name another with --cache-dir").getMessage() + " Going on without a disk cache.");
@@ -64,12 +68,12 @@ public final class PieceCache implements AutoCloseable {
         }
     }
 
-    /** Or else any command without the option would shrink a large cache. */
+    /** The folder remembers its limit, so that a command without the option does not shrink a large cache. */
     private static long rememberedLimit(Path file) {
         try {
             return Math.max(1, Long.parseLong(Files.readString(file, ISO_8859_1).strip()));
         } catch (IOException | NumberFormatException e) {
-            return RemoteOptions.DEFAULT_CACHE_SIZE;
+            return DEFAULT_DISK_SIZE;
         }
     }
 
@@ -78,11 +82,11 @@ public final class PieceCache implements AutoCloseable {
             pending.write(0, (limit + "\n").getBytes(ISO_8859_1));
             pending.commit();
         } catch (PakfsException e) {
-            warnings.accept(String.valueOf(e.getMessage()));
+            warnings.accept(e.getMessage());
         }
     }
 
-    /** How much can be fetched ahead without pushing out its own start. */
+    /** How many bytes can be preloaded before the first of them would be evicted. */
     long preloadBudget() {
         return limit / 4 * 3;
     }
@@ -111,10 +115,9 @@ public final class PieceCache implements AutoCloseable {
     public void save(byte[] key, byte[] bytes) {
         if (disk != null) {
             disk.put(key, bytes);
-            disk.failure()
-                    .filter(failure -> !warned.getAndSet(true))
-                    .ifPresent(
-                            failure -> warnings.accept(failure.getMessage() + " Until then nothing more is cached."));
+            if (disk.failure().isPresent() && !warned.getAndSet(true)) {
+                warnings.accept(disk.failure().get().getMessage() + " Until then nothing more is cached.");
+            }
         }
     }
 

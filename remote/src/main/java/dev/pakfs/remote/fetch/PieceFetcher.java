@@ -1,8 +1,8 @@
 package dev.pakfs.remote.fetch;
 
 import dev.pakfs.remote.net.ObjectResponse;
-import dev.pakfs.remote.net.Threads;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -20,55 +20,56 @@ public final class PieceFetcher {
     private static final int THREADS = 16;
     private static final int MAX_REQUEST = 1 << 20;
     private static final int MAX_PRELOAD_REQUEST = 8 << 20;
-    // Bytes can be damaged on the way, but not time after time.
+    // A piece that fails its hash this often is damaged in the store, not in transit.
     private static final int MAX_MISMATCHES = 3;
 
     private final PieceCache cache;
-    private final Map<ByteBuffer, CompletableFuture<byte[]>> flights = new ConcurrentHashMap<>();
-    private final Threads threads = new Threads("pakfs-fetch", THREADS);
-    private final Threads planner = new Threads("pakfs-plan", 1);
-    private final FetchQueue ahead = new FetchQueue("pakfs-fetch-ahead", THREADS / 2, MAX_REQUEST, this::fetchMissing);
-    private final FetchQueue recorded =
+    private final Map<ByteBuffer, CompletableFuture<byte[]>> inFlight = new ConcurrentHashMap<>();
+    private final TaskPool threads = new TaskPool("pakfs-fetch", THREADS);
+    private final TaskPool planner = new TaskPool("pakfs-plan", 1);
+    private final FetchQueue readAheadQueue =
+            new FetchQueue("pakfs-fetch-ahead", THREADS / 2, MAX_REQUEST, this::fetchMissing);
+    private final FetchQueue preloadQueue =
             new FetchQueue("pakfs-preload", 2 * THREADS, MAX_PRELOAD_REQUEST, this::fetchMissing);
     private final AtomicLong preloaded = new AtomicLong();
-    private final List<Threads.Task<List<Piece>>> unplanned = new ArrayList<>();
+    private final List<TaskPool.Task<List<Piece>>> unplanned = new ArrayList<>();
     private volatile boolean closed;
 
-    private record Flight(Piece piece, CompletableFuture<byte[]> bytes) {}
+    private record PendingPiece(Piece piece, CompletableFuture<byte[]> bytes) {}
 
     public PieceFetcher(PieceCache cache) {
         this.cache = cache;
     }
 
-    /** Nobody may change the arrays. */
+    /** Waits for the pieces' bytes. The arrays are shared, and must not be changed. */
     public List<byte[]> get(List<Piece> pieces) throws PakfsException {
         List<byte[]> all = new ArrayList<>();
         for (CompletableFuture<byte[]> result : request(pieces)) {
-            all.add(Threads.await(result));
+            all.add(TaskPool.await(result));
         }
         return all;
     }
 
-    /** It makes the first request itself, which spares a lone read the hand-over. */
+    /** Starts fetching the pieces. The first request runs on the caller's thread, which saves a thread switch. */
     public List<CompletableFuture<byte[]>> request(List<Piece> pieces) {
-        List<Flight> ours = new ArrayList<>();
-        List<CompletableFuture<byte[]>> results = find(pieces, ours);
-        List<List<Flight>> runs = runs(ours, MAX_REQUEST);
-        for (List<Flight> run : runs.subList(Math.min(1, runs.size()), runs.size())) {
+        List<PendingPiece> claimed = new ArrayList<>();
+        List<CompletableFuture<byte[]>> results = find(pieces, claimed);
+        List<List<PendingPiece>> requests = requests(claimed, MAX_REQUEST);
+        for (List<PendingPiece> run : requests.subList(Math.min(1, requests.size()), requests.size())) {
             threads.execute(() -> transfer(run));
         }
-        if (!runs.isEmpty()) {
-            transfer(runs.get(0));
+        if (!requests.isEmpty()) {
+            transfer(requests.get(0));
         }
         return results;
     }
 
     public void readAhead(List<Piece> pieces) {
-        ahead.add(pieces);
+        readAheadQueue.add(pieces);
     }
 
     /** Returns at once, although finding the pieces may need the network too. */
-    void preload(Threads.Task<List<Piece>> pieces) {
+    void preload(TaskPool.Task<List<Piece>> pieces) {
         synchronized (unplanned) {
             unplanned.add(pieces);
             if (unplanned.size() == 1) {
@@ -77,9 +78,9 @@ public final class PieceFetcher {
         }
     }
 
-    /** All that has been named so far joins the backlog in one go, so that neighbours find each other. */
+    /** Queues all pending preloads together, so that adjacent pieces can share a request. */
     private void plan() {
-        List<Threads.Task<List<Piece>>> tasks;
+        List<TaskPool.Task<List<Piece>>> tasks;
         synchronized (unplanned) {
             tasks = List.copyOf(unplanned);
             unplanned.clear();
@@ -94,75 +95,75 @@ public final class PieceFetcher {
                 }
             }
         } catch (PakfsException e) {
-            // The read that wants these will meet the failure again, and has someone to tell.
+            // Preloading is optional. A read of these pieces will report the failure.
         }
-        recorded.add(pieces);
+        preloadQueue.add(pieces);
     }
 
     private void fetchMissing(List<Piece> pieces) {
-        List<Flight> ours = new ArrayList<>();
-        find(pieces, ours);
-        runs(ours, MAX_PRELOAD_REQUEST).forEach(this::transfer);
+        List<PendingPiece> claimed = new ArrayList<>();
+        find(pieces, claimed);
+        requests(claimed, MAX_PRELOAD_REQUEST).forEach(this::transfer);
     }
 
-    /** Adds a flight, which the caller must end, for each piece that is neither cached nor on its way. */
-    private List<CompletableFuture<byte[]>> find(List<Piece> pieces, List<Flight> ours) {
+    /** Adds each piece that is neither cached nor in flight to {@code claimed}. The caller must complete those. */
+    private List<CompletableFuture<byte[]>> find(List<Piece> pieces, List<PendingPiece> claimed) {
         List<CompletableFuture<byte[]>> results = new ArrayList<>();
         try {
             for (Piece piece : pieces) {
-                results.add(find(piece, ours));
+                results.add(find(piece, claimed));
             }
             return results;
         } catch (RuntimeException | Error e) {
-            ours.forEach(flight -> fail(flight, e));
+            claimed.forEach(pending -> fail(pending, e));
             throw e;
         }
     }
 
-    private CompletableFuture<byte[]> find(Piece piece, List<Flight> ours) {
-        CompletableFuture<byte[]> earlier = flights.get(piece.key());
+    private CompletableFuture<byte[]> find(Piece piece, List<PendingPiece> claimed) {
+        CompletableFuture<byte[]> earlier = inFlight.get(piece.key());
         byte[] cached = earlier == null ? cache.get(piece) : null;
         if (cached != null) {
             return CompletableFuture.completedFuture(cached);
         }
-        var flight = new Flight(piece, new CompletableFuture<>());
-        if (earlier != null || (earlier = flights.putIfAbsent(piece.key(), flight.bytes)) != null) {
+        var pending = new PendingPiece(piece, new CompletableFuture<>());
+        if (earlier != null || (earlier = inFlight.putIfAbsent(piece.key(), pending.bytes)) != null) {
             return earlier;
         }
-        // Asked again, because another flight may have come and gone since.
+        // Another thread may have fetched the piece since the first look.
         cached = cache.inMemory(piece);
         if (cached != null) {
-            land(flight, cached);
+            complete(pending, cached);
         } else {
-            ours.add(flight);
+            claimed.add(pending);
         }
-        return flight.bytes;
+        return pending.bytes;
     }
 
-    private static List<List<Flight>> runs(List<Flight> flights, int maxBytes) {
-        List<List<Flight>> runs = new ArrayList<>();
-        for (int first = 0, end = 1; first < flights.size(); end++) {
-            if (end == flights.size()
-                    || !flights.get(end - 1).piece.isFollowedBy(flights.get(end).piece)
-                    || flights.get(end).piece.end() - flights.get(first).piece.offset() > maxBytes) {
-                runs.add(flights.subList(first, end));
+    private static List<List<PendingPiece>> requests(List<PendingPiece> pieces, int maxBytes) {
+        List<List<PendingPiece>> requests = new ArrayList<>();
+        for (int first = 0, end = 1; first < pieces.size(); end++) {
+            if (end == pieces.size()
+                    || !pieces.get(end - 1).piece.isFollowedBy(pieces.get(end).piece)
+                    || pieces.get(end).piece.end() - pieces.get(first).piece.offset() > maxBytes) {
+                requests.add(pieces.subList(first, end));
                 first = end;
             }
         }
-        return runs;
+        return requests;
     }
 
-    /** Ends every flight of the run. After a break it goes on from the first piece that has not arrived. */
-    private void transfer(List<Flight> run) {
+    /** Completes or fails every piece of one request. After a break it resumes at the first missing piece. */
+    private void transfer(List<PendingPiece> run) {
         int done = 0;
         try {
             for (int mismatches = 0; done < run.size(); ) {
-                List<Flight> rest = run.subList(done, run.size());
+                List<PendingPiece> rest = run.subList(done, run.size());
                 Piece first = rest.get(0).piece;
                 long length = rest.get(rest.size() - 1).piece.end() - first.offset();
                 int count = first.object()
                         .client()
-                        .read(first.object(), first.offset(), length, reply -> take(reply, rest));
+                        .read(first.object(), first.offset(), length, response -> receive(response, rest));
                 done += count;
                 mismatches = count == 0 ? mismatches + 1 : 0;
                 if (mismatches == MAX_MISMATCHES) {
@@ -172,19 +173,19 @@ public final class PieceFetcher {
                 }
             }
         } catch (PakfsException | RuntimeException | Error e) {
-            run.subList(done, run.size()).forEach(flight -> fail(flight, e));
+            run.subList(done, run.size()).forEach(pending -> fail(pending, e));
         }
     }
 
     /** Says how many pieces arrived before one that broke off or does not match. */
-    private int take(ObjectResponse reply, List<Flight> run) throws IOException {
+    private int receive(ObjectResponse response, List<PendingPiece> run) throws IOException {
         long position = run.get(0).piece.offset();
         for (int count = 0; count < run.size(); count++) {
             Piece piece = run.get(count).piece;
             byte[] bytes;
             try {
-                reply.read((int) (piece.offset() - position));
-                bytes = reply.read(piece.length());
+                response.read((int) (piece.offset() - position));
+                bytes = response.read(piece.length());
             } catch (IOException e) {
                 if (count == 0) {
                     throw e;
@@ -195,20 +196,20 @@ public final class PieceFetcher {
                 return count;
             }
             cache.put(piece, bytes);
-            land(run.get(count), bytes);
+            complete(run.get(count), bytes);
             position = piece.end();
         }
         return run.size();
     }
 
-    private void land(Flight flight, byte[] bytes) {
-        flights.remove(flight.piece.key(), flight.bytes);
-        flight.bytes.complete(bytes);
+    private void complete(PendingPiece pending, byte[] bytes) {
+        inFlight.remove(pending.piece.key(), pending.bytes);
+        pending.bytes.complete(bytes);
     }
 
-    private void fail(Flight flight, Throwable failure) {
-        flights.remove(flight.piece.key(), flight.bytes);
-        flight.bytes.completeExceptionally(failure);
+    private void fail(PendingPiece pending, Throwable failure) {
+        inFlight.remove(pending.piece.key(), pending.bytes);
+        pending.bytes.completeExceptionally(failure);
     }
 
     public PieceCache cache() {
@@ -217,8 +218,8 @@ public final class PieceFetcher {
 
     public void close() {
         closed = true;
-        ahead.close();
-        recorded.close();
+        readAheadQueue.close();
+        preloadQueue.close();
         cache.close();
     }
 }

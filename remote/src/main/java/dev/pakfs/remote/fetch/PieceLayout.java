@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** How a stream of bytes is made of pieces. */
 public interface PieceLayout {
-    /** Of an object that is read where it lies. It is the usual size of a container's blocks. */
+    /** The piece size for objects that are not published. It is the usual size of a container's blocks. */
     int PIECE_BYTES = 64 << 10;
 
     /**
-     * A piece in its place.
+     * A piece with its offset in the stream.
      *
      * @param piece null where all is zeros
      * @param startsEntry false only if it is known to continue the entry or file before it
@@ -25,7 +25,7 @@ public interface PieceLayout {
         }
     }
 
-    /** In order. */
+    /** The spans that overlap a range of the stream, in order. */
     List<Span> covering(long start, long end) throws PakfsException;
 
     /** Starts to fetch what {@link #covering} will need. */
@@ -41,17 +41,17 @@ public interface PieceLayout {
         return pieces;
     }
 
-    /** An object that is read where it lies. A piece's key is that of the object's version, with its number mixed in. */
-    static PieceLayout of(RemoteObject blob) {
-        byte[] version =
-                ContentHashes.key("object\n" + blob.address().identity() + "\n" + blob.version() + "\n" + blob.size());
+    /** Cuts an object into equal pieces. Each key combines the object's version and the piece's number. */
+    static PieceLayout of(RemoteObject object) {
+        byte[] version = ContentHashes.key(
+                "object\n" + object.address().identity() + "\n" + object.version() + "\n" + object.size());
         return (start, end) -> {
             List<Span> spans = new ArrayList<>();
             for (long at = start - start % PIECE_BYTES; at < end; at += PIECE_BYTES) {
                 ByteBuffer key = ByteBuffer.wrap(version.clone());
                 key.putLong(0, key.getLong(0) + at / PIECE_BYTES);
-                int length = (int) Math.min(PIECE_BYTES, blob.size() - at);
-                spans.add(new Span(at, length, new Piece(key, false, blob, at, length), true));
+                int length = (int) Math.min(PIECE_BYTES, object.size() - at);
+                spans.add(new Span(at, length, new Piece(key, false, object, at, length), true));
             }
             return spans;
         };

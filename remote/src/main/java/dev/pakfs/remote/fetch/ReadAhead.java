@@ -13,7 +13,7 @@ final class ReadAhead {
     private static final int READERS = 8;
     // The kernel's own read-ahead arrives a little out of order.
     private static final int SLACK = 128 << 10;
-    private static final int MAX_REACH = 8 << 20;
+    private static final int MAX_DISTANCE = 8 << 20;
     private static final int ENTRIES_OF_A_PACKAGE = 4;
 
     /** Fetch from {@code start} to {@code end}; if {@code inEntry}, no further than the present entry goes. */
@@ -21,33 +21,33 @@ final class ReadAhead {
 
     private static final class Reader {
         long position;
-        long streak;
+        long sequentialBytes;
         int entries;
-        long planned;
+        long plannedEnd;
     }
 
     private final Deque<Reader> readers = new ArrayDeque<>();
 
     synchronized @Nullable Plan onRead(long start, long end, List<PieceLayout.Span> spans) {
         Reader reader = readerAt(start, end);
-        boolean proven = reader.streak > 0 && end > reader.position;
+        boolean isSequential = reader.sequentialBytes > 0 && end > reader.position;
         for (PieceLayout.Span span : spans) {
             if (span.startsEntry() && span.start() >= reader.position) {
                 reader.entries++;
-                reader.planned = reader.entries <= ENTRIES_OF_A_PACKAGE + 1 ? 0 : reader.planned;
+                reader.plannedEnd = reader.entries <= ENTRIES_OF_A_PACKAGE + 1 ? 0 : reader.plannedEnd;
             }
         }
-        reader.streak += Math.max(0, end - Math.max(start, reader.position));
+        reader.sequentialBytes += Math.max(0, end - Math.max(start, reader.position));
         reader.position = Math.max(reader.position, end);
         boolean inEntry = reader.entries <= ENTRIES_OF_A_PACKAGE;
-        long reach = Math.min(MAX_REACH, inEntry ? 4 * reader.streak : reader.streak / 2);
-        // Topped up only when half is used, so that the requests are large.
-        if (!proven || reader.planned - reader.position > reach / 2) {
+        long distance = Math.min(MAX_DISTANCE, inEntry ? 4 * reader.sequentialBytes : reader.sequentialBytes / 2);
+        // More is planned only when half has been read, so that the requests are large.
+        if (!isSequential || reader.plannedEnd - reader.position > distance / 2) {
             return null;
         }
-        long from = Math.max(reader.position, reader.planned);
-        reader.planned = reader.position + reach;
-        return new Plan(from, reader.planned, inEntry);
+        long from = Math.max(reader.position, reader.plannedEnd);
+        reader.plannedEnd = reader.position + distance;
+        return new Plan(from, reader.plannedEnd, inEntry);
     }
 
     private Reader readerAt(long start, long end) {

@@ -34,7 +34,7 @@ public final class RemoteFile implements Storage {
         read(position, into, true);
     }
 
-    /** This is how indexes are read, which skip what they do not need. So nothing is fetched ahead. */
+    /** Reads without read-ahead, because index parsers use this method and skip what they do not need. */
     @Override
     public byte[] bytes(long position, int length) throws PakfsException {
         byte[] bytes = new byte[length];
@@ -52,7 +52,7 @@ public final class RemoteFile implements Storage {
             List<PieceLayout.Span> spans = layout.covering(start, end);
             ReadAhead.Plan plan = ahead ? readAhead.onRead(start, end, spans) : null;
             if (plan != null) {
-                follow(plan, spans.get(spans.size() - 1).end());
+                startReadAhead(plan, spans.get(spans.size() - 1).end());
             }
             Iterator<byte[]> fetched = fetcher.get(PieceLayout.pieces(spans)).iterator();
             for (PieceLayout.Span span : spans) {
@@ -70,7 +70,7 @@ public final class RemoteFile implements Storage {
     }
 
     /** The read itself fetches what lies before {@code readUpTo}. */
-    private void follow(ReadAhead.Plan plan, long readUpTo) {
+    private void startReadAhead(ReadAhead.Plan plan, long readUpTo) {
         long end = Math.min(plan.end(), base + size());
         List<PieceLayout.Span> ahead = new ArrayList<>();
         try {
@@ -83,7 +83,7 @@ public final class RemoteFile implements Storage {
                 }
             }
         } catch (PakfsException e) {
-            // The read that wants these will meet the failure again, and has someone to tell.
+            // Read-ahead is optional. A read of these pieces will report the failure.
         }
         if (!ahead.isEmpty()) {
             fetcher.readAhead(PieceLayout.pieces(ahead));

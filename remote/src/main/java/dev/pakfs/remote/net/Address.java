@@ -1,6 +1,7 @@
 package dev.pakfs.remote.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Names;
@@ -16,7 +17,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Where an object or a prefix lies. As text it has no password and no query string, since those are secrets. */
 public final class Address {
@@ -38,7 +38,7 @@ public final class Address {
 
     private final Kind kind;
     private final String origin;
-    // On the web, as they are sent.
+    // For HTTP these are percent-encoded.
     private final List<String> segments;
     private final String query;
     private final String user;
@@ -61,7 +61,8 @@ public final class Address {
         if (scheme.equals("s3")) {
             Matcher parts = BUCKET.matcher(url.group(2));
             if (parts.matches()) {
-                return new Address(Kind.S3, "s3://" + parts.group(1), split(orEmpty(parts.group(2))), "", "");
+                return new Address(
+                        Kind.S3, "s3://" + parts.group(1), split(requireNonNullElse(parts.group(2), "")), "", "");
             }
             throw malformed(scheme, "s3://BUCKET/PREFIX, with credentials in the environment");
         } else if (scheme.equals("http") || scheme.equals("https")) {
@@ -73,9 +74,9 @@ public final class Address {
                         Kind.WEB,
                         scheme + "://" + parts.group(2).toLowerCase(Locale.ROOT)
                                 + (port == usualPort ? "" : ":" + port),
-                        split(escapeTyped(orEmpty(parts.group(4)))),
-                        escapeTyped(orEmpty(parts.group(5))),
-                        decode(escapeTyped(orEmpty(parts.group(1)))));
+                        split(escapeTyped(requireNonNullElse(parts.group(4), ""))),
+                        escapeTyped(requireNonNullElse(parts.group(5), "")),
+                        decode(escapeTyped(requireNonNullElse(parts.group(1), ""))));
             }
             throw malformed(scheme, scheme + "://HOST/PATH");
         }
@@ -103,7 +104,7 @@ public final class Address {
         return kind == Kind.HOST ? "" : origin.substring(origin.indexOf("://") + 3);
     }
 
-    /** Whether it ends as the name of a container's file does. */
+    /** Whether the name ends in {@code .pak}, {@code .utoc} or {@code .ucas}. */
     public boolean namesContainer() {
         String name = Names.fold(name());
         return name.endsWith(".pak") || name.endsWith(".utoc") || name.endsWith(".ucas");
@@ -138,12 +139,12 @@ public final class Address {
         return Path.of(origin, segments.toArray(new String[0]));
     }
 
-    /** For the request alone. */
+    /** The URL with its query string, which must go nowhere but into a request. */
     String withQuery() {
         return origin + "/" + key() + (query.isEmpty() ? "" : "?" + query);
     }
 
-    /** The same for two URLs that differ only in how they are signed. It is hashed, and never shown. */
+    /** The URL without its signature parameters, for cache keys. It is never shown. */
     public String identity() {
         return this + "?" + unsignedQuery();
     }
@@ -165,7 +166,7 @@ public final class Address {
         return resolve("..");
     }
 
-    /** It keeps the host and the query, and never climbs above the root. */
+    /** Resolves a relative path. The host and the query stay, and {@code ..} stops at the root. */
     public Address resolve(String relative) {
         List<String> all = new ArrayList<>(segments);
         for (String name : split(relative)) {
@@ -178,7 +179,7 @@ public final class Address {
         return new Address(kind, origin, all, query, user);
     }
 
-    /** What {@link #resolve} turns into the other, if they share a root. */
+    /** The relative path from this address to the other, if they have the same host or bucket. */
     public Optional<String> relativePathTo(Address other) {
         int shared = 0;
         while (shared < Math.min(segments.size(), other.segments.size())
@@ -201,7 +202,7 @@ public final class Address {
         return names;
     }
 
-    /** People type spaces and letters beyond ASCII, and paste escapes. */
+    /** Percent-encodes spaces and non-ASCII letters, and keeps the escapes that are there already. */
     private static String escapeTyped(String text) {
         return escape(text.replaceAll("%(?!\\p{XDigit}{2})", "%25"), ALLOWED + "%");
     }
@@ -222,13 +223,8 @@ public final class Address {
         return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
     }
 
-    private static String orEmpty(@Nullable String text) {
-        return text == null ? "" : text;
-    }
-
-    /** The rest is not repeated, as it may hold a password. */
+    /** Only the scheme is quoted, because the rest may hold a password. */
     private static PakfsException malformed(String scheme, String form) {
-        return new PakfsException(
-                PakfsException.Kind.USAGE, scheme + "://...", "this is no valid URL", "Write " + form);
+        return PakfsException.usage(scheme + "://...", "this is no valid URL", "Write " + form);
     }
 }

@@ -1,9 +1,10 @@
 package dev.pakfs.remote.net;
 
+import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** An answer with a status that is no success. */
+/** A response whose HTTP status is a failure. */
 public final class HttpStatusException extends IOException {
     private static final long serialVersionUID = 1;
 
@@ -39,9 +40,14 @@ public final class HttpStatusException extends IOException {
                 || code.equals("IncompleteBody");
     }
 
-    /** How long the server asks to be left alone. */
+    /** The pause that the server asks for with {@code Retry-After}. */
     long waitMillis() {
         return waitMillis;
+    }
+
+    PakfsException explained(Object subject, String problem, String remedy) {
+        return new PakfsException(PakfsException.Kind.MISSING, subject, problem + " (" + getMessage() + ")", remedy)
+                .causedBy(this);
     }
 
     @Override

@@ -4,15 +4,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.HttpURLConnection;
+import java.net.ProxySelector;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.apache.hc.client5.http.classic.methods.HttpGet;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.impl.routing.SystemDefaultRoutePlanner;
+import org.apache.hc.client5.http.utils.DateUtils;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.io.CloseMode;
 import org.jspecify.annotations.Nullable;
 
 /** Plain HTTP. Redirects are followed here, so that credentials go to the server that the user named and no further. */
@@ -23,34 +34,56 @@ public final class HttpTransport implements Transport {
     private static final int MAX_REDIRECTS = 8;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
-    private final URI home;
+    private final URI origin;
     private final @Nullable String authorization;
-    private final Duration stall;
-    // Where objects were last found, which spares each range a round trip.
-    private final Map<URI, URI> moved = new ConcurrentHashMap<>();
+    private final Duration timeout;
+    private final CloseableHttpClient client;
+    // Where each URL was last redirected to, which saves every later range a round trip.
+    private final Map<URI, URI> redirects = new ConcurrentHashMap<>();
 
-    HttpTransport(Address source, @Nullable String token, Duration stall) throws PakfsException {
+    HttpTransport(Address source, @Nullable String token, Duration timeout) throws PakfsException {
         if (token != null && !token.matches("\\p{Graph}+")) {
-            throw new PakfsException(
-                    PakfsException.Kind.USAGE, TOKEN, "it holds more than a token", "Set it to the token alone");
+            throw PakfsException.usage(TOKEN, "it holds more than a token", "Set it to the token alone");
         }
-        this.home = uri(source, source.origin());
-        this.stall = stall;
+        this.origin = uri(source, source.origin());
+        this.timeout = timeout;
+        this.client = newClient(timeout);
         this.authorization = !source.user().isEmpty()
                 ? "Basic " + Base64.getEncoder().encodeToString(source.user().getBytes(UTF_8))
                 : token == null ? null : "Bearer " + token;
     }
 
+    private static CloseableHttpClient newClient(Duration timeout) {
+        int millis = (int) timeout.toMillis();
+        return HttpClients.custom()
+                .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
+                        .setMaxConnTotal(HttpPools.MAX_CONNECTIONS)
+                        .setMaxConnPerRoute(HttpPools.MAX_CONNECTIONS)
+                        .setTlsSocketStrategy(HttpPools.lazyTls())
+                        .setDefaultConnectionConfig(ConnectionConfig.custom()
+                                .setConnectTimeout(millis, TimeUnit.MILLISECONDS)
+                                .setSocketTimeout(millis, TimeUnit.MILLISECONDS)
+                                .build())
+                        .build())
+                .setRoutePlanner(new SystemDefaultRoutePlanner(ProxySelector.getDefault()))
+                .setUserAgent("pakfs")
+                .disableAutomaticRetries()
+                .disableRedirectHandling()
+                .disableContentCompression()
+                .disableCookieManagement()
+                .build();
+    }
+
     @Override
     public ObjectResponse get(Address object, long offset, long length, String version) throws IOException {
         URI first = uri(object, object.withQuery());
-        URI known = length == WHOLE ? null : moved.get(first);
+        URI known = length == WHOLE ? null : redirects.get(first);
         if (known != null) {
             try {
                 return follow(object, first, known, offset, length, version);
             } catch (IOException e) {
-                // A signed URL runs out, and the first server gives a new one.
-                moved.remove(first);
+                // A signed URL expires, and the first server then redirects to a new one.
+                redirects.remove(first);
             }
         }
         return follow(object, first, first, offset, length, version);
@@ -60,84 +93,77 @@ public final class HttpTransport implements Transport {
             throws IOException {
         URI target = start;
         for (int hops = 0; hops <= MAX_REDIRECTS; hops++) {
-            HttpURLConnection connection = request(target, offset, length, version);
-            int status = connection.getResponseCode();
+            HttpGet request = request(target, offset, length, version);
+            ClassicHttpResponse response = client.executeOpen(null, request, null);
+            int status = response.getCode();
             if (status == 200 || status == 206) {
                 if (hops > 0) {
-                    moved.put(first, target);
+                    redirects.put(first, target);
                 }
-                return reply(object, connection, status == 206);
+                return body(object, request, response);
             }
-            String location = connection.getHeaderField("Location");
-            String retryAfter = connection.getHeaderField("Retry-After");
-            release(connection, status);
-            if (status < 0) {
-                throw new IOException("the answer is not HTTP");
-            } else if (!REDIRECTS.contains(status) || location == null) {
-                throw new HttpStatusException(status, null, retryAfter);
+            discard(request, response);
+            String location = header(response, "Location");
+            if (!REDIRECTS.contains(status) || location == null) {
+                throw new HttpStatusException(status, null, header(response, "Retry-After"));
             }
             target = redirected(object, target, location);
         }
         throw unusable(object, "the server redirects in a circle");
     }
 
-    private HttpURLConnection request(URI target, long offset, long length, String version) throws IOException {
-        var connection = (HttpURLConnection) target.toURL().openConnection();
-        connection.setInstanceFollowRedirects(false);
-        connection.setConnectTimeout((int) stall.toMillis());
-        connection.setReadTimeout((int) stall.toMillis());
-        connection.setRequestProperty("User-Agent", "pakfs");
-        connection.setRequestProperty("Accept", "*/*");
-        connection.setRequestProperty("Accept-Encoding", "identity");
+    private HttpGet request(URI target, long offset, long length, String version) {
+        var request = new HttpGet(target);
+        request.setHeader("Accept", "*/*");
+        request.setHeader("Accept-Encoding", "identity");
         if (length != WHOLE) {
-            connection.setRequestProperty("Range", "bytes=" + offset + "-" + (offset + length - 1));
+            request.setHeader("Range", "bytes=" + offset + "-" + (offset + length - 1));
         }
         if (version.startsWith("\"")) {
-            connection.setRequestProperty("If-Match", version);
+            request.setHeader("If-Match", version);
         }
-        if (authorization != null && isHome(target)) {
-            connection.setRequestProperty("Authorization", authorization);
+        if (authorization != null && isOrigin(target)) {
+            request.setHeader("Authorization", authorization);
         }
-        return connection;
+        return request;
     }
 
-    /** Another port is another server, but for the usual step up from HTTP to HTTPS. */
-    private boolean isHome(URI target) {
-        return home.getRawAuthority().equalsIgnoreCase(target.getRawAuthority())
-                && (home.getScheme().equalsIgnoreCase(target.getScheme()) || isSecure(target));
+    /** Whether the target is the server that the user named, or that server with HTTPS instead of HTTP. */
+    private boolean isOrigin(URI target) {
+        return origin.getRawAuthority().equalsIgnoreCase(target.getRawAuthority())
+                && (origin.getScheme().equalsIgnoreCase(target.getScheme()) || isSecure(target));
     }
 
-    private ObjectResponse reply(Address object, HttpURLConnection connection, boolean partial) throws IOException {
-        String encoding = connection.getContentEncoding();
+    private ObjectResponse body(Address object, HttpGet request, ClassicHttpResponse response) throws IOException {
+        String encoding = header(response, "Content-Encoding");
         if (encoding != null && !encoding.equalsIgnoreCase("identity")) {
-            connection.disconnect();
+            request.cancel();
             throw unusable(object, "the server compresses its answer although it was asked not to");
         }
-        String tag = connection.getHeaderField("ETag");
-        long modified = connection.getLastModified();
-        // A weak tag may outlast a change.
+        String tag = header(response, "ETag");
+        Instant date = DateUtils.parseStandardDate(response, "Last-Modified");
+        long modified = date == null ? 0 : date.toEpochMilli();
+        // A weak ETag may stay the same when the object changes, so the date is added to it.
         String version = tag != null && !tag.startsWith("W/")
                 ? tag
                 : modified == 0 ? "" : modified + (tag == null ? "" : " " + tag);
-        String range = partial ? String.valueOf(connection.getHeaderField("Content-Range")) : null;
-        var head = ObjectResponse.Head.of(range, connection.getContentLengthLong(), version, modified);
-        return new ObjectResponse(head, connection.getInputStream(), connection::disconnect, stall);
+        String range = response.getCode() == 206 ? String.valueOf(header(response, "Content-Range")) : null;
+        var head = ObjectResponse.Head.of(range, response.getEntity().getContentLength(), version, modified);
+        return new ObjectResponse(head, response.getEntity().getContent(), request::cancel, timeout);
     }
 
-    /** Reads a short body to its end, which keeps the connection. */
-    private static void release(HttpURLConnection connection, int status) {
-        long length = connection.getContentLengthLong();
-        if (length < 0 || length > 1 << 12) {
-            connection.disconnect();
-            return;
+    /** Reads a short body to its end, so that the connection is reused. A long one drops the connection. */
+    private static void discard(HttpGet request, ClassicHttpResponse response) throws IOException {
+        HttpEntity body = response.getEntity();
+        if (body == null || body.getContentLength() < 0 || body.getContentLength() > 1 << 12) {
+            request.cancel();
+        } else {
+            response.close();
         }
-        try (InputStream body = status >= 400 ? connection.getErrorStream() : connection.getInputStream()) {
-            if (body != null) {
-                body.readAllBytes();
-            }
-        } catch (IOException e) {
-            connection.disconnect();
-        }
+    }
+
+    private static @Nullable String header(ClassicHttpResponse response, String name) {
+        return response.containsHeader(name) ? response.getFirstHeader(name).getValue() : null;
     }
 
     private static URI redirected(Address object, URI from, String location) throws PakfsException {
@@ -160,7 +186,7 @@ public final class HttpTransport implements Transport {
         try {
             return new URI(text);
         } catch (URISyntaxException e) {
-            throw unusable(object, "it leads to a URL that is not valid");
+            throw unusable(object, "it leads to a URL that is not valid"); // The cause would quote a signed URL.
         }
     }
 
@@ -180,11 +206,8 @@ public final class HttpTransport implements Transport {
     }
 
     public static PakfsException readOnly(Address address) {
-        return new PakfsException(
-                PakfsException.Kind.USAGE,
-                address,
-                "a web server can only be read",
-                "Name the s3:// URL or the folder that it serves");
+        return PakfsException.usage(
+                address, "a web server can only be read", "Name the s3:// URL or the folder that it serves");
     }
 
     @Override
@@ -192,5 +215,10 @@ public final class HttpTransport implements Transport {
         return authorization == null
                 ? "Put a bearer token in " + TOKEN + ", or check that a signed URL has not run out"
                 : "Check that the token or password is current and may read it";
+    }
+
+    @Override
+    public void close() {
+        client.close(CloseMode.IMMEDIATE);
     }
 }

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** A successful answer whose body is still to be read. Closing it early drops the connection. */
 public final class ObjectResponse implements AutoCloseable {
     private static final Pattern RANGE = Pattern.compile("(?i)bytes[ =](\\d{1,18})-(\\d{1,18})/(\\d{1,18})");
-    // A body that brings less than this in a time-out has stalled, however it drips.
-    private static final int LEAST_PROGRESS = 8 << 10;
+    // A body that delivers fewer bytes than this within the time-out counts as stalled.
+    private static final int MIN_PROGRESS = 8 << 10;
 
     /**
      * What the headers say. A number that they lack is -1.
@@ -40,15 +40,15 @@ public final class ObjectResponse implements AutoCloseable {
     private final Head head;
     private final InputStream body;
     private final Runnable abort;
-    private final long stallNanos;
-    private long taken;
+    private final long timeoutNanos;
+    private long received;
     private boolean ended;
 
-    ObjectResponse(Head head, InputStream body, Runnable abort, Duration stall) {
+    ObjectResponse(Head head, InputStream body, Runnable abort, Duration timeout) {
         this.head = head;
         this.body = body;
         this.abort = abort;
-        this.stallNanos = stall.toNanos();
+        this.timeoutNanos = timeout.toNanos();
     }
 
     Head head() {
@@ -63,14 +63,14 @@ public final class ObjectResponse implements AutoCloseable {
         return bytes;
     }
 
-    /** Null if there is more than the limit. */
+    /** Reads the whole body, or gives null if it is longer than the limit. */
     byte @Nullable [] readAll(int limit) throws IOException {
         var all = new ByteArrayOutputStream();
         byte[] some = new byte[1 << 16];
         while (!ended && all.size() <= limit && head.length <= limit) {
             all.write(some, 0, fill(some));
         }
-        if (ended && taken < head.length) {
+        if (ended && received < head.length) {
             throw new EOFException();
         }
         return ended ? all.toByteArray() : null;
@@ -87,11 +87,11 @@ public final class ObjectResponse implements AutoCloseable {
                 break;
             }
             at += count;
-            taken += count;
-            if (at - mark >= LEAST_PROGRESS) {
+            received += count;
+            if (at - mark >= MIN_PROGRESS) {
                 since = System.nanoTime();
                 mark = at;
-            } else if (at < bytes.length && System.nanoTime() - since > stallNanos) {
+            } else if (at < bytes.length && System.nanoTime() - since > timeoutNanos) {
                 throw new SocketTimeoutException();
             }
         }
@@ -101,13 +101,13 @@ public final class ObjectResponse implements AutoCloseable {
     @Override
     public void close() {
         try {
-            if (taken == head.length || (ended && head.length < 0)) {
+            if (received == head.length || (ended && head.length < 0)) {
                 body.close();
             } else {
                 abort.run();
             }
         } catch (IOException | RuntimeException e) {
-            // All that was wanted of it has been read, or has failed.
+            // The caller has its bytes or its failure already.
         }
     }
 }

@@ -11,6 +11,9 @@ import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import org.apache.hc.core5.http.ConnectionClosedException;
 
 /**
  * Tries a request to one server again, with growing pauses, for a bounded time. Once that has run out, each request
@@ -20,9 +23,12 @@ final class Retries {
     private static final long FIRST_PAUSE_MILLIS = 50;
     private static final long LONGEST_PAUSE_MILLIS = 2000;
     // A server that has never answered is more likely mistyped than restarting.
-    private static final long PATIENCE_WITH_STRANGERS_MILLIS = 2000;
+    private static final long FIRST_CONTACT_TIMEOUT_MILLIS = 2000;
 
-    private final Duration patience;
+    // A library's message can quote a URL with its password or signature.
+    private static final Pattern QUOTES_URL = Pattern.compile("\\S*[?@]\\S*");
+
+    private final Duration timeout;
     private final CountDownLatch closed = new CountDownLatch(1);
     private volatile boolean hasAnswered;
     private volatile boolean isDown;
@@ -31,16 +37,16 @@ final class Retries {
         T make() throws IOException;
     }
 
-    Retries(Duration patience) {
-        this.patience = patience;
+    Retries(Duration timeout) {
+        this.timeout = timeout;
     }
 
     /** How long one attempt may wait for the server. */
     Duration attemptTimeout() {
-        return patience.dividedBy(3);
+        return timeout.dividedBy(3);
     }
 
-    /** Fails with a {@link HttpStatusException} that will not pass, or with a worded failure. */
+    /** Fails with a {@link HttpStatusException} that is not transient, or with a {@code PakfsException}. */
     <T> T run(Address subject, Attempt<T> attempt) throws HttpStatusException, PakfsException {
         long start = System.nanoTime();
         boolean wasDown = isDown;
@@ -53,46 +59,53 @@ final class Retries {
             } catch (PakfsException e) {
                 throw e;
             } catch (IOException e) {
-                if (e instanceof HttpStatusException refusal && !refusal.isTransient()) {
+                if (e instanceof HttpStatusException status && !status.isTransient()) {
                     hasAnswered = true;
                     isDown = false;
-                    throw refusal;
+                    throw status;
                 } else if (isUntrusted(e)) {
                     throw new PakfsException(
-                            PakfsException.Kind.MISSING,
-                            subject,
-                            "the server's certificate is not trusted, or is for another name",
-                            "Add its authority to Java's trust store");
+                                    PakfsException.Kind.MISSING,
+                                    subject,
+                                    "the server's certificate is not trusted, or is for another name",
+                                    "Add its authority to Java's trust store")
+                            .causedBy(e);
                 }
                 if (failures == 0) {
-                    // A long upload that breaks has not been failing all along.
+                    // The time that a long upload took before it broke does not count against the time-out.
                     start = Math.max(start, System.nanoTime() - attemptTimeout().toNanos());
                 }
                 long spent = (System.nanoTime() - start) / 1_000_000;
-                long left = patienceMillis(e) - spent;
+                long left = timeoutMillis(e) - spent;
                 if (left <= 0 || (wasDown && isDown) || !sleep(Math.min(left, pauseMillis(e, failures)))) {
                     isDown = true;
                     throw new PakfsException(
-                            PakfsException.Kind.MISSING,
-                            subject,
-                            cause(e) + (failures == 0 ? "" : ", in " + (failures + 1) + " attempts"),
-                            "Check the server and the network; --timeout allows more time");
+                                    PakfsException.Kind.MISSING,
+                                    subject,
+                                    describe(e) + (failures == 0 ? "" : ", in " + (failures + 1) + " attempts"),
+                                    "Check the server and the network; --timeout allows more time")
+                            .causedBy(
+                                    QUOTES_URL
+                                                    .matcher(String.valueOf(e.getMessage()))
+                                                    .find()
+                                            ? null
+                                            : e);
                 }
             }
         }
     }
 
-    private long patienceMillis(IOException failure) {
+    private long timeoutMillis(IOException failure) {
         return !hasAnswered && (failure instanceof ConnectException || failure instanceof UnknownHostException)
-                ? Math.min(PATIENCE_WITH_STRANGERS_MILLIS, patience.toMillis())
-                : patience.toMillis();
+                ? Math.min(FIRST_CONTACT_TIMEOUT_MILLIS, timeout.toMillis())
+                : timeout.toMillis();
     }
 
-    /** Partly random, so that a farm does not come back all at once. */
+    /** The pause is partly random, so that many machines do not retry at the same moment. */
     private static long pauseMillis(IOException failure, int failures) {
         long most = Math.min(LONGEST_PAUSE_MILLIS, FIRST_PAUSE_MILLIS << Math.min(failures, 10));
         long pause = ThreadLocalRandom.current().nextLong(most / 2, most);
-        return failure instanceof HttpStatusException refusal ? pause + refusal.waitMillis() : pause;
+        return failure instanceof HttpStatusException status ? pause + status.waitMillis() : pause;
     }
 
     private boolean sleep(long millis) {
@@ -106,24 +119,25 @@ final class Retries {
 
     private static boolean isUntrusted(Throwable failure) {
         return failure instanceof CertificateException
+                || failure instanceof SSLPeerUnverifiedException
                 || (failure.getCause() != null && isUntrusted(failure.getCause()));
     }
 
-    private static String cause(IOException failure) {
-        // The JDK's messages can quote the URL.
-        String said = String.valueOf(failure.getMessage()).replaceAll("\\S*[?@]\\S*", "...");
+    private static String describe(IOException failure) {
+        String message =
+                QUOTES_URL.matcher(String.valueOf(failure.getMessage())).replaceAll("...");
         if (failure instanceof HttpStatusException) {
-            return "the server is failing or busy (" + said + ")";
+            return "the server is failing or busy (" + message + ")";
         } else if (failure instanceof SocketTimeoutException) {
             return "the server does not answer in time";
         } else if (failure instanceof UnknownHostException) {
             return "the server's name is unknown";
         } else if (failure instanceof ConnectException) {
-            return "no connection can be made (" + said + ")";
-        } else if (failure instanceof EOFException || said.contains("Premature EOF")) {
+            return "no connection can be made (" + message + ")";
+        } else if (failure instanceof EOFException || failure instanceof ConnectionClosedException) {
             return "the server's answer is cut short";
         }
-        return "the connection fails (" + said + ")";
+        return "the connection fails (" + message + ")";
     }
 
     void close() {

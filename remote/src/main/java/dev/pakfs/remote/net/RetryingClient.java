@@ -1,6 +1,5 @@
 package dev.pakfs.remote.net;
 
-import dev.pakfs.remote.store.BuildManifest;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
 import java.time.Duration;
@@ -8,50 +7,50 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Talks to the server of one source: retries, checks that an answer is the one asked for, and words the failures. */
+/** Talks to the server of one source: retries, checks that an answer is the one asked for, and explains the failures. */
 public final class RetryingClient implements AutoCloseable {
     private final Address source;
     private final @Nullable String token;
     private final boolean offline;
     private final Retries retries;
-    private @Nullable Transport server;
+    private @Nullable Transport transport;
 
-    /** Takes the body of a range, and says how far it got. */
-    public interface Reader {
-        int take(ObjectResponse reply) throws IOException;
+    /** Consumes the body of a range, and gives the number of pieces that it got. */
+    public interface BodyReader {
+        int take(ObjectResponse response) throws IOException;
     }
 
-    public RetryingClient(Address source, @Nullable String token, boolean offline, Duration patience) {
+    public RetryingClient(Address source, @Nullable String token, boolean offline, Duration timeout) {
         this.source = source;
         this.token = token;
         this.offline = offline;
-        this.retries = new Retries(patience);
+        this.retries = new Retries(timeout);
     }
 
     /** The reader may be called several times, each time with the range from its start. */
-    public int read(RemoteObject blob, long offset, long length, Reader reader) throws PakfsException {
-        Address object = blob.address();
+    public int read(RemoteObject stored, long offset, long length, BodyReader reader) throws PakfsException {
+        Address object = stored.address();
         try {
             return retries.run(object, () -> {
-                try (ObjectResponse reply = server().get(object, offset, length, blob.version())) {
-                    check(blob, offset, length, reply.head());
-                    return reader.take(reply);
+                try (ObjectResponse response = transport().get(object, offset, length, stored.version())) {
+                    check(stored, offset, length, response.head());
+                    return reader.take(response);
                 }
             });
         } catch (HttpStatusException e) {
-            throw e.status() == 412 || e.status() == 416 ? changed(blob) : explain(object, e);
+            throw e.status() == 412 || e.status() == 416 ? changed(stored) : explain(object, e);
         }
     }
 
-    private static void check(RemoteObject blob, long offset, long length, ObjectResponse.Head head)
+    private static void check(RemoteObject stored, long offset, long length, ObjectResponse.Head head)
             throws IOException {
-        if (!blob.version().isEmpty()
-                && (!blob.version().equals(head.version()) || (head.size() >= 0 && head.size() != blob.size()))) {
-            throw changed(blob);
+        if (!stored.version().isEmpty()
+                && (!stored.version().equals(head.version()) || (head.size() >= 0 && head.size() != stored.size()))) {
+            throw changed(stored);
         } else if (head.size() >= 0 && head.size() < offset + length) {
-            throw changed(blob);
+            throw changed(stored);
         } else if (!head.partial() && (offset != 0 || head.length() != length)) {
-            throw ignoresRanges(blob.address());
+            throw ignoresRanges(stored.address());
         } else if (head.offset() != offset || head.length() < 1 || head.length() > length) {
             throw new IOException("the server sends another range than was asked for");
         }
@@ -61,8 +60,8 @@ public final class RetryingClient implements AutoCloseable {
     public ObjectResponse.Head probe(Address object) throws HttpStatusException, PakfsException {
         try {
             return retries.run(object, () -> {
-                try (ObjectResponse reply = server().get(object, 0, 1, "")) {
-                    ObjectResponse.Head head = reply.head();
+                try (ObjectResponse response = transport().get(object, 0, 1, "")) {
+                    ObjectResponse.Head head = response.head();
                     if (head.size() < 0 || (!head.partial() && head.size() > 1)) {
                         throw ignoresRanges(object);
                     } else if (head.version().isEmpty()) {
@@ -72,7 +71,7 @@ public final class RetryingClient implements AutoCloseable {
                                 "the server gives no ETag and no date, so a change could not be noticed",
                                 "Turn ETags on, or serve a published build");
                     }
-                    reply.read((int) Math.min(1, head.size()));
+                    response.read((int) Math.min(1, head.size()));
                     return head;
                 }
             });
@@ -84,10 +83,10 @@ public final class RetryingClient implements AutoCloseable {
         }
     }
 
-    public byte[] readManifest(Address object) throws HttpStatusException, PakfsException {
+    public byte[] readManifest(Address object, int maxBytes) throws HttpStatusException, PakfsException {
         return retries.run(object, () -> {
-            try (ObjectResponse reply = server().get(object, 0, Transport.WHOLE, "")) {
-                byte[] bytes = reply.readAll(BuildManifest.MAX_BYTES);
+            try (ObjectResponse response = transport().get(object, 0, Transport.WHOLE, "")) {
+                byte[] bytes = response.readAll(maxBytes);
                 if (bytes == null) {
                     throw new PakfsException(
                             PakfsException.Kind.DAMAGED, object, "it is too large for a manifest", "Check the URL");
@@ -103,7 +102,7 @@ public final class RetryingClient implements AutoCloseable {
             String next = null;
             do {
                 String from = next;
-                Transport.Page page = retries.run(prefix, () -> server().list(prefix, from));
+                Transport.Page page = retries.run(prefix, () -> transport().list(prefix, from));
                 all.addAll(page.objects());
                 next = page.next();
             } while (next != null);
@@ -116,7 +115,7 @@ public final class RetryingClient implements AutoCloseable {
     public void put(Address object, byte[] bytes, int length, boolean immutable) throws PakfsException {
         try {
             retries.run(object, () -> {
-                server().put(object, bytes, length, immutable);
+                transport().put(object, bytes, length, immutable);
                 return true;
             });
         } catch (HttpStatusException e) {
@@ -127,35 +126,31 @@ public final class RetryingClient implements AutoCloseable {
     }
 
     private static PakfsException unwritable(Address object, PakfsException cause) {
-        return new PakfsException(
-                PakfsException.Kind.OUTPUT,
-                object,
-                "cannot be written: " + cause.problem(),
-                "Check the server and the right to write, and run this again; what has arrived is not sent twice");
+        return PakfsException.output(
+                        object,
+                        "cannot be written: " + cause.problem(),
+                        "Check the server and the right to write, and run this again; what has arrived is not sent twice")
+                .causedBy(cause);
     }
 
-    public PakfsException explain(Address object, HttpStatusException refusal) throws PakfsException {
-        String said = " (" + refusal.getMessage() + ")";
-        PakfsException.Kind kind = PakfsException.Kind.MISSING;
-        if (refusal.isDenial()) {
-            return new PakfsException(kind, object, "access is denied" + said, server().remedyForDenial());
-        } else if (refusal.isAbsence()) {
-            return new PakfsException(
-                    kind, object, "the server has no such file" + said, "Check the URL, and that nothing was deleted");
-        } else if (refusal.status() == 404) {
-            return new PakfsException(
-                    kind, source.origin(), "there is no such bucket" + said, "Check its name and AWS_ENDPOINT_URL");
+    public PakfsException explain(Address object, HttpStatusException status) throws PakfsException {
+        if (status.isDenial()) {
+            return status.explained(object, "access is denied", transport().remedyForDenial());
+        } else if (status.isAbsence()) {
+            return status.explained(
+                    object, "the server has no such file", "Check the URL, and that nothing was deleted");
+        } else if (status.status() == 404) {
+            return status.explained(source.origin(), "there is no such bucket", "Check its name and AWS_ENDPOINT_URL");
         }
-        return new PakfsException(
-                kind, object, "the server refuses the request" + said, "Check the URL and the server");
+        return status.explained(object, "the server refuses the request", "Check the URL and the server");
     }
 
-    private static PakfsException changed(RemoteObject blob) {
-        return blob.version().isEmpty()
-                ? blob.damaged("it is cut short")
+    private static PakfsException changed(RemoteObject stored) {
+        return stored.version().isEmpty()
+                ? stored.damaged("it is cut short")
                 : new PakfsException(
                         PakfsException.Kind.DAMAGED,
-                        blob.address(),
+                        stored.address(),
                         "the file was replaced after it was opened",
                         "Mount or open it again");
     }
@@ -168,32 +163,30 @@ public final class RetryingClient implements AutoCloseable {
                 "Use a server that supports them, or download the files");
     }
 
-    /** Made at the first request, so that a run from the cache loads no protocol. */
-    private synchronized Transport server() throws PakfsException {
+    /** The transport is created at the first request, so that a run from the cache loads no HTTP or S3 classes. */
+    private synchronized Transport transport() throws PakfsException {
         if (offline) {
             throw new PakfsException(
                     PakfsException.Kind.MISSING,
                     source,
                     "what is wanted of it is not in the disk cache",
                     "Run it once without --offline");
-        } else if (server == null) {
-            // The JDK keeps only five connections to a server open, and for only five seconds.
-            System.getProperties().putIfAbsent("http.maxConnections", "64");
-            System.getProperties().putIfAbsent("http.keepAlive.time.server", "30");
-            server = switch (source.kind()) {
+        } else if (transport == null) {
+
+            transport = switch (source.kind()) {
                 case S3 -> S3Transport.open(source, retries.attemptTimeout());
                 case WEB -> new HttpTransport(source, token, retries.attemptTimeout());
                 case HOST -> new FolderTransport();
             };
         }
-        return server;
+        return transport;
     }
 
     @Override
     public synchronized void close() {
         retries.close();
-        if (server != null) {
-            server.close();
+        if (transport != null) {
+            transport.close();
         }
     }
 }

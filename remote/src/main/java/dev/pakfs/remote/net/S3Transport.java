@@ -1,13 +1,15 @@
 package dev.pakfs.remote.net;
 
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.net.HttpURLConnection;
+import java.net.ProxySelector;
 import java.net.SocketTimeoutException;
+import java.net.URI;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
@@ -15,11 +17,14 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.hc.client5.http.impl.routing.SystemDefaultRoutePlanner;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
@@ -27,11 +32,11 @@ import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.exception.ApiCallAttemptTimeoutException;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
-import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.http.SdkHttpMethod;
 import software.amazon.awssdk.http.SdkHttpRequest;
+import software.amazon.awssdk.http.apache5.Apache5HttpClient;
+import software.amazon.awssdk.http.apache5.ProxyConfiguration;
 import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
-import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.profiles.ProfileFileSystemSetting;
 import software.amazon.awssdk.regions.Region;
@@ -45,27 +50,28 @@ import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 import software.amazon.awssdk.services.s3.model.S3Object;
+import software.amazon.awssdk.utils.ProxyConfigProvider;
 
 /** S3 through the AWS SDK, with its credentials, region and endpoint, and without its retries. */
 final class S3Transport implements Transport {
     // An upload has no time-out of its own, so one that is slower than this counts as stalled.
-    private static final int LEAST_BYTES_A_MILLISECOND = 32;
+    private static final int MIN_UPLOAD_BYTES_PER_MILLI = 32;
 
     private final DefaultCredentialsProvider credentials =
             DefaultCredentialsProvider.builder().build();
     private final boolean anonymous = !hasCredentials();
-    private final Duration stall;
+    private final Duration timeout;
     private final S3Client client;
 
-    private S3Transport(Duration stall) {
-        this.stall = stall;
-        boolean ownEndpoint = hasOwnEndpoint();
+    private S3Transport(Duration timeout) {
+        this.timeout = timeout;
+        boolean customEndpoint = hasCustomEndpoint();
         this.client = S3Client.builder()
-                .httpClient(transport(stall))
+                .httpClientBuilder(connections(timeout))
                 .credentialsProvider(anonymous ? AnonymousCredentialsProvider.create() : credentials)
                 .region(region())
-                .crossRegionAccessEnabled(!ownEndpoint)
-                .forcePathStyle(ownEndpoint)
+                .crossRegionAccessEnabled(!customEndpoint)
+                .forcePathStyle(customEndpoint)
                 // Many servers other than Amazon's know neither the newer checksums nor chunked uploads.
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
@@ -74,17 +80,17 @@ final class S3Transport implements Transport {
                 .build();
     }
 
-    static Transport open(Address source, Duration stall) throws PakfsException {
-        new Threads("pakfs-s3-classes", 1).execute(S3Transport::loadWhatRequestsNeed);
+    static Transport open(Address source, Duration timeout) throws PakfsException {
+        TaskPool.daemon("pakfs-s3-classes", S3Transport::warmUpSdk).start();
         try {
-            return new S3Transport(stall);
+            return new S3Transport(timeout);
         } catch (RuntimeException e) {
-            throw misconfigured(source);
+            throw misconfigured(source).causedBy(e);
         }
     }
 
-    /** The SDK takes a second to start, and this part of it can go on another core. It sends nothing. */
-    private static void loadWhatRequestsNeed() {
+    /** Loads some of the SDK's classes on another core, because it takes a second to start. Nothing is sent. */
+    private static void warmUpSdk() {
         GetObjectRequest.builder().build();
         GetObjectResponse.builder().build();
         AwsV4HttpSigner.create()
@@ -98,27 +104,31 @@ final class S3Transport implements Transport {
         var unused = DateTimeFormatter.ofPattern("EEE MMM", Locale.US).format(LocalDate.EPOCH);
     }
 
-    /** The SDK's own set-up knows the proxy variables, but reads the whole trust store before it is needed. */
-    private static SdkHttpClient transport(Duration stall) {
-        if (System.getenv().keySet().stream().anyMatch(name -> name.matches("(?i)https?_proxy"))) {
-            return UrlConnectionHttpClient.builder()
-                    .connectionTimeout(stall)
-                    .socketTimeout(stall)
-                    .build();
-        }
-        return UrlConnectionHttpClient.create(uri -> {
-            try {
-                var connection = (HttpURLConnection) uri.toURL().openConnection();
-                connection.setConnectTimeout((int) stall.toMillis());
-                connection.setReadTimeout((int) stall.toMillis());
-                return connection;
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+    /** The proxy comes from {@code https_proxy} or {@code http_proxy}, or else from Java's own settings. */
+    private static Apache5HttpClient.Builder connections(Duration timeout) {
+        var builder = Apache5HttpClient.builder()
+                .connectionTimeout(timeout)
+                .socketTimeout(timeout)
+                .maxConnections(HttpPools.MAX_CONNECTIONS)
+                .expectContinueEnabled(false)
+                .tlsSocketStrategy(HttpPools.lazyTls());
+        var proxy = ProxyConfiguration.builder().useSystemPropertyValues(false).useEnvironmentVariableValues(false);
+        boolean plainHttp = System.getenv().getOrDefault("AWS_ENDPOINT_URL", "").startsWith("http:");
+        for (String scheme : plainHttp ? List.of("http") : List.of("https", "http")) {
+            var variable = ProxyConfigProvider.fromSystemEnvironmentSettings(false, true, scheme);
+            if (variable != null && variable.host() != null) {
+                proxy.endpoint(URI.create("http://" + variable.host() + ":" + variable.port()));
+                proxy.username(variable.userName().orElse(null))
+                        .password(variable.password().orElse(null));
+                return builder.proxyConfiguration(
+                        proxy.nonProxyHosts(variable.nonProxyHosts()).build());
             }
-        });
+        }
+        return builder.proxyConfiguration(proxy.build())
+                .httpRoutePlanner(new SystemDefaultRoutePlanner(ProxySelector.getDefault()));
     }
 
-    /** Without any, a public bucket can still be read. */
+    /** Without credentials, a public bucket can still be read. */
     private boolean hasCredentials() {
         try {
             credentials.resolveCredentials();
@@ -128,7 +138,7 @@ final class S3Transport implements Transport {
         }
     }
 
-    private static boolean hasOwnEndpoint() {
+    private static boolean hasCustomEndpoint() {
         return System.getenv("AWS_ENDPOINT_URL") != null
                 || System.getenv("AWS_ENDPOINT_URL_S3") != null
                 || System.getProperty("aws.endpointUrl") != null
@@ -158,13 +168,13 @@ final class S3Transport implements Transport {
                         .key(object.key())
                         .range(length == WHOLE ? null : "bytes=" + offset + "-" + (offset + length - 1))
                         .ifMatch(version.isEmpty() ? null : version)));
-        GetObjectResponse said = body.response();
+        GetObjectResponse response = body.response();
         var head = ObjectResponse.Head.of(
-                said.contentRange(),
-                said.contentLength() == null ? -1 : said.contentLength(),
-                quoted(said.eTag()),
-                said.lastModified() == null ? 0 : said.lastModified().toEpochMilli());
-        return new ObjectResponse(head, new Body(body), body::abort, stall);
+                response.contentRange(),
+                response.contentLength() == null ? -1 : response.contentLength(),
+                quoted(response.eTag()),
+                response.lastModified() == null ? 0 : response.lastModified().toEpochMilli());
+        return new ObjectResponse(head, new Body(body), body::abort, timeout);
     }
 
     @Override
@@ -194,7 +204,7 @@ final class S3Transport implements Transport {
     @Override
     public void put(Address object, byte[] bytes, int length, boolean immutable) throws IOException {
         String md5 = Base64.getEncoder().encodeToString(ContentHashes.of("MD5", bytes, 0, length));
-        Duration allowed = stall.plusMillis(length / LEAST_BYTES_A_MILLISECOND);
+        Duration allowed = timeout.plusMillis(length / MIN_UPLOAD_BYTES_PER_MILLI);
         send(
                 object,
                 () -> client.putObject(
@@ -217,19 +227,15 @@ final class S3Transport implements Transport {
         try {
             return request.get();
         } catch (S3Exception e) {
-            var details = e.awsErrorDetails();
-            throw new HttpStatusException(
-                    e.statusCode(),
-                    details == null ? null : details.errorCode(),
-                    details == null || details.sdkHttpResponse() == null
-                            ? null
-                            : details.sdkHttpResponse()
-                                    .firstMatchingHeader("Retry-After")
-                                    .orElse(null));
+            var details = Optional.ofNullable(e.awsErrorDetails());
+            var retryAfter = details.map(AwsErrorDetails::sdkHttpResponse)
+                    .flatMap(response -> response.firstMatchingHeader("Retry-After"));
+            String code = details.map(AwsErrorDetails::errorCode).orElse(null);
+            throw new HttpStatusException(e.statusCode(), code, retryAfter.orElse(null));
         } catch (SdkException | UncheckedIOException e) {
             throw unwrap(e);
         } catch (IllegalArgumentException e) {
-            throw misconfigured(subject);
+            throw misconfigured(subject).causedBy(e);
         }
     }
 
@@ -245,8 +251,7 @@ final class S3Transport implements Transport {
     }
 
     private static PakfsException misconfigured(Address subject) {
-        return new PakfsException(
-                PakfsException.Kind.USAGE,
+        return PakfsException.usage(
                 subject,
                 "the AWS settings are not valid",
                 "Check AWS_ENDPOINT_URL, which starts with https:// or http://, AWS_REGION and AWS_PROFILE");

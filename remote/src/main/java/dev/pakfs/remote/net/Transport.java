@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * attempt could do better, or in any other {@code IOException} if one might.
  */
 public interface Transport extends AutoCloseable {
-    /** As a length: all of the object, with no range. */
+    /** The length that asks for the whole object. */
     long WHOLE = -1;
 
     /** An object, with its path below the prefix. */
@@ -18,7 +18,7 @@ public interface Transport extends AutoCloseable {
     /** A part of a listing. {@code next} continues it, and is null at its end. */
     record Page(List<Listed> objects, @Nullable String next) {}
 
-    /** {@code version} is the one that is expected, or empty. */
+    /** Gets a range. {@code version} is the ETag that the object must have, or empty. */
     ObjectResponse get(Address object, long offset, long length, String version) throws IOException;
 
     Page list(Address prefix, @Nullable String next) throws IOException;

@@ -22,39 +22,39 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One build on its way into a store. First go the pieces that the store lacks, then their table, and last the manifest:
+ * Uploads one build. First go the pieces that the store lacks, then their table, and last the manifest:
  * until that is there, readers see what was there before.
  */
 public final class BuildUpload implements AutoCloseable {
-    private static final String USUAL_STORE = "pakfs-store";
+    private static final String DEFAULT_STORE = "pakfs-store";
 
     private final Address target;
     private final Address store;
-    private final String wayToStore;
+    private final String storePath;
     private final RetryingClient client;
     private final List<BuildManifest.File> files = new ArrayList<>();
     private final List<TablePage.Row> rows = new ArrayList<>();
     private final PackFolder packs;
-    private final PieceCutter cutter = new PieceCutter(this::take);
+    private final PieceCutter cutter = new PieceCutter(this::addPiece);
     private LongConsumer progress = bytes -> {};
     private int newPieces;
 
     /** What was published. {@code sent} counts the bytes of the indexes, the table and the manifest too. */
     public record Result(int files, long size, int pieces, int newPieces, long sent) {}
 
-    /** Learns what the store holds. A null store is the usual one, beside the target. */
+    /** Reads the store's indexes. A null store means the default one, beside the target. */
     public BuildUpload(Remote remote, Address target, @Nullable Address store) throws PakfsException {
         this.target = target;
         this.store = storeFor(target, store);
         if (target.kind() == Address.Kind.WEB) {
             throw HttpTransport.readOnly(target);
         } else if (target.namesContainer() || target.name().equals(BuildManifest.NAME)) {
-            throw usage(target, "a build so named would be taken for a file", "Choose another name");
+            throw PakfsException.usage(target, "a build so named would be taken for a file", "Choose another name");
         } else if (remote.options().offline()) {
-            throw usage(target, "nothing can be published offline", "Leave --offline out");
+            throw PakfsException.usage(target, "nothing can be published offline", "Leave --offline out");
         }
-        this.wayToStore = target.relativePathTo(this.store)
-                .orElseThrow(() -> usage(
+        this.storePath = target.relativePathTo(this.store)
+                .orElseThrow(() -> PakfsException.usage(
                         this.store, "readers could not reach it from " + target, "Choose a store in the same bucket"));
         this.client = remote.client(target, false);
         PieceFetcher fetcher =
@@ -70,10 +70,10 @@ public final class BuildUpload implements AutoCloseable {
     }
 
     public static Address storeFor(Address target, @Nullable Address chosen) {
-        return chosen == null ? target.parent().resolve(USUAL_STORE) : chosen;
+        return chosen == null ? target.parent().resolve(DEFAULT_STORE) : chosen;
     }
 
-    /** A folder or a link. Members come in the order of their paths. */
+    /** Adds a folder or a link. Members must be added in the order of their paths. */
     public void add(Folder.Member member) {
         files.add(new BuildManifest.File(member, ""));
     }
@@ -85,7 +85,7 @@ public final class BuildUpload implements AutoCloseable {
         cutter.cut(bytes, entries);
     }
 
-    private void take(byte[] bytes, int offset, int length, boolean startsEntry) throws PakfsException {
+    private void addPiece(byte[] bytes, int offset, int length, boolean startsEntry) throws PakfsException {
         Optional<PackFolder.Place> place = Optional.empty();
         if (!isZeros(bytes, offset, length)) {
             byte[] hash = ContentHashes.sha256(bytes, offset, length);
@@ -119,8 +119,8 @@ public final class BuildUpload implements AutoCloseable {
         }
         byte[] bytes = table.toArray();
         String name = ContentHashes.hex(ContentHashes.sha256(bytes));
-        byte[] manifest = new BuildManifest(files, new BuildManifest.Table(wayToStore, name, pages)).write();
-        // What no reader would accept must not take the place of a good build.
+        byte[] manifest = new BuildManifest(files, new BuildManifest.Table(storePath, name, pages)).write();
+        // Parsing the manifest keeps an invalid one from replacing a good build.
         BuildManifest.read(manifest, target.resolve(BuildManifest.NAME));
         client.put(PackFolder.table(store, name), bytes, bytes.length, true);
         client.put(target.resolve(BuildManifest.NAME), manifest, manifest.length, false);
@@ -128,10 +128,6 @@ public final class BuildUpload implements AutoCloseable {
                 .filter(file -> file.member().kind() != Folder.Kind.FOLDER)
                 .count();
         return new Result(count, size, rows.size(), newPieces, packs.sent() + bytes.length + manifest.length);
-    }
-
-    private static PakfsException usage(Address subject, String problem, String remedy) {
-        return new PakfsException(PakfsException.Kind.USAGE, subject, problem, remedy);
     }
 
     @Override

@@ -17,7 +17,7 @@ final class PieceCutter {
     private static final int MAX_GROUP = 32 << 10;
     // A cipher's padding belongs to its entry.
     private static final int PADDING = 16;
-    private static final int LEAST_ROLLED = 32 << 10;
+    private static final int MIN_ROLLED = 32 << 10;
     private static final int ROLLED_BITS = 16;
     private static final int WINDOW = 4 << 20;
 
@@ -32,7 +32,7 @@ final class PieceCutter {
     private Content file = Content.of(new byte[0]);
     private long windowStart;
     private int windowLength;
-    // All before it has gone to the sink.
+    // The bytes before this offset have gone to the sink.
     private long position;
 
     PieceCutter(Sink sink) {
@@ -43,24 +43,24 @@ final class PieceCutter {
         }
     }
 
-    /** {@code entries} has a start and an end for each, by ascending start. They only guide it, and may be wrong. */
+    /** {@code entries} has a start and an end for each, by ascending start. Wrong ones only cost reuse. */
     void cut(Content content, long[] entries) throws PakfsException {
         file = content;
         windowStart = 0;
         windowLength = 0;
         position = 0;
-        long grouped = 0;
+        long groupEnd = 0;
         for (int i = 0; i < entries.length; i += 2) {
-            long start = Math.max(grouped, entries[i]);
+            long start = Math.max(groupEnd, entries[i]);
             long end = Math.min(entries[i + 1], file.size());
             long next = Math.min(i + 2 < entries.length ? entries[i + 2] : Long.MAX_VALUE, file.size());
             if (end <= start) {
                 continue;
             }
             end = next > end && next - end < PADDING ? next : end;
-            if (start > grouped || end - start >= SMALL) {
-                emit(grouped, true);
-                roll(start);
+            if (start > groupEnd || end - start >= SMALL) {
+                emit(groupEnd, true);
+                cutByRollingHash(start);
             }
             if (end - start >= SMALL) {
                 while (position < end) {
@@ -69,26 +69,26 @@ final class PieceCutter {
             } else if (end - position >= MAX_GROUP || endsGroup(start, (int) (end - start))) {
                 emit(end, true);
             }
-            grouped = end;
+            groupEnd = end;
         }
-        emit(grouped, true);
-        roll(file.size());
+        emit(groupEnd, true);
+        cutByRollingHash(file.size());
     }
 
-    /** The larger an entry, the likelier, so that groups average about {@link #SMALL} bytes. */
+    /** A larger entry is likelier to end its group, so that groups average about {@link #SMALL} bytes. */
     private boolean endsGroup(long start, int length) throws PakfsException {
         var crc = new CRC32C();
         crc.update(window, load(start + length) + (int) (start - position), length);
         return crc.getValue() % SMALL < length;
     }
 
-    private void roll(long end) throws PakfsException {
+    private void cutByRollingHash(long end) throws PakfsException {
         for (long start = position; position < end; ) {
             int most = (int) Math.min(MAX_PIECE, end - position);
             int at = load(position + most);
-            int length = Math.min(most, LEAST_ROLLED - Long.SIZE);
+            int length = Math.min(most, MIN_ROLLED - Long.SIZE);
             long hash = 0;
-            while (length < most && (length < LEAST_ROLLED || hash >>> (Long.SIZE - ROLLED_BITS) != 0)) {
+            while (length < most && (length < MIN_ROLLED || hash >>> (Long.SIZE - ROLLED_BITS) != 0)) {
                 hash = (hash << 1) + gear[window[at + length++] & 0xFF];
             }
             emit(position + length, position == start);
@@ -102,7 +102,7 @@ final class PieceCutter {
         }
     }
 
-    /** Has the window hold all from the position to the end, and says where in it the position lies. */
+    /** Fills the window from the position up to {@code end}, and gives the position's index in it. */
     private int load(long end) throws PakfsException {
         if (end > windowStart + windowLength) {
             int kept = (int) (windowStart + windowLength - position);

@@ -1,16 +1,16 @@
 package dev.pakfs.remote.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import dev.pakfs.remote.net.ContentHashes;
+import dev.pakfs.vfs.io.ByteWriter;
 import dev.pakfs.vfs.io.Folder;
 import dev.pakfs.vfs.io.PakfsException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The files of a remote folder, as JSON that ends in a hash of itself. A published build has one in the store, with a
- * table. For files that are read where they lie, one with their versions is kept in the cache.
+ * table. For files that are not published, the disk cache keeps one with their ETags.
  *
  * @param files sorted by path
  */
@@ -29,6 +29,7 @@ public record BuildManifest(List<File> files, @Nullable Table table) {
     public static final String NAME = "pakfs-build.json";
     public static final int MAX_BYTES = 256 << 20;
 
+    private static final Gson GSON = new GsonBuilder().disableHtmlEscaping().create();
     private static final String FORMAT = "pakfs-build";
     private static final int VERSION = 1;
     private static final int SEAL_BYTES = seal(new byte[0], 0).length;
@@ -43,6 +44,37 @@ public record BuildManifest(List<File> files, @Nullable Table table) {
     /** One page of the table, which covers that many bytes of the files. */
     public record Page(long covers, int length, String sha256) {}
 
+    private record Json(List<FileJson> files, @Nullable Table table) {}
+
+    /** A file as the JSON has it: the mode is octal, and an empty target or version is left out. */
+    private record FileJson(
+            String path,
+            String kind,
+            Long size,
+            String mode,
+            Long modified,
+            @Nullable String target,
+            @Nullable String version) {
+        static FileJson of(File file) {
+            Folder.Member member = file.member;
+            return new FileJson(
+                    member.path(),
+                    member.kind().name().toLowerCase(Locale.ROOT),
+                    member.size(),
+                    Integer.toOctalString(member.mode()),
+                    member.modified(),
+                    member.target().isEmpty() ? null : member.target(),
+                    file.version.isEmpty() ? null : file.version);
+        }
+
+        File toFile() {
+            Folder.Kind parsed = Folder.Kind.valueOf(kind.toUpperCase(Locale.ROOT));
+            var member = new Folder.Member(
+                    path, parsed, size, modified, Integer.parseInt(mode, 8) & 0777, requireNonNullElse(target, ""));
+            return new File(member, requireNonNullElse(version, ""));
+        }
+    }
+
     public static boolean isSafe(String path) {
         return !UNSAFE.matcher(path).find();
     }
@@ -50,23 +82,21 @@ public record BuildManifest(List<File> files, @Nullable Table table) {
     public byte[] write() {
         var text = new StringBuilder("{\"format\":\"" + FORMAT + "\",\"version\":" + VERSION + ",\n\"files\":[");
         for (int i = 0; i < files.size(); i++) {
-            text.append(i == 0 ? "\n" : ",\n").append(json(files.get(i)));
+            text.append(i == 0 ? "\n" : ",\n").append(GSON.toJson(FileJson.of(files.get(i))));
         }
         text.append("],\n");
         if (table != null) {
-            text.append("\"table\":").append(json(table)).append(",\n");
+            text.append("\"table\":").append(GSON.toJson(table)).append(",\n");
         }
         byte[] body = text.toString().getBytes(UTF_8);
-        byte[] all = Arrays.copyOf(body, body.length + SEAL_BYTES);
-        System.arraycopy(seal(body, body.length), 0, all, body.length, SEAL_BYTES);
-        return all;
+        return new ByteWriter().bytes(body).bytes(seal(body, body.length)).toArray();
     }
 
     public static BuildManifest read(byte[] bytes, Object name) throws PakfsException {
         try {
             JsonObject json = JsonParser.parseString(new String(bytes, UTF_8)).getAsJsonObject();
-            require(field(json, "format").getAsString().equals(FORMAT));
-            int version = field(json, "version").getAsInt();
+            require(json.get("format").getAsString().equals(FORMAT));
+            int version = json.get("version").getAsInt();
             if (version > VERSION) {
                 throw new PakfsException(
                         PakfsException.Kind.UNSUPPORTED,
@@ -76,22 +106,19 @@ public record BuildManifest(List<File> files, @Nullable Table table) {
             }
             int body = bytes.length - SEAL_BYTES;
             require(body > 0 && Arrays.equals(bytes, body, bytes.length, seal(bytes, body), 0, SEAL_BYTES));
-            List<File> files = new ArrayList<>();
-            field(json, "files").getAsJsonArray().forEach(file -> files.add(file(file.getAsJsonObject())));
-            var manifest = new BuildManifest(files, json.has("table") ? table(json.getAsJsonObject("table")) : null);
+            Json fields = GSON.fromJson(json, Json.class);
+            var manifest = new BuildManifest(
+                    fields.files.stream().map(FileJson::toFile).toList(), fields.table);
             manifest.check();
             return manifest;
-        } catch (JsonParseException
-                | IllegalStateException
-                | IllegalArgumentException
-                | UnsupportedOperationException
-                | ClassCastException
-                | ArithmeticException e) {
+        } catch (RuntimeException e) {
+            // Gson reports a wrong type with one of several exceptions, and gives null for a missing field.
             throw new PakfsException(
-                    PakfsException.Kind.DAMAGED,
-                    name,
-                    "it is no manifest of a build, or was changed after it was written",
-                    "Check the URL, or publish the build again");
+                            PakfsException.Kind.DAMAGED,
+                            name,
+                            "it is no manifest of a build, or was changed after it was written",
+                            "Check the URL, or publish the build again")
+                    .causedBy(e);
         }
     }
 
@@ -110,7 +137,9 @@ public record BuildManifest(List<File> files, @Nullable Table table) {
             last = path;
         }
         if (table != null) {
+            require(HASH.matcher(table.name).matches() && table.store.indexOf(0) < 0);
             for (Page page : table.pages) {
+                require(HASH.matcher(page.sha256).matches());
                 require(page.covers > 0 && page.length > 0 && page.length <= TablePage.MAX_PIECE);
                 uncovered = Math.subtractExact(uncovered, page.covers);
             }
@@ -118,73 +147,9 @@ public record BuildManifest(List<File> files, @Nullable Table table) {
         }
     }
 
-    private static JsonObject json(File file) {
-        Folder.Member member = file.member;
-        var json = new JsonObject();
-        json.addProperty("path", member.path());
-        json.addProperty("kind", member.kind().name().toLowerCase(Locale.ROOT));
-        json.addProperty("size", member.size());
-        json.addProperty("mode", Integer.toOctalString(member.mode()));
-        json.addProperty("modified", member.modified());
-        if (!member.target().isEmpty()) {
-            json.addProperty("target", member.target());
-        }
-        if (!file.version.isEmpty()) {
-            json.addProperty("version", file.version);
-        }
-        return json;
-    }
-
-    private static File file(JsonObject json) {
-        var member = new Folder.Member(
-                field(json, "path").getAsString(),
-                Folder.Kind.valueOf(field(json, "kind").getAsString().toUpperCase(Locale.ROOT)),
-                field(json, "size").getAsLong(),
-                field(json, "modified").getAsLong(),
-                Integer.parseInt(field(json, "mode").getAsString(), 8) & 0777,
-                json.has("target") ? json.get("target").getAsString() : "");
-        return new File(member, json.has("version") ? json.get("version").getAsString() : "");
-    }
-
-    private static JsonObject json(Table table) {
-        var pages = new JsonArray();
-        for (Page page : table.pages) {
-            var json = new JsonObject();
-            json.addProperty("covers", page.covers);
-            json.addProperty("length", page.length);
-            json.addProperty("sha256", page.sha256);
-            pages.add(json);
-        }
-        var json = new JsonObject();
-        json.addProperty("store", table.store);
-        json.addProperty("name", table.name);
-        json.add("pages", pages);
-        return json;
-    }
-
-    private static Table table(JsonObject json) {
-        List<Page> pages = new ArrayList<>();
-        for (JsonElement each : field(json, "pages").getAsJsonArray()) {
-            JsonObject page = each.getAsJsonObject();
-            pages.add(new Page(
-                    field(page, "covers").getAsLong(), field(page, "length").getAsInt(), hash(page, "sha256")));
-        }
-        return new Table(field(json, "store").getAsString(), hash(json, "name"), pages);
-    }
-
+    /** The last field, which holds the hash of all the bytes before it. */
     private static byte[] seal(byte[] body, int length) {
         return ("\"sha256\":\"" + ContentHashes.hex(ContentHashes.sha256(body, 0, length)) + "\"}\n").getBytes(UTF_8);
-    }
-
-    private static String hash(JsonObject json, String name) {
-        String hash = field(json, name).getAsString();
-        require(HASH.matcher(hash).matches());
-        return hash;
-    }
-
-    private static JsonElement field(JsonObject json, String name) {
-        require(json.has(name));
-        return json.get(name);
     }
 
     private static void require(boolean holds) {

@@ -5,7 +5,7 @@ import dev.pakfs.vfs.io.ByteReader;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Which pack holds a key. A store has millions, so this is a hash table in arrays that points into the indexes. */
+/** Finds the pack that holds a key. A store has millions of keys, so this is a hash table in arrays that points into the indexes. */
 final class PackCatalog {
     private @Nullable PackIndex[] packs = new PackIndex[1 << 10];
     private int[] rows = new int[packs.length];
@@ -17,7 +17,7 @@ final class PackCatalog {
         return pack == null ? Optional.empty() : Optional.of(new PackFolder.Place(pack, rows[slot]));
     }
 
-    /** The first place of a key stays. */
+    /** If several packs hold a key, the one that was added first is used. */
     void add(PackIndex pack, int row) {
         int slot = slot(pack.key(row));
         if (packs[slot] == null) {

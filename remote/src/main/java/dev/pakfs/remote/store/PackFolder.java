@@ -6,8 +6,8 @@ import dev.pakfs.remote.net.Address;
 import dev.pakfs.remote.net.ContentHashes;
 import dev.pakfs.remote.net.RemoteObject;
 import dev.pakfs.remote.net.RetryingClient;
-import dev.pakfs.remote.net.Threads;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -22,7 +22,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A folder of {@link PackIndex}s, open for adding. Nothing in it is ever changed, and a pack goes up before its index, so
+ * A folder of packs, open for adding. Nothing in it is ever changed, and a pack goes up before its index, so
  * any number of writers may share it and one that dies leaves nothing wrong. It is for one thread at a time.
  */
 public final class PackFolder {
@@ -34,8 +34,8 @@ public final class PackFolder {
     private final RetryingClient client;
     private final Address store;
     private final PackCatalog catalog = new PackCatalog();
-    private final Threads threads = new Threads("pakfs-upload", UPLOADS);
-    // Each gives back its buffer.
+    private final TaskPool threads = new TaskPool("pakfs-upload", UPLOADS);
+    // Each upload completes with its buffer, which is then reused.
     private final Deque<CompletableFuture<byte[]>> uploads = new ArrayDeque<>();
     private PackIndex filling = new PackIndex();
     private byte[] buffer = new byte[0];
@@ -51,7 +51,7 @@ public final class PackFolder {
         }
     }
 
-    /** Learns what the store holds. A pack that is missing or cut short, or whose index is damaged, holds nothing. */
+    /** Reads all indexes. A pack that is missing or cut short, or whose index is damaged, is ignored. */
     public PackFolder(RetryingClient client, Address store, PieceFetcher fetcher) throws PakfsException {
         this.client = client;
         this.store = store;
@@ -62,14 +62,14 @@ public final class PackFolder {
         new TreeMap<>(sizes).forEach((path, size) -> {
             Matcher name = INDEX_NAME.matcher(path);
             if (name.matches() && sizes.containsKey(name.group(1)) && size > 0 && size <= TablePage.MAX_PIECE) {
-                var blob = new RemoteObject(client, pack(store, path));
-                indexes.add(Piece.hashed(HexFormat.of().parseHex(name.group(1)), blob, 0, size.intValue()));
+                var object = new RemoteObject(client, pack(store, path));
+                indexes.add(Piece.hashed(HexFormat.of().parseHex(name.group(1)), object, 0, size.intValue()));
             }
         });
         List<CompletableFuture<byte[]>> fetched = fetcher.request(indexes);
         for (int i = 0; i < indexes.size(); i++) {
             try {
-                var pack = new PackIndex(ContentHashes.hex(indexes.get(i).keyBytes()), Threads.await(fetched.get(i)));
+                var pack = new PackIndex(ContentHashes.hex(indexes.get(i).keyBytes()), TaskPool.await(fetched.get(i)));
                 for (int row = 0; row < pack.count() && sizes.getOrDefault(pack.name(), -1L) == pack.size(); row++) {
                     catalog.add(pack, row);
                 }
@@ -110,11 +110,11 @@ public final class PackFolder {
     public void flush() throws PakfsException {
         send();
         while (!uploads.isEmpty()) {
-            Threads.await(uploads.remove());
+            TaskPool.await(uploads.remove());
         }
     }
 
-    /** Bytes, with those that are still on their way. */
+    /** The bytes that have been uploaded, or are being uploaded. */
     public long sent() {
         return sent;
     }
@@ -136,7 +136,7 @@ public final class PackFolder {
         filling = new PackIndex();
         buffer = new byte[0];
         if (uploads.size() > UPLOADS || uploads.getFirst().isDone()) {
-            buffer = Threads.await(uploads.remove());
+            buffer = TaskPool.await(uploads.remove());
         }
     }
 }

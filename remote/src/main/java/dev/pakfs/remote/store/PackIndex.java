@@ -7,8 +7,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one object of a store holds: values end to end. Its index has a row for each, a key and a length, and the pack is
- * named by the SHA-256 of that index. It grows until its name is asked for.
+ * The index of a pack, which is an object that holds values end to end. Each row has a value's key and length. The
+ * pack's name is the SHA-256 of its index, so no row can be added once the name has been asked for.
  */
 public final class PackIndex {
     static final int ROW = ContentHashes.BYTES + Integer.BYTES;
@@ -33,7 +33,7 @@ public final class PackIndex {
         }
     }
 
-    /** Gives the new row. */
+    /** Adds a value, and gives the number of its row. */
     int add(byte[] key, int length) {
         if (name != null) {
             throw new IllegalStateException("the pack is complete");

@@ -34,11 +34,11 @@ public final class PieceTable implements PieceLayout {
         this.store = build.resolve(table.store());
         this.fetcher = fetcher;
         this.starts = new long[table.pages().size() + 1];
-        var blob = new RemoteObject(client, PackFolder.table(store, table.name()));
+        var object = new RemoteObject(client, PackFolder.table(store, table.name()));
         long offset = 0;
         for (BuildManifest.Page page : table.pages()) {
             starts[stored.size() + 1] = starts[stored.size()] + page.covers();
-            stored.add(Piece.hashed(HexFormat.of().parseHex(page.sha256()), blob, offset, page.length()));
+            stored.add(Piece.hashed(HexFormat.of().parseHex(page.sha256()), object, offset, page.length()));
             offset += page.length();
         }
     }
@@ -60,7 +60,7 @@ public final class PieceTable implements PieceLayout {
         }
     }
 
-    /** The last place in an ascending array that is not above the value. */
+    /** The index of the last element of an ascending array that is at most the value. */
     static int floor(long[] ascending, long value) {
         int found = Arrays.binarySearch(ascending, value);
         return found >= 0 ? found : Math.max(0, -found - 2);

@@ -1,6 +1,5 @@
 package dev.pakfs.remote.store;
 
-import dev.pakfs.remote.RemoteOptions;
 import dev.pakfs.remote.fetch.PieceCache;
 import dev.pakfs.remote.fetch.PieceFetcher;
 import dev.pakfs.remote.fetch.PieceLayout;
@@ -16,6 +15,7 @@ import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Storage;
 import dev.pakfs.vfs.io.Store;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,12 +27,13 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A store that a team shares, as {@link PackFolder} in a bucket. A miss costs no request, and values that are asked for in
- * the order in which they were put arrive ahead, in large requests. Each ends in a CRC-32C of its key and itself. What is
- * put can be got by those who open the store after this one has closed.
+ * The block store that a team shares, as packs in a bucket. A miss costs no request, and values that are read in the
+ * order in which they were put are read ahead. Each value ends in a CRC-32C of its key and itself. Others see new
+ * values when they open the store after this one has closed.
  */
 public final class SharedStore implements Store {
     private static final String FOLDER = "values-1";
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
     private final Address root;
     private final RetryingClient client;
@@ -60,7 +61,7 @@ public final class SharedStore implements Store {
         if (address.kind() == Address.Kind.WEB) {
             throw HttpTransport.readOnly(address);
         }
-        var client = new RetryingClient(address, null, false, RemoteOptions.DEFAULT.timeout());
+        var client = new RetryingClient(address, null, false, TIMEOUT);
         try {
             return new SharedStore(address.resolve(FOLDER), client, warnings);
         } catch (PakfsException e) {
@@ -97,22 +98,20 @@ public final class SharedStore implements Store {
     }
 
     private Storage file(PackIndex pack) {
-        var blob = new RemoteObject(client, PackFolder.pack(root, pack.name()), "", pack.size());
+        var object = new RemoteObject(client, PackFolder.pack(root, pack.name()), "", pack.size());
         var member = new Folder.Member(pack.name(), Folder.Kind.FILE, pack.size(), 0, 0, "");
-        return new RemoteFile(blob.address().toString(), member, PieceLayout.of(blob), 0, fetcher);
+        return new RemoteFile(object.address().toString(), member, PieceLayout.of(object), 0, fetcher);
     }
 
     @Override
     public synchronized void put(byte[] key, byte[] value) {
         if (!unwritable && packs.find(key).isEmpty()) {
-            byte[] stored = new ByteWriter()
-                    .bytes(value)
-                    .i32(checksum(key, value, value.length))
-                    .toArray();
+            int checksum = checksum(key, value, value.length);
+            byte[] stored = new ByteWriter().bytes(value).i32(checksum).toArray();
             try {
                 unsent.add(packs.add(key, stored, 0, stored.length).pack());
             } catch (PakfsException e) {
-                giveUp(e);
+                stopWriting(e);
             }
         }
     }
@@ -124,7 +123,7 @@ public final class SharedStore implements Store {
         return (int) crc.getValue();
     }
 
-    private void giveUp(PakfsException failure) {
+    private void stopWriting(PakfsException failure) {
         unwritable = true;
         warnings.accept(failure.getMessage() + " Until then nothing more is shared.");
     }
@@ -136,7 +135,7 @@ public final class SharedStore implements Store {
                 packs.flush();
             }
         } catch (PakfsException e) {
-            giveUp(e);
+            stopWriting(e);
         }
         fetcher.close();
         client.close();

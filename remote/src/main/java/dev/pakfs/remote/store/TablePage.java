@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** One page of a {@link PieceTable}: the packs that it refers to, then a row for each piece. It stays as its bytes. */
+/** One page of a {@link PieceTable}: the packs that it refers to, then a row for each piece. Rows are parsed on demand. */
 public final class TablePage {
     public static final int MAX_ROWS = 2048;
     static final int MAX_PIECE = 16 << 20;
