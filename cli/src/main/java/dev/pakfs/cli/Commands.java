@@ -33,8 +33,8 @@ final class Commands {
         String simpleName = Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";
         for (CommandGroup group : GROUPS) {
             if (group.names.contains(name)) {
-                return Class.forName(
-                        Commands.class.getModule(), "dev.pakfs.cli." + group.packageName + "." + simpleName);
+                String className = "dev.pakfs.cli." + group.packageName + "." + simpleName;
+                return Class.forName(Commands.class.getModule(), className);
             }
         }
         throw new IllegalArgumentException(name);

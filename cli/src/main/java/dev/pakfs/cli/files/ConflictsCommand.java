@@ -89,12 +89,11 @@ final class ConflictsCommand extends BuildCommand {
 
     private static String label(Conflict.Kind kind) {
         return switch (kind) {
-            case CONFLICT -> "conflict";
+            case CONFLICT, OVERRIDE -> Names.fold(kind.name());
             case IDENTICAL -> "harmless (identical bytes)";
             case SPLIT -> "split between layers";
             case IGNORED -> "ignored by an IoStore game, as it is in a pak";
             case CLASH -> "clash within one container";
-            case OVERRIDE -> "override";
         };
     }
 

@@ -13,6 +13,7 @@ import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Layer;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -33,9 +34,9 @@ final class VerifyCommand extends BuildCommand {
             opening.checkUnlocked(build, terminal);
             List<Layer> layers = build.tree().layers();
             List<Verification> results;
-            try (Progress progress = terminal.progress(
-                    "verify",
-                    () -> layers.stream().mapToLong(Verification::bytesIn).sum())) {
+            LongSupplier bytes =
+                    () -> layers.stream().mapToLong(Verification::bytesIn).sum();
+            try (Progress progress = terminal.progress("verify", bytes)) {
                 results = layers.stream()
                         .map(layer -> Verification.of(layer, progress))
                         .toList();

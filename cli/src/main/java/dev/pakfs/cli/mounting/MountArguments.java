@@ -19,12 +19,10 @@ final class MountArguments {
             names = "--fileopen-log",
             paramLabel = "FILE",
             description = "List files in the order first opened, in the engine's format.")
-    @Nullable
-    Path fileOpenLog;
+    private @Nullable Path fileOpenLog;
 
     @Option(names = "--trace", paramLabel = "FILE", description = "Record every open and read as JSON Lines.")
-    @Nullable
-    Path trace;
+    private @Nullable Path trace;
 
     @Option(names = "--exact", description = "Build view: spread the containers out, so that a read names one package.")
     boolean exact;
@@ -42,12 +40,10 @@ final class MountArguments {
             names = "--writes",
             paramLabel = "DIR",
             description = "Build view: keep what is written in DIR. Otherwise it is discarded.")
-    @Nullable
-    Path writes;
+    private @Nullable Path writes;
 
     @Option(names = "--preload", paramLabel = "LOG", description = "Fetch the files of a recorded run ahead, in order.")
-    @Nullable
-    Path preload;
+    private @Nullable Path preload;
 
     @Option(
             names = "--backend",

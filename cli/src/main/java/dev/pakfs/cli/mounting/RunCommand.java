@@ -40,8 +40,7 @@ final class RunCommand extends Subcommand {
     List<String> arguments = new ArrayList<>();
 
     @Spec
-    @Nullable
-    CommandSpec spec;
+    private @Nullable CommandSpec spec;
 
     @Mixin
     MountArguments mounting = new MountArguments();

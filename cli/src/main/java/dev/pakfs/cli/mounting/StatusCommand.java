@@ -23,8 +23,7 @@ import picocli.CommandLine.Parameters;
         footer = {"  pakfs status", "  pakfs status mnt --json"})
 final class StatusCommand extends JsonCommand {
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "A mount point.")
-    @Nullable
-    Path directory;
+    private @Nullable Path directory;
 
     @Override
     public int run(Terminal terminal) throws PakfsException {
@@ -50,8 +49,8 @@ final class StatusCommand extends JsonCommand {
             return;
         }
         for (Mounts.Summary mount : mounts) {
-            terminal.line(mount.directory() + "  "
-                    + (mount.alive() ? "pid " + mount.pid() : "dead; clear it with pakfs unmount"));
+            String state = mount.alive() ? "pid " + mount.pid() : "dead; clear it with pakfs unmount";
+            terminal.line(mount.directory() + "  " + state);
         }
     }
 

@@ -58,8 +58,7 @@ public final class BuildArguments {
             paramLabel = "FILE",
             order = 55,
             description = "Decode Oodle with your own native library. Also PAKFS_OODLE.")
-    @Nullable
-    Path oodleLibrary;
+    private @Nullable Path oodleLibrary;
 
     @Mixin
     RemoteArguments network = new RemoteArguments();

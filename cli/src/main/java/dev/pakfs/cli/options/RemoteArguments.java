@@ -17,8 +17,7 @@ final class RemoteArguments {
             paramLabel = "DIR",
             order = 60,
             description = "The disk cache for URLs. If it is given, paths are read through it too.")
-    @Nullable
-    Path cacheFolder;
+    private @Nullable Path cacheFolder;
 
     @Option(
             names = "--disk-cache-size",

@@ -1,17 +1,13 @@
 package dev.pakfs.cli.options;
 
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 
 /** Cleans up if a signal ends the process while some work is under way. */
 public final class ShutdownHook {
     private ShutdownHook() {}
 
-    /** Work that gives a result. */
-    public interface Work<T> {
-        T run() throws PakfsException;
-    }
-
-    public static <T> T during(Work<T> work, Runnable onSignal) throws PakfsException {
+    public static <T> T during(TaskPool.Task<T> work, Runnable onSignal) throws PakfsException {
         Thread hook = new Thread(onSignal, "pakfs-shutdown");
         Runtime.getRuntime().addShutdownHook(hook);
         try {

@@ -1,7 +1,5 @@
 package dev.pakfs.cli.patching;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.gson.stream.JsonWriter;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.print.Sizes;
@@ -12,15 +10,12 @@ import dev.pakfs.patch.diff.Diff;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.report.diff.DiffJson;
 import dev.pakfs.vfs.io.PakfsException;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +37,7 @@ final class DiffCommand extends BuildPairCommand {
     long maxSize = -1;
 
     @Option(names = "--html", paramLabel = "FILE", description = "Also draw it, as one self-contained page.")
-    @Nullable
-    Path page;
+    private @Nullable Path page;
 
     @Option(names = "--all", description = "List every file, package and folder, not only the largest.")
     boolean all;
@@ -58,7 +52,7 @@ final class DiffCommand extends BuildPairCommand {
             DiffJson.writePage(diff, page);
         }
         if (json) {
-            printJson(diff, terminal);
+            terminal.writeJson(out -> DiffJson.write(diff, new JsonWriter(out)));
         } else {
             print(diff, terminal);
         }
@@ -69,16 +63,6 @@ final class DiffCommand extends BuildPairCommand {
             return ExitCode.NO;
         }
         return maxSize < 0 && diff.changesContent() ? ExitCode.NO : ExitCode.DONE;
-    }
-
-    private static void printJson(Diff diff, Terminal terminal) {
-        var text = new StringWriter();
-        try {
-            DiffJson.write(diff, new JsonWriter(text));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        terminal.text(text + "\n");
     }
 
     private void print(Diff diff, Terminal terminal) {
@@ -101,12 +85,11 @@ final class DiffCommand extends BuildPairCommand {
         }
         section("By folder", diff.byFolder(), SHOWN_GROUPS, Diff.Group::cost, group -> group.name() + "/", terminal);
         section("By package", diff.byPackage(), SHOWN_GROUPS, Diff.Group::cost, Diff.Group::name, terminal);
-        Map<Boolean, List<Change>> byEffect = diff.changes().stream()
-                .collect(Collectors.partitioningBy(
-                        change -> change.kind().changesContent() || change.kind() == Change.Kind.CARRIED));
-        List<Change> inPatch = requireNonNull(byEffect.get(true));
+        Predicate<Change> isInPatch = change -> change.kind().changesContent() || change.kind() == Change.Kind.CARRIED;
+        List<Change> inPatch = diff.changes().stream().filter(isInPatch).toList();
         section("By file", inPatch, SHOWN_FILES, Change::cost, DiffCommand::describe, terminal);
-        List<Change> same = requireNonNull(byEffect.get(false)).stream()
+        List<Change> same = diff.changes().stream()
+                .filter(isInPatch.negate())
                 .sorted(Comparator.comparingLong(change -> -change.storedSize()))
                 .toList();
         String title = "Not in the patch, by stored size";

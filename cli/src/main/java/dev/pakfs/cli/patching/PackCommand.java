@@ -48,37 +48,32 @@ final class PackCommand extends JsonCommand {
             names = "--response",
             paramLabel = "FILE",
             description = "An UnrealPak response file that lists what to pack.")
-    @Nullable
-    Path response;
+    private @Nullable Path response;
 
     @Option(
             names = "--base",
             paramLabel = "SOURCE",
             description =
                     "The build, or its snapshot, that the output goes with. It gives the formats, and what a bare file cannot tell.")
-    @Nullable
-    String base;
+    private @Nullable String base;
 
     @Option(
             names = "--engine",
             paramLabel = "VERSION",
             description = "Write the formats of this engine, such as 4.27 or 5.3.")
-    @Nullable
-    String engine;
+    private @Nullable String engine;
 
     @Option(
             names = "--codec",
             paramLabel = "NAME",
             description = "zlib, gzip, lz4, zstd or none; oodle keeps what is Oodle already. Default: zlib.")
-    @Nullable
-    String codec;
+    private @Nullable String codec;
 
     @Option(
             names = "--level",
             paramLabel = "N",
             description = "How hard to compress. Default: 9 for zlib and gzip, 3 for zstd, 1 for lz4.")
-    @Nullable
-    Integer level;
+    private @Nullable Integer level;
 
     @Option(names = "--block-size", paramLabel = "SIZE", description = "A power of two. Default: 64K.")
     long blockSize = -1;
@@ -87,8 +82,7 @@ final class PackCommand extends JsonCommand {
             names = "--mount-point",
             paramLabel = "PATH",
             description = "Where a loose folder's files go, such as ../../../Game/Content/. Default: ../../../")
-    @Nullable
-    String mountPoint;
+    private @Nullable String mountPoint;
 
     @Option(names = "--encrypt", description = "Encrypt the data and the index, with the build's key or the one given.")
     boolean encrypt;

@@ -15,6 +15,7 @@ import dev.pakfs.patch.pack.PendingOutputs;
 import dev.pakfs.vfs.io.DiskStore;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Store;
+import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.tree.Tree;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,11 +31,6 @@ final class PackResources implements AutoCloseable {
     private final List<PendingOutputs.Guard> guards = new CopyOnWriteArrayList<>();
     private final List<String> notes = new ArrayList<>();
     private @Nullable Store store;
-
-    /** Work that writes a container. */
-    interface OutputWork<T> {
-        T run(PendingOutputs outputs) throws PakfsException;
-    }
 
     PackResources(BuildArguments opening, Terminal terminal) {
         this.opening = opening.withoutReadAhead();
@@ -102,9 +98,9 @@ final class PackResources implements AutoCloseable {
     }
 
     /** Runs work whose unfinished outputs are deleted if it fails or a signal arrives. */
-    <T> T withOutputs(OutputWork<T> work) throws PakfsException {
+    <T> T withOutputs(TaskPool.Mapping<PendingOutputs, T, PakfsException> work) throws PakfsException {
         try (var outputs = new PendingOutputs(this::checkOutput)) {
-            return ShutdownHook.during(() -> work.run(outputs), outputs::close);
+            return ShutdownHook.during(() -> work.apply(outputs), outputs::close);
         }
     }
 

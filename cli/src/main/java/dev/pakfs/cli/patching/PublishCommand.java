@@ -39,8 +39,7 @@ final class PublishCommand extends JsonCommand {
             names = "--store",
             paramLabel = "URL",
             description = "Where the pieces go, in the same bucket. Default: pakfs-store, beside the build.")
-    @Nullable
-    String store;
+    private @Nullable String store;
 
     @Mixin
     BuildArguments opening = new BuildArguments();

@@ -21,8 +21,7 @@ final class StoreArguments {
             order = 41,
             description =
                     "Where compressed blocks are kept for the next run: a folder, or an s3:// prefix. Also PAKFS_STORE. Default: ~/.cache/pakfs/blocks.")
-    @Nullable
-    String place;
+    private @Nullable String place;
 
     @Option(
             names = "--store-size",

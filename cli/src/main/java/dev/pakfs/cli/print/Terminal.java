@@ -7,7 +7,9 @@ import dev.pakfs.vfs.io.PakfsException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.PrintStream;
+import java.io.Writer;
 import java.util.Iterator;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
@@ -31,6 +33,11 @@ public final class Terminal {
             return String.valueOf(getMessage())
                     .matches("(?s).*(Broken pipe|[Pp]ipe (is being closed|has been ended)).*");
         }
+    }
+
+    /** Output that its maker writes piece by piece. */
+    public interface Streamed {
+        void writeTo(Writer out) throws IOException;
     }
 
     /** {@code interactive} says that a person is watching standard error. */
@@ -63,7 +70,18 @@ public final class Terminal {
         text(Json.of(parts) + "\n");
     }
 
-    /** An array of any length, one element a line, with none held in memory. */
+    /** Prints JSON that is too large to build in memory. */
+    public void writeJson(Streamed json) {
+        try {
+            var writer = new OutputStreamWriter(out, UTF_8);
+            json.writeTo(writer);
+            writer.append('\n').flush();
+        } catch (IOException e) {
+            throw new OutputFailure(e);
+        }
+    }
+
+    /** Prints an array of any length, one element a line, with none held in memory. */
     public void jsonArray(Stream<?> elements) {
         String separator = "[\n";
         for (Iterator<?> rest = elements.iterator(); rest.hasNext(); separator = ",\n") {

@@ -14,8 +14,6 @@ import dev.pakfs.report.usage.UsageJson;
 import dev.pakfs.report.usage.UsagePage;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.File;
-import java.io.IOException;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -54,12 +52,10 @@ final class ReportCommand extends JsonCommand {
             names = "--html",
             paramLabel = "FILE",
             description = "Write a page with a timeline, a treemap and a searchable table.")
-    @Nullable
-    Path html;
+    private @Nullable Path html;
 
     @Option(names = "--order", paramLabel = "FILE", description = "Merge the runs into an order file for UnrealPak.")
-    @Nullable
-    Path order;
+    private @Nullable Path order;
 
     @Option(names = "--depth", paramLabel = "N", description = "Sum folders at this depth. Default: 3.")
     int depth = 3;
@@ -98,13 +94,7 @@ final class ReportCommand extends JsonCommand {
             UsagePage.write(usage, html);
         }
         if (json) {
-            var text = new StringWriter();
-            try {
-                UsageJson.write(usage, depth, text);
-            } catch (IOException e) {
-                throw new Terminal.OutputFailure(e);
-            }
-            terminal.text(text.append('\n').toString());
+            terminal.writeJson(out -> UsageJson.write(usage, depth, out));
         } else {
             new UsageText(terminal, all ? Integer.MAX_VALUE : SHOWN_ROWS).print(usage, depth);
         }

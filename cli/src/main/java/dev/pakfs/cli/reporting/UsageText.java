@@ -72,10 +72,9 @@ final class UsageText {
     private void unloadedPatchFiles(List<Usage.UnloadedPatchFile> files) {
         if (!files.isEmpty()) {
             terminal.line("");
-            terminal.line("Patch content never loaded: " + Sizes.count(files.size(), "file") + ", "
-                    + Sizes.format(files.stream()
-                            .mapToLong(Usage.UnloadedPatchFile::size)
-                            .sum()));
+            long size = files.stream().mapToLong(Usage.UnloadedPatchFile::size).sum();
+            terminal.line(
+                    "Patch content never loaded: " + Sizes.count(files.size(), "file") + ", " + Sizes.format(size));
             rows(
                     files,
                     file -> String.format(

@@ -7,7 +7,6 @@ import dev.pakfs.game.view.MountedView;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.Closeable;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,11 +33,7 @@ final class MountLogs implements Closeable {
     }
 
     List<PakfsException> failures() {
-        List<PakfsException> failures = new ArrayList<>();
-        for (LogFile file : files.values()) {
-            file.failure().ifPresent(failures::add);
-        }
-        return failures;
+        return files.values().stream().flatMap(file -> file.failure().stream()).toList();
     }
 
     private @Nullable LogFile open(@Nullable Path given, MountPoint mountPoint, MountedView view)

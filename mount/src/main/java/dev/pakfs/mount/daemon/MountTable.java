@@ -77,11 +77,7 @@ public final class MountTable {
 
     /** The topmost mount on a real path. */
     static Optional<Row> on(Path directory) throws PakfsException {
-        Row found = null;
-        for (Row row : rows()) {
-            found = row.directory.equals(directory) ? row : found;
-        }
-        return Optional.ofNullable(found);
+        return rows().stream().filter(row -> row.directory.equals(directory)).reduce((lower, upper) -> upper);
     }
 
     private static String unescape(String field) {

@@ -10,6 +10,7 @@ import dev.pakfs.codec.Decrypter;
 import dev.pakfs.codec.Encryption;
 import dev.pakfs.game.source.OodleChoice;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -28,23 +29,16 @@ record CodecChecks(LinuxHost host, boolean linux) {
     private static final String AES_STORED = "8ea2b7ca516745bfeafc49904b496089";
     private static final String AES_PLAIN = "00112233445566778899aabbccddeeff";
 
-    private interface Trial {
-        boolean givesTheRightBytes() throws PakfsException;
-    }
-
     List<Finding> run() {
         List<Finding> findings = new ArrayList<>();
         for (Codec codec : List.of(Codec.ZLIB, Codec.GZIP, Codec.ZSTD, Codec.LZ4)) {
-            findings.add(attempt(
-                    codec.name().toLowerCase(Locale.ROOT),
-                    "decodes",
-                    () -> decodes(codec, Compressor.of(codec).compress(TEXT.getBytes(US_ASCII)), "")));
+            TaskPool.Task<Boolean> trial =
+                    () -> decodes(codec, Compressor.of(codec).compress(TEXT.getBytes(US_ASCII)), "");
+            findings.add(attempt(codec.name().toLowerCase(Locale.ROOT), "decodes", trial));
         }
         String library = host.environment().getOrDefault(OodleChoice.VARIABLE, "");
-        findings.add(attempt(
-                "oodle",
-                library.isEmpty() ? "the decoder is built in" : "decodes through " + library,
-                () -> decodes(Codec.OODLE, oodleBlock(), library)));
+        String decoder = library.isEmpty() ? "the decoder is built in" : "decodes through " + library;
+        findings.add(attempt("oodle", decoder, () -> decodes(Codec.OODLE, oodleBlock(), library)));
         findings.add(attempt("aes", "decrypts", CodecChecks::decrypts));
         if (linux) {
             findings.add(inUse(
@@ -54,9 +48,9 @@ record CodecChecks(LinuxHost host, boolean linux) {
         return findings;
     }
 
-    private static Finding attempt(String check, String success, Trial trial) {
+    private static Finding attempt(String check, String success, TaskPool.Task<Boolean> givesTheRightBytes) {
         try {
-            return trial.givesTheRightBytes()
+            return givesTheRightBytes.run()
                     ? Finding.ok(check, success)
                     : Finding.fail(check, "it gives wrong bytes", "Install pakfs and the JDK again");
         } catch (PakfsException e) {
@@ -65,17 +59,14 @@ record CodecChecks(LinuxHost host, boolean linux) {
                     e.problem(),
                     "Correct " + OodleChoice.VARIABLE + ", or unset it to use the built-in decoder");
         } catch (LinkageError e) {
-            return Finding.fail(
-                    check,
-                    "its native code does not load: "
-                            + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
-                    OTHER_TEMPORARY_FOLDER);
+            String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+            return Finding.fail(check, "its native code does not load: " + reason, OTHER_TEMPORARY_FOLDER);
         } catch (RuntimeException e) {
             return Finding.fail(check, String.valueOf(e.getMessage()), "Install pakfs and the JDK again");
         }
     }
 
-    /** Asks the kernel what the trials really loaded. */
+    /** Looks for the library among this process's mappings, after the trials have run. */
     private Finding inUse(String library, String work, String fix) {
         return host.text("proc/self/maps").contains("/" + library + ".so")
                 ? Finding.ok(library, "in use, for faster " + work)

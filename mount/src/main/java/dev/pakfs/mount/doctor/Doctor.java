@@ -24,10 +24,9 @@ public final class Doctor {
 
     public List<Finding> examine() {
         List<Finding> findings = new ArrayList<>();
-        findings.add(Finding.ok(
-                "system",
-                system + " " + System.getProperty("os.version") + " on " + System.getProperty("os.arch")
-                        + (linux ? host.setting().phrase : "")));
+        String version = System.getProperty("os.version") + " on " + System.getProperty("os.arch");
+        findings.add(Finding.ok("system", system + " " + version + (linux ? host.setting().phrase : "")));
+
         findings.add(Finding.ok("java", Runtime.version() + " in " + System.getProperty("java.home")));
         if (linux) {
             findings.add(locale());
@@ -39,12 +38,10 @@ public final class Doctor {
 
     private Finding locale() {
         String encoding = System.getProperty("sun.jnu.encoding", "UTF-8");
+        String fix = host.asRoot("localedef -i C -f UTF-8 C.UTF-8");
         return encoding.equals("UTF-8")
                 ? Finding.ok("locale", "paths are UTF-8")
-                : Finding.fail(
-                        "locale",
-                        "paths are " + encoding + ", so names beyond ASCII do not open",
-                        host.asRoot("localedef -i C -f UTF-8 C.UTF-8"));
+                : Finding.fail("locale", "paths are " + encoding + ", so names beyond ASCII do not open", fix);
     }
 
     private List<Finding> fuse() {

@@ -15,11 +15,10 @@ public record Finding(
         Status status,
         String detail,
         @Nullable String fix) {
-    /** How much it matters. */
+    /** How much it matters. A note is about something optional. */
     public enum Status {
         @SerializedName("ok")
         OK,
-        /** Something optional is missing. */
         @SerializedName("note")
         NOTE,
         @SerializedName("fail")

@@ -11,6 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What a mount needs of Linux, and how to get it where we run. */
 record FuseChecks(LinuxHost host) {
@@ -53,13 +54,11 @@ record FuseChecks(LinuxHost host) {
     private Finding helper() {
         Path helper = host.program("fusermount3", "fusermount").orElse(null);
         if (helper == null) {
-            return Finding.fail(
-                    "fusermount", "fusermount3 is not on the PATH", host.install("fuse3", "fuse3", "fuse3", "fuse3"));
+            String fix = host.install("fuse3", "fuse3", "fuse3", "fuse3");
+            return Finding.fail("fusermount", "fusermount3 is not on the PATH", fix);
         } else if (!host.isRoot() && !isSetUid(helper)) {
-            return Finding.fail(
-                    "fusermount",
-                    helper + " is not set-uid, so only root can mount",
-                    host.asRoot("chmod u+s " + helper));
+            String fix = host.asRoot("chmod u+s " + helper);
+            return Finding.fail("fusermount", helper + " is not set-uid, so only root can mount", fix);
         }
         return Finding.ok("fusermount", helper.toString());
     }
@@ -84,10 +83,8 @@ record FuseChecks(LinuxHost host) {
     }
 
     private Finding sharing() {
-        if (host.isRoot()
-                || host.text("etc/fuse.conf")
-                        .lines()
-                        .anyMatch(line -> line.strip().equals("user_allow_other"))) {
+        Stream<String> settings = host.text("etc/fuse.conf").lines().map(String::strip);
+        if (host.isRoot() || settings.anyMatch("user_allow_other"::equals)) {
             return Finding.ok("sharing", "--allow-other is permitted");
         }
         return Finding.note(

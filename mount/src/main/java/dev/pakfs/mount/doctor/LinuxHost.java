@@ -91,8 +91,7 @@ record LinuxHost(Path root, Map<String, String> environment) {
                         "dnf install " + fedora,
                         "pacman -S " + arch,
                         "zypper install " + suse)
-                .filter(command ->
-                        program(command.substring(0, command.indexOf(' '))).isPresent())
+                .filter(command -> program(command.split(" ", 2)[0]).isPresent())
                 .findFirst()
                 .map(this::asRoot)
                 .orElse("Install your system's equivalent of Debian's " + debian);

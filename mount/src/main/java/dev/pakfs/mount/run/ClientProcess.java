@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** The command of a run, and all that it starts. A launcher often ends before its game, so its orphans become ours. */
 public final class ClientProcess {
@@ -82,10 +83,8 @@ public final class ClientProcess {
                     .children()
                     .filter(child -> child.pid() != process.pid() && !signals.isSentinel(child))
                     .toList();
-            if (orphans.stream()
-                            .filter(child -> libc.waitpid((int) child.pid(), 0, WNOHANG) > 0)
-                            .count()
-                    == 0) {
+            Predicate<ProcessHandle> isReaped = child -> libc.waitpid((int) child.pid(), 0, WNOHANG) > 0;
+            if (orphans.stream().noneMatch(isReaped)) {
                 return orphans;
             }
         }
