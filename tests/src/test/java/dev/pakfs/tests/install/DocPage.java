@@ -22,11 +22,11 @@ record DocPage(String name, String text) {
 
     static List<DocPage> all() throws IOException {
         List<DocPage> pages = new ArrayList<>(List.of(named("README.md")));
-        try (Stream<Path> files = Files.list(Needs.ROOT.resolve("docs"))) {
+        try (Stream<Path> files = Files.walk(Needs.ROOT.resolve("docs"))) {
             for (Path file : files.filter(file -> file.toString().endsWith(".md"))
                     .sorted()
                     .toList()) {
-                pages.add(named("docs/" + file.getFileName()));
+                pages.add(named(Needs.ROOT.relativize(file).toString()));
             }
         }
         return pages;
