@@ -6,9 +6,9 @@ import dev.pakfs.iostore.IoStore;
 import dev.pakfs.pak.Pak;
 import dev.pakfs.patch.diff.Comparison;
 import dev.pakfs.patch.inventory.BuildFile;
+import dev.pakfs.patch.inventory.FileHashes;
 import dev.pakfs.patch.inventory.Inventory;
-import dev.pakfs.patch.inventory.PackContext;
-import dev.pakfs.patch.inventory.SnapshotContainer;
+import dev.pakfs.patch.inventory.Layers;
 import dev.pakfs.patch.pack.ContainerPlan;
 import dev.pakfs.patch.pack.PendingOutputs;
 import dev.pakfs.vfs.io.HostFile;
@@ -22,46 +22,43 @@ import dev.pakfs.vfs.tree.OpenContext;
 import dev.pakfs.vfs.tree.Tree;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Opens a staged patch as any container is opened, lays it over the old build, and compares that with the new one. */
+/** Opens a pending patch as any container is opened, lays it over the old build, and compares that with the new one. */
 final class PatchCheck {
-    private static final long CACHE = 16 << 20;
+    private static final long CACHE_BYTES = 16 << 20;
 
     private PatchCheck() {}
 
-    /** Gives the number of files in the patched build. */
-    static int run(
-            Comparison comparison, PatchPlan plan, ContainerPlan shipment, PendingOutputs staging, PackContext shop)
+    /** Returns the number of files in the patched build. */
+    static int run(Comparison comparison, PatchPlan plan, ContainerPlan container, PendingOutputs outputs)
             throws PakfsException {
         List<Layer> patch = new ArrayList<>();
-        try (var dispatcher = new Dispatcher(CACHE, 1, shop.options().oodle())) {
-            AesKey key = shipment.key();
-            var context = new OpenContext(
-                    key == null ? KeyRing.EMPTY : new KeyRing(List.of(new KeyRing.Key(null, key))),
-                    dispatcher,
-                    warning -> {},
-                    header -> {});
-            open(staging, context, patch);
-            List<Layer> layers = new ArrayList<>(layersOf(comparison.before()));
-            layers.addAll(patch);
-            Inventory patched = Inventory.of("the patched build", Tree.merge(layers, true, warning -> {}));
-            Set<Container> own = patch.stream().map(Layer::container).collect(Collectors.toSet());
-            List<BuildFile> fresh = patched.items().stream()
-                    .filter(item -> own.contains(item.part.container()))
+        try (var dispatcher =
+                new Dispatcher(CACHE_BYTES, 1, comparison.context().options().oodle())) {
+            AesKey key = container.key();
+            KeyRing keys = key == null ? KeyRing.EMPTY : new KeyRing(List.of(new KeyRing.Key(null, key)));
+            open(outputs, new OpenContext(keys, dispatcher, warning -> {}, header -> {}), patch);
+            List<Layer> layers = Stream.concat(
+                            comparison.before().tree().layers().stream().map(PatchCheck::belowPatches), patch.stream())
                     .toList();
-            comparison.hashing().decode(fresh);
-            String fault = fault(comparison, plan, patched);
-            if (fault != null) {
+            Inventory patched = Inventory.of("the patched build", Tree.merge(layers, true, warning -> {}));
+            comparison
+                    .hashes()
+                    .decode(patched.files().stream()
+                            .map(BuildFile::entry)
+                            .filter(entry -> patch.contains(entry.layer()))
+                            .toList());
+            Optional<String> fault = fault(comparison, plan, patched);
+            if (fault.isPresent()) {
                 throw new PakfsException(
                         PakfsException.Kind.NOT_FOUND,
-                        shipment.output(),
-                        "it was not written, because laid over the old build it " + fault,
+                        container.output(),
+                        "it was not written, because laid over the old build it " + fault.get(),
                         "Ship the whole build with pack instead");
             }
             return patched.fileCount();
@@ -70,55 +67,56 @@ final class PatchCheck {
         }
     }
 
-    private static @Nullable String fault(Comparison comparison, PatchPlan plan, Inventory patched)
+    private static Optional<String> fault(Comparison comparison, PatchPlan plan, Inventory patched)
             throws PakfsException {
+        record Expectation(BuildFile actual, BuildFile wanted) {}
         Inventory before = comparison.before();
         Inventory after = comparison.after();
-        Set<String> staying = plan.staying().stream().map(Names::fold).collect(Collectors.toSet());
-        List<BuildFile> pairs = new ArrayList<>();
-        for (BuildFile item : patched.items()) {
-            // What the patch did not supply is the old build's, whose hash is known.
-            BuildFile actual = item.hash != null ? item : before.find(item.path);
-            BuildFile wanted = after.find(item.path);
+        Set<String> notRemoved = plan.notRemoved().stream().map(Names::fold).collect(Collectors.toSet());
+        List<Expectation> expectations = new ArrayList<>();
+        for (BuildFile file : patched.files()) {
+            BuildFile wanted = after.find(file);
             if (wanted == null
-                    && (comparison.isPartial() || item.isNameless() || staying.contains(Names.fold(item.path)))) {
-                wanted = before.find(item.path);
+                    && (comparison.isPartial() || file.isNameless() || notRemoved.contains(Names.fold(file.path())))) {
+                wanted = before.find(file);
             }
-            if (wanted == null || actual == null) {
-                return "still shows " + item.path;
-            } else if (!actual.equals(wanted)) {
-                Collections.addAll(pairs, actual, wanted);
-            }
-        }
-        comparison.hashing().fill(pairs);
-        for (int i = 0; i < pairs.size(); i += 2) {
-            if (!pairs.get(i).hasContentOf(pairs.get(i + 1))) {
-                return "shows other bytes for " + pairs.get(i).path + " than the new build";
+            if (wanted == null) {
+                return Optional.of("still shows " + file.path());
+            } else if (!file.layer().container().equals(wanted.layer().container())
+                    || file.entry().index() != wanted.entry().index()) {
+                expectations.add(new Expectation(file, wanted));
             }
         }
-        return Stream.concat(after.items().stream(), comparison.isPartial() ? before.items().stream() : Stream.empty())
-                .filter(item -> patched.find(item.path) == null)
-                .map(item -> "lacks " + item.path)
+        FileHashes hashes = comparison.hashes();
+        hashes.fill(expectations.stream().flatMap(pair -> Stream.of(pair.actual.entry(), pair.wanted.entry())));
+        return expectations.stream()
+                .filter(pair -> !hashes.haveSameContent(pair.actual.entry(), pair.wanted.entry()))
+                .map(pair -> "shows other bytes for " + pair.actual.path() + " than the new build")
                 .findFirst()
-                .orElse(null);
+                .or(() -> Stream.concat(
+                                after.files().stream(),
+                                comparison.isPartial() ? before.files().stream() : Stream.empty())
+                        .filter(file -> patched.find(file) == null)
+                        .map(file -> "lacks " + file.path())
+                        .findFirst());
     }
 
-    private static void open(PendingOutputs staging, OpenContext context, List<Layer> layers) throws PakfsException {
-        for (Path output : staging.outputs().stream()
+    private static void open(PendingOutputs outputs, OpenContext context, List<Layer> layers) throws PakfsException {
+        for (Path output : outputs.paths().stream()
                 .filter(file -> !file.toString().endsWith(".ucas"))
                 .toList()) {
             String name = String.valueOf(output.getFileName());
             String stem = name.substring(0, name.lastIndexOf('.'));
-            HostFile file = HostFile.open(staging.staged(output), name);
+            HostFile file = HostFile.open(outputs.pendingPath(output), name);
             try {
                 Container container = name.endsWith(".pak")
                         ? Pak.open(file, context)
                         : IoStore.open(
                                 file,
                                 suffix -> HostFile.open(
-                                        staging.staged(output.resolveSibling(stem + suffix)), stem + suffix),
+                                        outputs.pendingPath(output.resolveSibling(stem + suffix)), stem + suffix),
                                 context);
-                // By its name alone, since it must win from whichever folder it is put in.
+                // The priority comes from the name alone, since the patch must win from whichever folder it is put in.
                 layers.add(new Layer(name, container, Priorities.ofContainer(Path.of(name)), name));
             } catch (PakfsException e) {
                 file.close();
@@ -127,18 +125,10 @@ final class PatchCheck {
         }
     }
 
-    /** Loose files would lie above any patch, so they stand for a build that has them packed, below it. */
-    private static List<Layer> layersOf(Inventory before) throws PakfsException {
-        Tree tree = before.tree();
-        List<Layer> layers = new ArrayList<>();
-        for (Layer layer : tree == null ? SnapshotContainer.layersOf(before) : tree.layers()) {
-            boolean loose = layer.container().addressing() == Container.Addressing.LOOSE;
-            layers.add(
-                    loose
-                            ? new Layer(
-                                    layer.name(), layer.container(), new Layer.Priority(0, "", false), layer.sortKey())
-                            : layer);
-        }
-        return layers;
+    /** Loose files would lie above any patch. In the old build they stand for packed ones, so they go below it. */
+    private static Layer belowPatches(Layer layer) {
+        return Layers.isLoose(layer)
+                ? new Layer(layer.name(), layer.container(), new Layer.Priority(0, "", false), layer.sortKey())
+                : layer;
     }
 }

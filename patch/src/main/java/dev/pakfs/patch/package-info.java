@@ -1,4 +1,4 @@
-/** Writes containers, and says what changed between two builds. It may use {@code game}. */
+/** Joins {@code diff} and {@code pack}: plans the patch that a comparison calls for, prices it, writes it and checks it. */
 @NullMarked
 package dev.pakfs.patch;
 

@@ -4,7 +4,7 @@ import dev.pakfs.cli.options.BuildArguments;
 import dev.pakfs.cli.options.JsonCommand;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.patch.inventory.Inventory;
-import dev.pakfs.patch.inventory.PackContext;
+import dev.pakfs.patch.inventory.JobContext;
 import dev.pakfs.vfs.io.PakfsException;
 import java.util.List;
 import picocli.CommandLine.Mixin;
@@ -50,7 +50,7 @@ abstract class BuildPairCommand extends JsonCommand {
         }
     }
 
-    PackContext context(PackResources resources) throws PakfsException {
+    JobContext context(PackResources resources) throws PakfsException {
         return resources.context(threads, storing, !verify);
     }
 }

@@ -4,8 +4,10 @@ import com.google.gson.stream.JsonWriter;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.patch.PatchCosts;
 import dev.pakfs.patch.diff.Cause;
 import dev.pakfs.patch.diff.Change;
+import dev.pakfs.patch.diff.Comparison;
 import dev.pakfs.patch.diff.Diff;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.report.diff.DiffJson;
@@ -47,7 +49,8 @@ final class DiffCommand extends BuildPairCommand {
         if (page != null) {
             resources.checkOutput(page);
         }
-        Diff diff = Diff.of(before, after, partial, context(resources));
+        var comparison = new Comparison(before, after, partial, context(resources));
+        Diff diff = Diff.of(comparison, PatchCosts.of(comparison));
         if (page != null) {
             DiffJson.writePage(diff, page);
         }

@@ -6,7 +6,7 @@ import dev.pakfs.cli.options.JsonCommand;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.source.ResponseFile;
 import dev.pakfs.patch.inventory.Inventory;
-import dev.pakfs.patch.inventory.PackContext;
+import dev.pakfs.patch.inventory.JobContext;
 import dev.pakfs.patch.pack.PackJob;
 import dev.pakfs.patch.pack.PackOptions;
 import dev.pakfs.patch.pack.PackResult;
@@ -128,7 +128,7 @@ final class PackCommand extends JsonCommand {
                 resources.protect(listed::checkOutput);
             }
             orders.forEach(resources::protect);
-            PackContext context = resources.context(threads, storing, true);
+            JobContext context = resources.context(threads, storing, true);
             PackResult written =
                     resources.withOutputs(outputs -> PackJob.run(tree, listed, model, options, context, outputs));
             if (json) {

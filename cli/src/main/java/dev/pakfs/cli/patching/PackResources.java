@@ -7,9 +7,8 @@ import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.game.source.Source;
 import dev.pakfs.game.source.SourceGuard;
-import dev.pakfs.patch.inventory.InOrder;
 import dev.pakfs.patch.inventory.Inventory;
-import dev.pakfs.patch.inventory.PackContext;
+import dev.pakfs.patch.inventory.JobContext;
 import dev.pakfs.patch.inventory.Snapshot;
 import dev.pakfs.patch.pack.PendingOutputs;
 import dev.pakfs.vfs.io.DiskStore;
@@ -59,7 +58,7 @@ final class PackResources implements AutoCloseable {
     List<Inventory> inventories(String first, String second) throws PakfsException {
         // Reads the keys now, so that the two threads do not both read them.
         opening.options(terminal);
-        return InOrder.map(List.of(first, second), 2, this::inventory);
+        return TaskPool.map(List.of(first, second), 2, this::inventory);
     }
 
     void protect(PendingOutputs.Guard guard) {
@@ -81,18 +80,18 @@ final class PackResources implements AutoCloseable {
     }
 
     /** Call it once the sources are open. {@code storing} is null for a command that compresses nothing. */
-    PackContext context(ThreadArguments threads, @Nullable StoreArguments storing, boolean trustsHashes)
+    JobContext context(ThreadArguments threads, @Nullable StoreArguments storing, boolean trustsHashes)
             throws PakfsException {
         int count = threads.count();
         store = storing == null ? null : storing.open(this::checkOutput, terminal);
-        return new PackContext(
+        return new JobContext(
                 opening.options(terminal),
                 count,
                 store,
                 trustsHashes,
                 (task, total) -> {
                     Progress progress = terminal.progress(task, () -> total);
-                    return new PackContext.Stage(progress, progress::close);
+                    return new JobContext.Task(progress, progress::close);
                 },
                 notes::add);
     }

@@ -4,8 +4,8 @@ import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.patch.Patch;
+import dev.pakfs.patch.diff.Comparison;
 import dev.pakfs.patch.inventory.Inventory;
-import dev.pakfs.patch.inventory.PackContext;
 import dev.pakfs.patch.pack.PackResult;
 import dev.pakfs.vfs.io.PakfsException;
 import java.nio.file.Path;
@@ -35,23 +35,23 @@ final class PatchCommand extends BuildPairCommand {
 
     @Override
     int run(Inventory before, Inventory after, PackResources resources, Terminal terminal) throws PakfsException {
-        PackContext context = context(resources);
-        Patch patch = resources.withOutputs(outputs -> Patch.write(before, after, partial, folder, context, outputs));
+        var comparison = new Comparison(before, after, partial, context(resources));
+        Patch patch = resources.withOutputs(outputs -> Patch.write(comparison, folder, outputs));
         PackResult written = patch.written();
         if (json) {
             terminal.json(
                     PackSummary.json(written == null ? PackResult.NOTHING : written),
-                    new PatchJson(patch.checked(), patch.staying()));
+                    new PatchJson(patch.checked(), patch.notRemoved()));
         } else if (written == null) {
             terminal.line(
-                    patch.staying().isEmpty()
+                    patch.notRemoved().isEmpty()
                             ? "No content changed, so there is no patch."
                             : "Nothing changed that a patch can express, so there is none.");
         } else {
             PackSummary.print(written, terminal);
             terminal.line("Checked " + Sizes.count(patch.checked(), "file")
                     + ": the old build with this patch " + (partial ? "has all the edits" : "equals the new one")
-                    + (patch.staying().isEmpty() ? "." : ", but for the removals."));
+                    + (patch.notRemoved().isEmpty() ? "." : ", but for the removals."));
         }
         return ExitCode.DONE;
     }

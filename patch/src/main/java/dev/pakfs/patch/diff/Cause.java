@@ -22,7 +22,6 @@ import java.util.stream.Stream;
  * @param text whole sentences: what was seen, what it points to, and what to do
  */
 public record Cause(Kind kind, int files, long bytes, boolean inPatch, String text) {
-    private static final int NAMED = 3;
     // Among fewer files, all of them changing is an ordinary day's work.
     private static final int ENOUGH_FILES = 10;
 
@@ -77,17 +76,21 @@ public record Cause(Kind kind, int files, long bytes, boolean inPatch, String te
     private static Optional<Cause> nearlyEverything(Comparison comparison, List<Change> changes) throws PakfsException {
         Inventory before = comparison.before();
         Inventory after = comparison.after();
-        List<Change> edits =
-                changes.stream().filter(change -> change.kind.changesContent()).toList();
-        long gone = edits.stream().filter(change -> change.before != null).count();
+        List<Change> edits = changes.stream()
+                .filter(change -> change.kind().changesContent())
+                .toList();
+        long gone = edits.stream()
+                .filter(change -> change.kind() != Change.Kind.ADDED)
+                .count();
         long inPlace = edits.stream()
-                .filter(change -> change.kind == Change.Kind.CHANGED)
+                .filter(change -> change.kind() == Change.Kind.CHANGED)
                 .count();
         // A new engine rewrites every package's header, but leaves most bulk data alone.
         long headers =
-                before.items().stream().filter(BuildFile::isPackageHeader).count();
+                before.files().stream().filter(BuildFile::isPackageHeader).count();
         long headersGone = edits.stream()
-                .filter(change -> change.before != null && change.before.isPackageHeader())
+                .filter(change ->
+                        change.kind() != Change.Kind.ADDED && change.oldFile().isPackageHeader())
                 .count();
         if (!isNearlyAll(gone, before.fileCount()) && !isNearlyAll(headersGone, headers)) {
             return Optional.empty();
@@ -120,7 +123,7 @@ public record Cause(Kind kind, int files, long bytes, boolean inPatch, String te
 
     private static Cause renames(List<Change> changes) {
         List<Change> renamed = changes.stream()
-                .filter(change -> change.kind == Change.Kind.RENAMED)
+                .filter(change -> change.kind() == Change.Kind.RENAMED)
                 .toList();
         Set<String> importers = new TreeSet<>();
         renamed.forEach(change -> importers.addAll(change.importers));
@@ -142,17 +145,18 @@ public record Cause(Kind kind, int files, long bytes, boolean inPatch, String te
                         + (importers.isEmpty()
                                 ? ""
                                 : " It also changed " + Phrases.count(importers.size(), "importer") + ": "
-                                        + Phrases.some(List.copyOf(importers), NAMED) + "."));
+                                        + Phrases.firstFew(List.copyOf(importers)) + "."));
     }
 
     /** Those, and the unchanged files that they pull into the patch. */
     private static List<Change> withPackages(List<Change> some, List<Change> changes) {
-        Set<String> units = some.stream().map(change -> change.item().unit()).collect(Collectors.toSet());
+        Set<String> packages =
+                some.stream().map(change -> change.file().packageKey()).collect(Collectors.toSet());
         return Stream.concat(
                         some.stream(),
                         changes.stream()
-                                .filter(change -> change.kind == Change.Kind.CARRIED
-                                        && units.contains(change.item().unit())))
+                                .filter(change -> change.kind() == Change.Kind.CARRIED
+                                        && packages.contains(change.file().packageKey())))
                 .toList();
     }
 
@@ -163,7 +167,7 @@ public record Cause(Kind kind, int files, long bytes, boolean inPatch, String te
 
     private static Cause outOfPatch(Kind kind, Change.Kind of, List<Change> changes, String text) {
         List<Change> files =
-                changes.stream().filter(change -> change.kind == of).toList();
+                changes.stream().filter(change -> change.kind() == of).toList();
         return new Cause(
                 kind, files.size(), files.stream().mapToLong(Change::storedSize).sum(), false, text);
     }

@@ -6,6 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.iostore.PackageNames;
 import dev.pakfs.patch.inventory.BuildFile;
+import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.Names;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,25 +17,29 @@ import org.jspecify.annotations.Nullable;
 
 /** One file that a diff has something to say about. */
 public final class Change {
-    public final Kind kind;
-    public final @Nullable BuildFile before;
-    final @Nullable BuildFile after;
-    long differingBytes = -1;
-    long cost;
-    final List<String> importers = new ArrayList<>();
+    private static final int COMPARED_AT_ONCE = 1 << 18;
 
-    /** The first four are changes of content. */
+    private final Kind kind;
+    private final @Nullable BuildFile before;
+    private final @Nullable BuildFile after;
+    // Kept, since changes are sorted and grouped by it many times.
+    private final String path;
+    final List<String> importers = new ArrayList<>();
+    long differingBytes;
+    long cost;
+
+    /** How the file differs. The first four are changes of content. */
     public enum Kind {
         ADDED,
         REMOVED,
         CHANGED,
         RENAMED,
-        /** It is the same, and is in the patch because another file of its package is. */
+        /** The file is the same, and is in the patch because another file of its package changed. */
         CARRIED,
         RECOMPRESSED,
-        /** To another container. */
+        /** The file is the same, but lies in another container. */
         MOVED,
-        /** A patch holds it, though it equals what it overrides. */
+        /** A patch holds the file, though it equals what it overrides. */
         IDENTICAL;
 
         public boolean changesContent() {
@@ -48,18 +55,25 @@ public final class Change {
         this.kind = kind;
         this.before = before;
         this.after = after;
+        this.path = file().path();
     }
 
-    public BuildFile item() {
-        return after != null ? after : requireNonNull(before);
+    /** The new build's file, or the old one's if it was removed. */
+    public BuildFile file() {
+        return after != null ? after : oldFile();
     }
 
-    /** Whether the patch holds the file. */
+    /** The old build's file. An added file has none. */
+    public BuildFile oldFile() {
+        return requireNonNull(before);
+    }
+
+    /** Whether the patch must hold the file. */
     public boolean ships() {
         return after != null && (kind.changesContent() || kind == Kind.CARRIED);
     }
 
-    /** Whether the patch should hide the file's old path. */
+    /** Whether the patch must hide the file's old path. */
     public boolean removes() {
         return kind == Kind.REMOVED || kind == Kind.RENAMED;
     }
@@ -69,47 +83,47 @@ public final class Change {
     }
 
     public String path() {
-        return item().path;
+        return path;
     }
 
-    /** Only for a renamed file. */
+    /** The path that a renamed file had. */
     public Optional<String> oldPath() {
-        return kind == Kind.RENAMED ? Optional.of(requireNonNull(before).path) : Optional.empty();
+        return kind == Kind.RENAMED ? Optional.of(oldFile().path()) : Optional.empty();
     }
 
     /** Empty if the file is no part of a package. Outside every Content folder the path stands in for the name. */
     public Optional<String> packageName() {
-        return PackageNames.of(path()).or(() -> PackageFile.of(path()).map(PackageFile::stem));
+        return PackageNames.of(path).or(() -> PackageFile.of(path).map(PackageFile::stem));
     }
 
     public String container() {
-        return item().part.name;
+        return file().layer().name();
     }
 
     public long oldSize() {
-        return before == null ? 0 : before.size;
+        return before == null ? 0 : before.size();
     }
 
     public long size() {
-        return after == null ? 0 : after.size;
+        return after == null ? 0 : after.size();
     }
 
-    /** What it takes in the new build. */
+    /** The bytes that the file takes in the new build. */
     public long storedSize() {
-        return after == null ? 0 : after.storedSize();
+        return after == null ? 0 : after.entry().storedSize();
     }
 
-    /** Its data in the patch, and its share of the patch's indexes. */
+    /** The file's data in the patch, plus its share of the patch's indexes. */
     public long cost() {
         return cost;
     }
 
-    /** Whether it has the same size, and differs in only a few bytes. */
+    /** Whether the file kept its size, and differs in only a few bytes. */
     public boolean isBarelyChanged() {
         return differingBytes > 0;
     }
 
-    /** Only if it is barely changed. */
+    /** How many bytes of a barely changed file differ. */
     public long differingBytes() {
         return differingBytes;
     }
@@ -119,23 +133,51 @@ public final class Change {
         return importers;
     }
 
-    /** Such as "barely changed". */
+    /** The kind in words, or "barely changed". */
     public String status() {
         return isBarelyChanged() ? "barely changed" : kind.label();
     }
 
-    /** What else there is to say of it, in a few words; or nothing. */
+    /** A few more words about the change, or none. */
     public String remark() {
-        BuildFile old = requireNonNullElse(before, item());
+        Entry old = requireNonNullElse(before, file()).entry();
         return switch (kind) {
             case CHANGED -> isBarelyChanged() ? differingBytes + " of " + size() + " bytes differ" : "";
-            case RENAMED -> "was " + old.path;
+            case RENAMED -> "was " + oldFile().path();
             case CARRIED -> "the same, but its package changed";
             case RECOMPRESSED ->
-                old.codec() + " " + old.storedSize() + " bytes, now " + item().codec() + " " + storedSize();
-            case MOVED -> "from " + old.part.name + " to " + container();
+                old.codec() + " " + old.storedSize() + " bytes, now "
+                        + file().entry().codec() + " " + storedSize();
+            case MOVED -> "from " + old.layer().name() + " to " + container();
             case IDENTICAL -> "takes " + storedSize() + " bytes in " + container();
             case ADDED, REMOVED -> "";
         };
+    }
+
+    /**
+     * Counts the differing bytes of a file that kept its size. Returns 0 if they are more than a few: 64 or a
+     * thousandth of the file, and never more than an eighth of it.
+     */
+    long countFewDifferingBytes() throws PakfsException {
+        long size = size();
+        if (kind != Kind.CHANGED || size != oldSize() || !oldFile().hasData() || !file().hasData()) {
+            return 0;
+        }
+        long limit = Math.min(size / 8, Math.max(64, size / 1000));
+        long count = 0;
+        try (Content old = oldFile().entry().open();
+                Content current = file().entry().open()) {
+            for (long at = 0; at < size && count <= limit; at += COMPARED_AT_ONCE) {
+                int length = (int) Math.min(COMPARED_AT_ONCE, size - at);
+                byte[] first = old.bytes(at, length);
+                byte[] second = current.bytes(at, length);
+                for (int i = 0; i < length; i++) {
+                    count += first[i] == second[i] ? 0 : 1;
+                }
+            }
+        } catch (PakfsException e) {
+            throw e.reading(path);
+        }
+        return count <= limit ? count : 0;
     }
 }

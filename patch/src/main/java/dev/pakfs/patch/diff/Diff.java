@@ -1,21 +1,14 @@
 package dev.pakfs.patch.diff;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.pakfs.patch.PatchPlan;
 import dev.pakfs.patch.inventory.Inventory;
-import dev.pakfs.patch.inventory.PackContext;
-import dev.pakfs.patch.pack.ContainerPlan;
-import dev.pakfs.patch.pack.SizeOnlyOutputs;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.tree.Names;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.function.Function;
 
 /**
@@ -34,75 +27,48 @@ public record Diff(
         long indexSize,
         boolean estimated) {
 
+    /** The bytes that each change takes in the patch. The other two fields are those of {@link Diff}. */
+    public record Costs(Map<Change, Long> byChange, long indexSize, boolean estimated) {}
+
     /** Some changes, by the package or the folder that they share. */
     public record Group(String name, int files, long cost) {}
 
-    /** The size is that of the very patch that {@link Patch} writes, which is packed for this and not kept. */
-    public static Diff of(Inventory before, Inventory after, boolean partial, PackContext shop) throws PakfsException {
-        var comparison = new Comparison(before, after, partial, shop);
-        var plan = new PatchPlan(comparison);
-        OptionalLong indexSize = plan.isEmpty()
-                ? OptionalLong.of(0)
-                : after.tree() == null ? OptionalLong.empty() : tryPatch(plan, shop);
-        if (indexSize.isEmpty()) {
-            plan.shipped().forEach(change -> change.cost = change.storedSize());
-        }
-        plan.noteLimits(shop.notes());
-        comparison.explain();
+    /** Adds to a comparison what a patch does not need to know: costs, causes, and changes of packing alone. */
+    public static Diff of(Comparison comparison, Costs costs) throws PakfsException {
+        costs.byChange.forEach((change, cost) -> change.cost = cost);
         List<Change> changes = new ArrayList<>(comparison.changes());
+        List<Long> counts = TaskPool.map(changes, comparison.context().threads(), Change::countFewDifferingBytes);
+        for (int i = 0; i < counts.size(); i++) {
+            changes.get(i).differingBytes = counts.get(i);
+        }
+        changes.addAll(RepackedFiles.in(comparison));
         changes.sort(Comparator.comparingLong((Change change) -> -change.cost)
                 .thenComparing(Change::kind)
                 .thenComparing(Change::path));
         return new Diff(
-                before,
-                after,
+                comparison.before(),
+                comparison.after(),
                 changes,
                 Cause.in(comparison, changes),
                 changes.stream().mapToLong(Change::cost).sum(),
-                indexSize.orElse(0),
-                indexSize.isEmpty());
-    }
-
-    /** Sets the costs, and gives the size of the indexes. Empty if no patch can be made, which is no reason for no diff. */
-    private static OptionalLong tryPatch(PatchPlan plan, PackContext shop) throws PakfsException {
-        var trial = new SizeOnlyOutputs();
-        ContainerPlan.Receipt receipt;
-        try {
-            receipt = plan.shipment(Path.of(""), shop).write(trial, shop, false);
-        } catch (PakfsException e) {
-            if (e.kind() == PakfsException.Kind.DAMAGED || e.kind() == PakfsException.Kind.MISSING) {
-                throw e;
-            }
-            shop.notes().accept("the costs are estimates, because patch would refuse: " + e.getMessage());
-            return OptionalLong.empty();
-        }
-        long rest = trial.size();
-        for (Change change : plan.shipped()) {
-            change.cost = requireNonNull(receipt.sizes().get(change.item()));
-            rest -= change.cost;
-        }
-        List<Change> entries = new ArrayList<>(plan.shipped());
-        entries.addAll(plan.deleted());
-        for (int i = 0; i < entries.size(); i++) {
-            entries.get(i).cost += rest / entries.size() + (i < rest % entries.size() ? 1 : 0);
-        }
-        return OptionalLong.of(rest);
+                costs.indexSize,
+                costs.estimated);
     }
 
     public boolean changesContent() {
-        return changes.stream().anyMatch(change -> change.kind.changesContent());
+        return changes.stream().anyMatch(change -> change.kind().changesContent());
     }
 
     public long count(Change.Kind kind) {
-        return changes.stream().filter(change -> change.kind == kind).count();
+        return changes.stream().filter(change -> change.kind() == kind).count();
     }
 
-    /** The costliest first. A file of no package stands for itself. */
+    /** The cost of each package, the highest first. A file of no package stands for itself. */
     public List<Group> byPackage() {
         return groups(change -> change.packageName().orElse(change.path()));
     }
 
-    /** By the folder that holds the file itself, so that no cost counts twice. */
+    /** The cost of each folder's own files, without its subfolders, so that no cost counts twice. */
     public List<Group> byFolder() {
         return groups(change ->
                 change.path().substring(0, Math.max(0, change.path().lastIndexOf('/'))));

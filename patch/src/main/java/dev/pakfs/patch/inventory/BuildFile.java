@@ -1,126 +1,124 @@
 package dev.pakfs.patch.inventory;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.pakfs.codec.Codec;
+import dev.pakfs.asset.header.PackageHeader;
+import dev.pakfs.asset.header.ZenSummary;
 import dev.pakfs.iostore.CityHash;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.iostore.PackageNames;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.ChunkId;
+import dev.pakfs.vfs.tree.Claim;
 import dev.pakfs.vfs.tree.Entry;
+import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Names;
-import java.util.Arrays;
+import dev.pakfs.vfs.tree.Tree;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One file of an {@link Inventory}. Its hash is filled in when it is first needed. */
-public final class BuildFile {
-    public final String path;
-    public final InventoryLayer part;
-    public final long size;
-
-    /** The id that the game asks for it by. A loose file has one if it lies over a chunk, or is named by it. */
-    public final @Nullable ChunkId chunkId;
-
-    /** The first 20 bytes of BLAKE3, as IoStore has it. */
-    public byte @Nullable [] hash;
-
-    // Its number in its container; -1 in a snapshot.
-    private final int index;
-    private long storedSize;
-    private @Nullable Codec codec;
-
-    BuildFile(String path, InventoryLayer part, Entry entry, @Nullable ChunkId chunkId) {
-        this.path = path;
-        this.part = part;
-        this.size = entry.size();
-        this.chunkId = chunkId;
-        this.index = entry.index();
+/**
+ * One file of an {@link Inventory}: a node of its tree, with what packing and comparing ask about it. Its content is
+ * that of the winning entry, which a container may store, a folder may hold, or a program may generate.
+ */
+public record BuildFile(Inventory inventory, int node) {
+    public String path() {
+        return inventory.tree().path(node);
     }
 
-    BuildFile(
-            String path,
-            InventoryLayer part,
-            long size,
-            long storedSize,
-            Codec codec,
-            @Nullable ChunkId chunkId,
-            byte[] hash) {
-        this.path = path;
-        this.part = part;
-        this.size = size;
-        this.chunkId = chunkId;
-        this.index = -1;
-        this.storedSize = storedSize;
-        this.codec = codec;
-        this.hash = hash;
+    public Entry entry() {
+        return inventory.tree().entry(node);
     }
 
-    /** False in a snapshot. */
+    public Layer layer() {
+        return entry().layer();
+    }
+
+    public long size() {
+        return entry().size();
+    }
+
+    public boolean isLoose() {
+        return Layers.isLoose(layer());
+    }
+
+    /** False for a file of a snapshot. */
     public boolean hasData() {
-        return index >= 0;
+        return !(layer().container() instanceof SnapshotContainer);
     }
 
-    /** Looks up how it is stored ahead of time. No other thread may be using the item. */
-    public void learnPacking() {
-        storedSize = storedSize();
-        codec = codec();
+    /** The chunk id by which the game asks for the file. A loose file has one if it overrides a chunk or is named by an id. */
+    public @Nullable ChunkId chunkId() {
+        Entry entry = entry();
+        if (entry.layer().container() instanceof SnapshotContainer snapshot) {
+            return snapshot.row(entry.index()).chunkId();
+        } else if (!isLoose()) {
+            return entry.isChunk() ? entry.chunkId() : null;
+        } else if (inventory.isInChunksFolder(node)) {
+            return ChunkId.parse(path().substring(ChunkId.FOLDER.length())).orElse(null);
+        }
+        return overridden()
+                .filter(Entry::isChunk)
+                .findFirst()
+                .map(Entry::chunkId)
+                .orElse(null);
     }
 
-    public long storedSize() {
-        return codec != null ? storedSize : part.container().storedSize(index);
+    /** The versions of the file in lower layers, the highest first. */
+    public Stream<Entry> overridden() {
+        Tree tree = inventory.tree();
+        return !tree.isContested(node)
+                ? Stream.empty()
+                : tree.claims(node).stream()
+                        .filter(claim -> claim.verdict() == Claim.Verdict.SHADOWED)
+                        .map(Claim::entry);
     }
 
-    public Codec codec() {
-        return codec != null ? codec : part.container().codec(index);
+    /** Whether the file is a chunk that is known by its id alone, such as a shader. */
+    public boolean isNameless() {
+        return inventory.isInChunksFolder(node) && chunkId() != null;
     }
 
-    public Entry source() {
-        return part.entry(index);
+    /** A key that the files of one package share. A file of no package has a key of its own. */
+    public String packageKey() {
+        String path = path();
+        return Names.fold(PackageFile.of(path).map(file -> file.stem() + ".").orElse(path));
+    }
+
+    /** Whether the file is a {@code .uasset} or a {@code .umap}. */
+    public boolean isPackageHeader() {
+        return PackageFile.of(path()).filter(PackageFile::isHeader).isPresent();
+    }
+
+    /** The id of the file's package, or 0 if it belongs to none. */
+    public long packageId() {
+        ChunkId id = chunkId();
+        if (id != null && !isNameless()) {
+            return PackageFile.of(path()).isPresent() ? id.id() : 0;
+        }
+        return PackageNames.of(path()).map(CityHash::id).orElse(0L);
+    }
+
+    /** The engine generation that cooked a Zen package. Empty for any other file, and for one that cannot be read. */
+    public Optional<ZenSummary.Generation> zenGeneration() {
+        try (Content content = hasData() && isPackageHeader() ? open() : null) {
+            return content == null ? Optional.empty() : ZenSummary.Generation.of(PackageHeader.read(content, path()));
+        } catch (PakfsException e) {
+            // Packing or hashing the file meets the same failure, and reports it.
+            return Optional.empty();
+        }
     }
 
     public Content open() throws PakfsException {
         try {
-            return source().open();
+            return entry().open();
         } catch (PakfsException e) {
-            throw failed(e);
+            throw e.reading(path());
         }
     }
 
-    /** The failure, saying which file it hit unless it does already. */
-    public PakfsException failed(PakfsException cause) {
-        return String.valueOf(cause.getMessage()).contains(path) ? cause : cause.reading(path);
-    }
-
-    /** Whether it is a chunk that is known by its id alone, such as a shader. */
-    public boolean isNameless() {
-        return chunkId != null && path.startsWith(ChunkId.FOLDER);
-    }
-
-    /** Both must have been hashed, unless their sizes differ. */
-    public boolean hasContentOf(BuildFile other) {
-        return size == other.size && Arrays.equals(requireNonNull(hash), requireNonNull(other.hash));
-    }
-
-    /** What the files of one package share; any other file is alone with its own. */
-    public String unit() {
-        return Names.fold(PackageFile.of(path).map(file -> file.stem() + ".").orElse(path));
-    }
-
-    public boolean isPackageHeader() {
-        return PackageFile.of(path).filter(PackageFile::isHeader).isPresent();
-    }
-
-    /** 0 if it is no part of a package. */
-    public long packageId() {
-        if (chunkId != null && !isNameless()) {
-            return PackageFile.of(path).isPresent() ? chunkId.id() : 0;
-        }
-        return PackageNames.of(path).map(CityHash::id).orElse(0L);
-    }
-
+    /** The error for a file that the output cannot hold. */
     public PakfsException refusal(String problem, String remedy) {
-        return new PakfsException(PakfsException.Kind.UNSUPPORTED, path, problem, remedy);
+        return new PakfsException(PakfsException.Kind.UNSUPPORTED, path(), problem, remedy);
     }
 }

@@ -1,111 +1,127 @@
 package dev.pakfs.patch.inventory;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pakfs.codec.Blake3;
 import dev.pakfs.iostore.ChunkHash;
+import dev.pakfs.iostore.IoStore;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Sha1;
+import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.tree.Container;
+import dev.pakfs.vfs.tree.Entry;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Gives items their content hashes: from the table of contents where that has the right kind, and else by decoding. */
+/**
+ * The content hashes of entries: the first 20 bytes of BLAKE3, as IoStore has them. A hash comes from the snapshot or
+ * the table of contents where there is one, and from decoding otherwise. Only one thread may change it at a time.
+ */
 public final class FileHashes {
-    private static final byte[] ABSENT = new byte[Sha1.BYTES];
+    private static final byte[] NO_HASH = new byte[Sha1.BYTES];
 
-    private final PackContext shop;
-    private final Map<InventoryLayer, Boolean> trusted = new ConcurrentHashMap<>();
+    private final JobContext context;
+    private final IdentityHashMap<Container, byte[][]> decoded = new IdentityHashMap<>();
+    private final IdentityHashMap<Container, IntFunction<byte[]>> stored = new IdentityHashMap<>();
 
-    public FileHashes(PackContext shop) {
-        this.shop = shop;
+    public FileHashes(JobContext context) {
+        this.context = context;
     }
 
-    public void fill(Collection<BuildFile> items) throws PakfsException {
-        Set<BuildFile> unknown = new LinkedHashSet<>();
-        for (BuildFile item : items) {
-            takeStored(item);
-            if (item.hash == null) {
-                unknown.add(item);
+    /** The hash of an entry that {@link #fill} has been given. */
+    public byte[] of(Entry entry) {
+        Container container = entry.layer().container();
+        byte[][] hashes = decoded.get(container);
+        byte[] hash = hashes == null ? null : hashes[entry.index()];
+        return hash != null ? hash : requireNonNull(stored.get(container)).apply(entry.index());
+    }
+
+    /** Both entries must have been given to {@link #fill}, unless their sizes differ. */
+    public boolean haveSameContent(Entry first, Entry second) {
+        return first.size() == second.size() && Arrays.equals(of(first), of(second));
+    }
+
+    /** Decodes those of the entries whose hashes are not known yet. */
+    public void fill(Stream<Entry> entries) throws PakfsException {
+        List<Entry> unknown = new ArrayList<>();
+        for (Iterator<Entry> all = entries.iterator(); all.hasNext(); ) {
+            Entry entry = all.next();
+            Container container = entry.layer().container();
+            if (!stored.containsKey(container)) {
+                stored.put(container, storedHashes(container));
+            }
+            if (Arrays.equals(of(entry), NO_HASH) && !(container instanceof SnapshotContainer)) {
+                unknown.add(entry);
             }
         }
         decode(unknown);
     }
 
-    /** Fills in the hash if that needs no decoding. Threads may do so for different items. */
-    public void takeStored(BuildFile item) throws PakfsException {
-        if (item.hash == null && isTrusted(item.part)) {
-            byte[] stored = item.part.storedHash(item.source().index());
-            item.hash = Arrays.equals(stored, ABSENT) ? null : stored;
-        }
-    }
-
-    /** Whatever the containers say. */
-    public void decode(Collection<BuildFile> items) throws PakfsException {
+    /** Hashes the entries' decoded bytes, whatever their containers say. */
+    public void decode(List<Entry> entries) throws PakfsException {
         List<Span> spans = new ArrayList<>();
-        for (BuildFile item : items) {
-            for (long start = 0; start == 0 || start < item.size; start += Span.BYTES) {
-                spans.add(new Span(item, start));
+        for (Entry entry : entries) {
+            for (long start = 0; start == 0 || start < entry.size(); start += Span.BYTES) {
+                spans.add(new Span(entry, start));
             }
         }
-        try (PackContext.Stage stage = shop.meter()
-                .start("hash", items.stream().mapToLong(item -> item.size).sum())) {
-            Iterator<byte[]> parts =
-                    InOrder.map(spans, shop.threads(), span -> span.hash(stage)).iterator();
-            for (BuildFile item : items) {
+        try (JobContext.Task task = context.meter()
+                .start("hash", entries.stream().mapToLong(Entry::size).sum())) {
+            Iterator<byte[]> parts = TaskPool.map(spans, context.threads(), span -> span.hash(task))
+                    .iterator();
+            for (Entry entry : entries) {
                 var hash = new Blake3();
-                for (long start = 0; start == 0 || start < item.size; start += Span.BYTES) {
+                for (long start = 0; start == 0 || start < entry.size(); start += Span.BYTES) {
                     hash.add(parts.next());
                 }
-                item.hash = hash.finish(Sha1.BYTES);
+                byte[][] hashes = decoded.computeIfAbsent(
+                        entry.layer().container(),
+                        container -> new byte[container.names().size()][]);
+                hashes[entry.index()] = hash.finish(Sha1.BYTES);
             }
         }
     }
 
-    /** Other packers write SHA-1 or zeros into any version, so one chunk is put to the test. */
-    private boolean isTrusted(InventoryLayer part) throws PakfsException {
-        Boolean known = trusted.get(part);
-        if (known == null) {
-            known = shop.trustsHashes() && part.isIoStore() && hashesItsSmallestRight(part);
-            trusted.put(part, known);
+    private IntFunction<byte[]> storedHashes(Container container) throws PakfsException {
+        if (container instanceof SnapshotContainer snapshot) {
+            return entry -> snapshot.row(entry).hash();
+        } else if (context.trustsHashes() && container instanceof IoStore store) {
+            IntFunction<byte[]> hashes = store.storedHashes();
+            return areBlake3(store, hashes) ? hashes : entry -> NO_HASH;
         }
-        return known;
+        return entry -> NO_HASH;
     }
 
-    private static boolean hashesItsSmallestRight(InventoryLayer part) throws PakfsException {
-        Container container = part.container();
-        int smallest = -1;
-        long least = Long.MAX_VALUE;
-        for (int entry = 0; entry < part.entryCount; entry++) {
-            long size = container.size(entry);
-            if (size > 0 && size < least) {
-                smallest = entry;
-                least = size;
-            }
-        }
-        try (Content content = smallest < 0 ? null : container.open(smallest)) {
-            return content != null && Arrays.equals(ChunkHash.BLAKE3.of(content), part.storedHash(smallest));
+    /** Other packers write SHA-1 or zeros into any version of the format, so the smallest chunk is put to the test. */
+    private static boolean areBlake3(IoStore store, IntFunction<byte[]> hashes) throws PakfsException {
+        int smallest = IntStream.range(0, store.names().size())
+                .filter(entry -> store.size(entry) > 0)
+                .reduce((first, second) -> store.size(second) < store.size(first) ? second : first)
+                .orElse(-1);
+        try (Content content = smallest < 0 ? null : store.open(smallest)) {
+            return content != null && Arrays.equals(ChunkHash.BLAKE3.of(content), hashes.apply(smallest));
         }
     }
 
-    /** As much of a file as one thread hashes. */
-    private record Span(BuildFile item, long start) {
+    /** As much of an entry as one thread hashes. */
+    private record Span(Entry entry, long start) {
         static final int BYTES = 4 << 20;
 
-        byte[] hash(PackContext.Stage stage) throws PakfsException {
-            int length = (int) Math.min(BYTES, item.size - start);
-            try (Content content = item.open()) {
+        byte[] hash(JobContext.Task task) throws PakfsException {
+            int length = (int) Math.min(BYTES, entry.size() - start);
+            try (Content content = entry.open()) {
                 byte[] part = Blake3.part(content.bytes(start, length), length, start);
-                stage.bytes().accept(length);
+                task.bytesDone().accept(length);
                 return part;
             } catch (PakfsException e) {
-                throw item.failed(e);
+                throw e.reading(entry.path());
             }
         }
     }

@@ -4,42 +4,56 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
+import dev.pakfs.iostore.ContainerHeader;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.ChunkId;
 import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.EntryNames;
 import dev.pakfs.vfs.tree.KeyGuid;
-import dev.pakfs.vfs.tree.Layer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A container as a snapshot remembers it: its winning entries, with no data. */
-public record SnapshotContainer(InventoryLayer part, List<BuildFile> items, EntryNames names) implements Container {
-    public static List<Layer> layersOf(Inventory snapshot) throws PakfsException {
-        Map<InventoryLayer, List<BuildFile>> byPart =
-                snapshot.items().stream().collect(Collectors.groupingBy(item -> item.part));
-        List<Layer> layers = new ArrayList<>();
-        for (InventoryLayer part : snapshot.parts()) {
-            List<BuildFile> items = byPart.getOrDefault(part, List.of());
-            var names = new EntryNames(snapshot.name(), "");
-            for (BuildFile item : items) {
-                if (item.isNameless() && part.isIoStore()) {
-                    names.addNameless();
-                } else {
-                    names.add(item.path);
-                }
-            }
-            layers.add(new Layer(
-                    part.name,
-                    new SnapshotContainer(part, items, names),
-                    new Layer.Priority(part.priority, "", part.isPatch),
-                    part.name));
-        }
-        return layers;
+/** A layer as a snapshot records it: entries with their sizes and hashes, but no data. */
+final class SnapshotContainer implements Container {
+    final long containerId;
+    final int entryCount;
+    final @Nullable ContainerHeader containerHeader;
+    private final Addressing addressing;
+    private final EntryNames names;
+    private final List<Row> rows = new ArrayList<>();
+
+    /** What a snapshot records of one entry, besides its path. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Row(
+            long size,
+            long storedSize,
+            Codec codec,
+            @Nullable ChunkId chunkId,
+            byte[] hash) {}
+
+    SnapshotContainer(
+            String snapshot,
+            Addressing addressing,
+            long containerId,
+            int entryCount,
+            @Nullable ContainerHeader containerHeader)
+            throws PakfsException {
+        this.addressing = addressing;
+        this.containerId = containerId;
+        this.entryCount = entryCount;
+        this.containerHeader = containerHeader;
+        this.names = new EntryNames(snapshot, "");
+    }
+
+    void add(String path, Row row) throws PakfsException {
+        names.add(path);
+        rows.add(row);
+    }
+
+    Row row(int entry) {
+        return rows.get(entry);
     }
 
     @Override
@@ -49,32 +63,32 @@ public record SnapshotContainer(InventoryLayer part, List<BuildFile> items, Entr
 
     @Override
     public Addressing addressing() {
-        return part.addressing;
+        return addressing;
     }
 
     @Override
-    public String placeholder(int entry) {
-        return items.get(entry).path;
+    public EntryNames names() {
+        return names;
     }
 
     @Override
     public ChunkId chunkId(int entry) {
-        return requireNonNull(items.get(entry).chunkId);
+        return requireNonNull(row(entry).chunkId);
     }
 
     @Override
     public long size(int entry) {
-        return items.get(entry).size;
+        return row(entry).size;
     }
 
     @Override
     public long storedSize(int entry) {
-        return items.get(entry).storedSize();
+        return row(entry).storedSize;
     }
 
     @Override
     public Codec codec(int entry) {
-        return items.get(entry).codec();
+        return row(entry).codec;
     }
 
     @Override
@@ -94,15 +108,4 @@ public record SnapshotContainer(InventoryLayer part, List<BuildFile> items, Entr
 
     @Override
     public void close() {}
-
-    // The generated ones would go through every item.
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof SnapshotContainer that && part.equals(that.part);
-    }
-
-    @Override
-    public int hashCode() {
-        return part.hashCode();
-    }
 }

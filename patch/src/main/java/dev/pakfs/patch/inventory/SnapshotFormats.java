@@ -25,27 +25,27 @@ final class SnapshotFormats {
     private SnapshotFormats() {}
 
     static void write(ByteWriter out, ContainerFormat format) {
-        ContainerFormat.Chunks chunks = format.ioStore();
-        ContainerFormat.Lock lock = format.lock();
+        ContainerFormat.IoStoreFormat ioStore = format.ioStore();
+        ContainerFormat.KeyReference keyReference = format.key();
         out.u8((format.pak().encryptsData() ? PAK_DATA : 0)
                 | (format.pak().encryptsIndex() ? PAK_INDEX : 0)
-                | (chunks != null && chunks.encrypted() ? CHUNKS : 0)
+                | (ioStore != null && ioStore.encrypted() ? CHUNKS : 0)
                 | (format.signed() ? SIGNED : 0));
         out.string(format.pak().version().toString())
                 .string(format.mountPoint())
                 .i32(format.blockSize());
         out.i32(format.codecs().size());
         format.codecs().forEach(codec -> out.string(codec.name()));
-        out.u8(chunks == null ? 0 : chunks.layout().version().number());
-        if (chunks != null) {
-            out.u8(chunks.header().version())
-                    .u8(chunks.header().rowSize())
-                    .i64(chunks.layout().partitionSize());
+        out.u8(ioStore == null ? 0 : ioStore.layout().version().number());
+        if (ioStore != null) {
+            out.u8(ioStore.header().version())
+                    .u8(ioStore.header().rowSize())
+                    .i64(ioStore.layout().partitionSize());
         }
-        out.u8(lock == null ? 0 : lock.cipher().number());
-        if (lock != null) {
-            lock.guid().write(out);
-            out.i64(lock.keyCheck());
+        out.u8(keyReference == null ? 0 : keyReference.cipher().number());
+        if (keyReference != null) {
+            keyReference.guid().write(out);
+            out.i64(keyReference.keyCheck());
         }
     }
 
@@ -64,17 +64,18 @@ final class SnapshotFormats {
             codecs.add(Codec.named(in.string()));
         }
         int toc = in.u8();
-        ContainerFormat.Chunks chunks = toc == 0 ? null : chunks(in, toc, (flags & CHUNKS) != 0);
+        ContainerFormat.IoStoreFormat ioStore = toc == 0 ? null : ioStore(in, toc, (flags & CHUNKS) != 0);
         CipherMode cipher = CipherMode.numbered(in.u8()).orElseThrow(() -> in.fail("its cipher is unknown"));
-        ContainerFormat.Lock lock =
-                cipher == CipherMode.NONE ? null : new ContainerFormat.Lock(cipher, KeyGuid.read(in), in.i64());
+        ContainerFormat.KeyReference keyReference =
+                cipher == CipherMode.NONE ? null : new ContainerFormat.KeyReference(cipher, KeyGuid.read(in), in.i64());
         if (!ContainerFormat.isBlockSize(blockSize) || !codecs.stream().allMatch(Codec::isKnown)) {
             throw in.fail("its block size or a codec is impossible");
         }
-        return new ContainerFormat(pak, chunks, codecs, blockSize, mountPoint, lock, (flags & SIGNED) != 0);
+        return new ContainerFormat(pak, ioStore, codecs, blockSize, mountPoint, keyReference, (flags & SIGNED) != 0);
     }
 
-    private static ContainerFormat.Chunks chunks(ByteReader in, int toc, boolean encrypted) throws PakfsException {
+    private static ContainerFormat.IoStoreFormat ioStore(ByteReader in, int toc, boolean encrypted)
+            throws PakfsException {
         int header = in.u8();
         int rowSize = in.u8();
         long partitionSize = in.i64();
@@ -83,7 +84,7 @@ final class SnapshotFormats {
         }
         IoStoreWriter.Layout usual = IoStoreWriter.Layout.of(toc);
         boolean partitioned = partitionSize > 0 && usual.version().has(TocVersion.Feature.PARTITIONS);
-        return new ContainerFormat.Chunks(
+        return new ContainerFormat.IoStoreFormat(
                 partitioned ? new IoStoreWriter.Layout(usual.version(), partitionSize, true) : usual,
                 new ContainerHeader.Form(header, rowSize),
                 encrypted);

@@ -9,112 +9,112 @@ import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.read.Block;
 import dev.pakfs.vfs.read.Blocks;
-import dev.pakfs.vfs.tree.Container;
+import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.write.EncodedFile;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
-/** One parcel while its blocks are being made, on any threads. Its source is opened once, when first needed. */
+/** Reads one file for the threads that make its blocks. The file is opened once, when it is first needed. */
 final class BlockSource implements AutoCloseable {
-    private final PlannedFile parcel;
-    private final BuildFile item;
-    private final CompressionSettings recipe;
-    private final boolean verifies;
+    private final PlannedFile planned;
+    private final Entry entry;
+    private final CompressionSettings compression;
+    private final boolean keepsUncompressed;
     private @Nullable Content content;
-    private @Nullable Blocks copyable;
-    private boolean keepsStored;
+    private @Nullable Blocks storedBlocks;
 
-    /** {@code verifies} keeps damage in a source from getting a fresh checksum, where decoding would not notice it. */
-    BlockSource(PlannedFile parcel, CompressionSettings recipe, boolean verifies) {
-        this.parcel = parcel;
-        this.item = parcel.item();
-        this.recipe = recipe;
-        this.verifies = verifies;
+    /** {@code hasSameCodec} says whether the file's container uses a codec that the output keeps. */
+    BlockSource(PlannedFile planned, CompressionSettings compression, boolean hasSameCodec) {
+        this.planned = planned;
+        this.entry = planned.file().entry();
+        this.compression = compression;
+        // A packer that had the same codec and still left the bytes uncompressed had its reasons.
+        this.keepsUncompressed = hasSameCodec && canCopyBlocks();
     }
 
-    PlannedFile parcel() {
-        return parcel;
+    PlannedFile planned() {
+        return planned;
     }
 
-    byte[] plain(long position, int length) throws PakfsException {
+    long size() {
+        return entry.size();
+    }
+
+    byte[] read(long position, int length) throws PakfsException {
+        BuildFile file = planned.file();
         try {
             byte[] bytes = open().bytes(position, length);
-            if (position == 0 && item.part.isLoose() && parcel.chunkId() == null && ZenSummary.mayStart(bytes)) {
-                refuseIfZen();
+            if (position == 0 && file.isLoose() && planned.chunkId() == null && ZenSummary.mayStart(bytes)) {
+                ContainerPlan.refuseZenInPak(file);
             }
             return bytes;
         } catch (PakfsException e) {
-            throw item.failed(e);
+            throw e.reading(file.path());
         }
     }
 
-    /** A chunk that stays one is checked against the hash that the writer makes, and zlib has its own checksum. */
+    /** Checks the source's hash where decoding would not notice damage, so that damage never gets a fresh checksum. */
     void verify() throws PakfsException {
-        boolean checked =
-                item.part.isIoStore() ? parcel.chunkId() != null : item.part.isLoose() || item.codec() == Codec.ZLIB;
+        // A chunk that stays a chunk is compared with the hash that the writer makes, and zlib has its own checksum.
+        boolean checkedAnyway =
+                entry.isChunk() ? planned.chunkId() != null : planned.file().isLoose() || entry.codec() == Codec.ZLIB;
         try {
-            if (verifies && !checked) {
-                item.source().verify();
+            if (!checkedAnyway) {
+                entry.verify();
             }
         } catch (PakfsException e) {
-            throw item.failed(e);
+            throw e.reading(planned.file().path());
         }
     }
 
-    /** The block as its source stores it, if it needs no change. Call it after {@link #plain}. */
-    EncodedFile.@Nullable Piece unchanged(int index, byte[] plain) throws PakfsException {
-        Block block = copyable == null || !parcel.compress() ? null : copyable.get(index);
-        boolean fits = block != null && block.size() == plain.length;
+    /** The block as its source stores it, or null if it must be compressed. Call it after {@link #read}. */
+    EncodedFile.@Nullable Piece asStored(int index, byte[] plain) throws PakfsException {
+        Block block = storedBlocks == null || !planned.compress() ? null : storedBlocks.get(index);
+        Codec codec = block != null ? block.codec() : entry.codec();
         if (block != null
-                && fits
-                && block.codec() != Codec.NONE
-                && recipe.kept().contains(block.codec())) {
-            return new EncodedFile.Piece(plain, stored(block), block.codec(), null);
+                && block.size() == plain.length
+                && codec != Codec.NONE
+                && compression.kept().contains(codec)) {
+            return new EncodedFile.Piece(plain, decrypted(block), codec, null);
         }
-        // Where the source's packer had the same codec and still stored the bytes, it had its reasons.
-        boolean stays = keepsStored && (block != null ? block.codec() == Codec.NONE : item.codec() == Codec.NONE);
-        return stays || !parcel.compress() || recipe.codec() == Codec.NONE
+        return (keepsUncompressed && codec == Codec.NONE) || !planned.compress() || compression.codec() == Codec.NONE
                 ? new EncodedFile.Piece(plain, plain, Codec.NONE, null)
                 : null;
     }
 
+    /** A chunk may mix codecs, but a pak has one for a whole file, so a chunk's blocks cannot be copied into a pak. */
+    private boolean canCopyBlocks() {
+        return !planned.file().isLoose() && (planned.chunkId() != null || !entry.isChunk());
+    }
+
     private synchronized Content open() throws PakfsException {
         if (content == null) {
-            content = item.open();
-            Container container = item.part.container();
-            // A pak has one codec for a whole file, and a chunk may mix them.
-            if (!item.part.isLoose() && (parcel.chunkId() != null || !item.part.isIoStore())) {
-                keepsStored = !Collections.disjoint(item.part.codecs(), recipe.kept());
-                copyable = container
-                        .blocks(item.source().index())
-                        .filter(this::isCutAlike)
+            content = entry.open();
+            if (canCopyBlocks()) {
+                storedBlocks = entry.layer()
+                        .container()
+                        .blocks(entry.index())
+                        .filter(this::hasSameBounds)
                         .orElse(null);
             }
         }
         return content;
     }
 
-    private boolean isCutAlike(Blocks blocks) {
+    private boolean hasSameBounds(Blocks blocks) {
         return blocks.startInFirstBlock() == 0
-                && (blocks.blockSize() == recipe.blockSize()
-                        || item.size <= Math.min(blocks.blockSize(), recipe.blockSize()));
+                && (blocks.blockSize() == compression.blockSize()
+                        || size() <= Math.min(blocks.blockSize(), compression.blockSize()));
     }
 
-    private static byte[] stored(Block block) throws PakfsException {
+    private static byte[] decrypted(Block block) throws PakfsException {
         if (block.encryption() == null) {
             return block.storage().bytes(block.position(), block.storedSize());
         }
         byte[] bytes = block.storage().bytes(block.position(), Encryption.padded(block.storedSize()));
         new Aes().decrypt(block.encryption(), ByteBuffer.wrap(bytes));
         return Arrays.copyOf(bytes, block.storedSize());
-    }
-
-    private void refuseIfZen() throws PakfsException {
-        if (ChunkAssignment.generationOf(item).isPresent()) {
-            throw ChunkAssignment.zenInPak(item);
-        }
     }
 
     @Override

@@ -33,17 +33,17 @@ final class BlockStore {
 
     private final @Nullable Store store;
     private final Compressor compressor;
-    private final @Nullable AesKey secret;
+    private final @Nullable AesKey aesKey;
     private final byte[] fingerprint;
     private final LongAdder hits = new LongAdder();
     private final LongAdder misses = new LongAdder();
 
-    /** With a {@code secret} the values are encrypted, so that an encrypted build leaves no plain copy behind. */
-    BlockStore(@Nullable Store store, Compressor compressor, int level, @Nullable AesKey secret) {
+    /** With an {@code aesKey} the values are encrypted, so that an encrypted build leaves no plain copy behind. */
+    BlockStore(@Nullable Store store, Compressor compressor, int level, @Nullable AesKey aesKey) {
         this.store = store;
         this.compressor = compressor;
-        this.secret = secret;
-        // Libraries and their releases encode differently, and not all say which they are. Their output does.
+        this.aesKey = aesKey;
+        // Libraries and their releases compress differently, so the output for a fixed sample identifies the encoder.
         var random = new Random(1);
         byte[] probe = new byte[PROBE];
         for (int i = 0; i < PROBE; i++) {
@@ -53,7 +53,7 @@ final class BlockStore {
         }
         MessageDigest digest = sha256();
         digest.update((VERSION + " " + compressor.codec() + " " + level).getBytes(UTF_8));
-        digest.update(secret == null ? new byte[0] : new KeyedHash(secret, VERSION).finish(AesKey.BYTES));
+        digest.update(aesKey == null ? new byte[0] : new KeyedHash(aesKey, VERSION).finish(AesKey.BYTES));
         this.fingerprint = digest.digest(compressor.compress(probe));
     }
 
@@ -84,7 +84,7 @@ final class BlockStore {
      * {@code position} in its file.
      */
     EncodedFile.Piece compress(byte[] key, byte[] plain, long position, boolean wantsPart) {
-        byte[] value = store == null ? null : unlock(store.get(key));
+        byte[] value = store == null ? null : decrypt(store.get(key));
         long partAt = value == null || value.length <= Long.BYTES ? NO_PART : ByteReader.i64(value, 0);
         int start = Long.BYTES + (partAt == NO_PART ? 0 : Blake3.PART_BYTES);
         boolean hit = value != null && value.length > start;
@@ -100,24 +100,24 @@ final class BlockStore {
             fresh.putLong(part == null ? NO_PART : position)
                     .put(part == null ? new byte[0] : part)
                     .put(stored);
-            store.put(key, lock(fresh.array()));
+            store.put(key, encrypt(fresh.array()));
         }
         return new EncodedFile.Piece(plain, stored, compressor.codec(), part);
     }
 
-    /** AES-CTR over whole units; then the IV, and the true length. */
-    private byte[] lock(byte[] value) {
-        if (secret == null) {
+    /** Pads a value and encrypts it with AES-CTR, and appends the IV and the length before padding. */
+    private byte[] encrypt(byte[] value) {
+        if (aesKey == null) {
             return value;
         }
         byte[] padded = Encryption.pad(value);
-        byte[] iv = KeyedHash.forIvs(secret).of(padded, Encryption.IV_BYTES);
-        new Aes().encrypt(Encryption.of(secret, iv), ByteBuffer.wrap(padded));
+        byte[] iv = KeyedHash.forIvs(aesKey).of(padded, Encryption.IV_BYTES);
+        new Aes().encrypt(Encryption.of(aesKey, iv), ByteBuffer.wrap(padded));
         return new ByteWriter().bytes(padded).bytes(iv).i32(value.length).toArray();
     }
 
-    private byte @Nullable [] unlock(byte @Nullable [] value) {
-        if (secret == null || value == null) {
+    private byte @Nullable [] decrypt(byte @Nullable [] value) {
+        if (aesKey == null || value == null) {
             return value;
         }
         int end = value.length - Encryption.IV_BYTES - Integer.BYTES;
@@ -126,7 +126,7 @@ final class BlockStore {
             return null;
         }
         byte[] iv = Arrays.copyOfRange(value, end, end + Encryption.IV_BYTES);
-        new Aes().decrypt(Encryption.of(secret, iv), ByteBuffer.wrap(value, 0, end));
+        new Aes().decrypt(Encryption.of(aesKey, iv), ByteBuffer.wrap(value, 0, end));
         return Arrays.copyOf(value, length);
     }
 }

@@ -1,8 +1,5 @@
 package dev.pakfs.patch.pack;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.pakfs.asset.header.PackageHeader;
 import dev.pakfs.asset.header.ZenSummary;
 import dev.pakfs.iostore.ChunkTypes;
 import dev.pakfs.iostore.CityHash;
@@ -12,207 +9,155 @@ import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.iostore.PackageNames;
 import dev.pakfs.iostore.StoreEntry;
 import dev.pakfs.patch.inventory.BuildFile;
-import dev.pakfs.patch.inventory.InOrder;
 import dev.pakfs.patch.inventory.Inventory;
-import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.tree.ChunkId;
 import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.Names;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which files become chunks, under which ids, and what the container header says of them. */
-public final class ChunkAssignment {
+final class ChunkAssignment {
     private static final String SHADER_LIBRARY = ".ushaderbytecode";
     private static final Pattern LOCALIZED = Pattern.compile("(/[^/]+)/L10N/([^/]+)(/.+)", Pattern.CASE_INSENSITIVE);
+    private static final Set<String> PACKAGE_SUFFIXES = Set.of(".uasset", ".umap", ".o.uasset", ".o.umap");
 
-    private final List<Inventory> builds;
+    private final @Nullable Inventory base;
     private final ContainerHeader.Form form;
     private final ChunkTypes types;
     private final ContainerHeaderWriter header;
-    private final LoosePackages bare;
-    private final Map<BuildFile, ChunkId> ids = new HashMap<>();
+    private final LoosePackages loose;
+    private final Map<BuildFile, ChunkId> packageIds = new HashMap<>();
 
-    /** {@code builds} are the source and then the base, which may know what a bare file cannot tell. */
-    ChunkAssignment(List<BuildFile> items, List<Inventory> builds, ContainerHeader.Form form, int threads)
-            throws PakfsException {
-        this.builds = builds;
+    ChunkAssignment(PackInput input, ContainerHeader.Form form, int threads) throws PakfsException {
+        this.base = input.base();
         this.form = form;
         this.types = form.types();
         this.header = new ContainerHeaderWriter(form);
-        this.bare = new LoosePackages(builds, form);
-        List<BuildFile> packages = items.stream().filter(this::isPackage).toList();
-        List<LoosePackages.Listed> listed = InOrder.map(packages, threads, this::list);
-        Map<String, Long> idsByUnit = new HashMap<>();
-        for (int i = 0; i < packages.size(); i++) {
-            add(packages.get(i), listed.get(i));
-            idsByUnit.put(packages.get(i).unit(), listed.get(i).id().id());
+        this.loose = new LoosePackages(input.builds(), form);
+        List<BuildFile> packages =
+                input.files().stream().filter(this::isPackage).toList();
+        Iterator<LoosePackages.HeaderRow> rows =
+                TaskPool.map(packages, threads, this::headerRow).iterator();
+        packages.forEach(file -> add(file, rows.next()));
+        for (Inventory build : input.builds()) {
+            build.headers().redirects().stream()
+                    .filter(link -> header.has(link.target()))
+                    .forEach(header::addRedirect);
         }
-        Map<ChunkId, BuildFile> taken = new HashMap<>();
-        for (BuildFile item : items) {
-            ChunkId id = ids.containsKey(item) ? ids.get(item) : idOfOther(item, idsByUnit);
-            BuildFile rival = id == null ? null : taken.put(id, item);
-            if (rival != null) {
-                throw new PakfsException(
-                        PakfsException.Kind.OUTPUT,
-                        item.path,
-                        "it and " + rival.path + " have the same chunk id, " + id,
-                        "Leave one out");
-            } else if (id != null) {
-                ids.put(item, id);
-            }
-        }
-        addRedirects();
-    }
-
-    /** For an output with no IoStore. Loose packages are checked as they are read. */
-    static void checkFitForPak(List<BuildFile> items) throws PakfsException {
-        for (BuildFile item : items) {
-            if (item.isNameless()) {
-                throw item.refusal("it is a chunk with no name, which a pak cannot hold", "Write a .utoc");
-            } else if (item.part.isIoStore() && generationOf(item).isPresent()) {
-                throw zenInPak(item);
-            }
-        }
-    }
-
-    static PakfsException zenInPak(BuildFile item) {
-        return item.refusal(
-                "it is a package in IoStore's layout, which the engine cannot load from a pak",
-                "Write a .utoc, or cook without IoStore");
-    }
-
-    /** Empty unless it is a package in IoStore's layout. */
-    public static Optional<ZenSummary.Generation> generationOf(BuildFile item) {
-        try (Content content = item.isPackageHeader() ? item.open() : null) {
-            return content == null
-                    ? Optional.empty()
-                    : ZenSummary.Generation.of(PackageHeader.read(content, item.path));
-        } catch (PakfsException e) {
-            // If it cannot be read, packing it says so.
-            return Optional.empty();
-        }
-    }
-
-    /** Null if it goes into the pak. */
-    @Nullable
-    ChunkId idOf(BuildFile item) {
-        return ids.get(item);
     }
 
     ContainerHeaderWriter header() {
         return header;
     }
 
-    private boolean isPackage(BuildFile item) {
-        if (item.chunkId != null && (!item.part.isLoose() || item.isNameless())) {
-            return types.isPackage(item.chunkId) || types.isOptionalSegment(item.chunkId);
+    /** The chunk id of one of the input's files, or null if the file goes into the pak. */
+    @Nullable
+    ChunkId idOf(BuildFile file) throws PakfsException {
+        if (packageIds.containsKey(file)) {
+            return packageIds.get(file);
         }
-        return !staysInPak(item)
-                && PackageFile.of(item.path)
-                        .filter(file -> file.suffix().matches("(\\.o)?\\.(uasset|umap)"))
+        checkGeneration(file);
+        if (file.chunkId() != null || staysInPak(file)) {
+            return file.chunkId();
+        }
+        BuildFile earlier = base == null ? null : base.find(file);
+        PackageFile part = PackageFile.of(file.path()).orElse(null);
+        if (earlier != null && earlier.chunkId() != null) {
+            return earlier.chunkId();
+        } else if (part != null) {
+            return types.idOf(packageIdOfBulkData(file, part), part.suffix());
+        } else if (file.isLoose() && earlier == null && Names.fold(file.path()).endsWith(SHADER_LIBRARY)) {
+            throw file.refusal(
+                    "a shader library's chunk id and shaders cannot be told from its file",
+                    "Name the build that it came from with --base, or leave it out");
+        }
+        return null;
+    }
+
+    private long packageIdOfBulkData(BuildFile file, PackageFile part) throws PakfsException {
+        if (part.suffix().endsWith(PackageFile.EXPORTS)) {
+            throw LoosePackages.legacyRefusal(file);
+        }
+        return Stream.of(PackageFile.ASSET, PackageFile.MAP)
+                .map(suffix -> packageIds.get(file.inventory().find(part.stem() + suffix)))
+                .filter(Objects::nonNull)
+                .map(ChunkId::id)
+                .findFirst()
+                .or(() -> PackageNames.of(file.path()).map(CityHash::id))
+                .orElseThrow(() -> file.refusal(
+                        "its package is not beside it, and its path has no Content folder to tell the name",
+                        "Pack it with its package, or give its folder with --mount-point"));
+    }
+
+    private boolean isPackage(BuildFile file) {
+        ChunkId id = file.chunkId();
+        if (id != null && (!file.isLoose() || file.isNameless())) {
+            return types.isPackage(id) || types.isOptionalSegment(id);
+        }
+        return !staysInPak(file)
+                && PackageFile.of(file.path())
+                        .filter(part -> PACKAGE_SUFFIXES.contains(part.suffix()))
                         .isPresent();
     }
 
-    /** A build that has IoStore has sorted its files already. */
-    private boolean staysInPak(BuildFile item) {
-        return item.part.addressing == Container.Addressing.PATH
-                && builds.stream()
-                        .anyMatch(build -> build.hasIoStore() && build.parts().contains(item.part));
+    /** The engine's own packer has already decided this for a file in a pak of a build that has IoStore. */
+    private static boolean staysInPak(BuildFile file) {
+        return file.layer().container().addressing() == Container.Addressing.PATH
+                && file.inventory().hasIoStore();
     }
 
-    private LoosePackages.Listed list(BuildFile item) throws PakfsException {
-        if (item.part.isIoStore()) {
-            ChunkId id = requireNonNull(item.chunkId);
-            checkGeneration(item);
-            Optional<StoreEntry> own = item.part.storeEntry(id.id(), types.isOptionalSegment(id));
-            StoreEntry entry = own.isPresent() ? own.get() : bare.known(id).orElse(null);
+    private LoosePackages.HeaderRow headerRow(BuildFile file) throws PakfsException {
+        if (file.entry().isChunk()) {
+            ChunkId id = file.entry().chunkId();
+            checkGeneration(file);
+            Optional<StoreEntry> own =
+                    file.inventory().headers().entry(file.layer(), id.id(), types.isOptionalSegment(id));
+            StoreEntry entry = (own.isPresent() ? own : loose.knownEntry(id)).orElse(null);
             if (entry != null) {
-                String name = Names.fold(item.path).contains("/l10n/")
-                        ? PackageNames.of(item.path).orElse("")
+                String name = Names.fold(file.path()).contains("/l10n/")
+                        ? PackageNames.of(file.path()).orElse("")
                         : "";
-                return new LoosePackages.Listed(id, name, entry.sized(item.size));
+                return new LoosePackages.HeaderRow(id, name, entry.sized(file.size()));
             }
         }
-        return bare.list(item);
+        return loose.headerRow(file);
     }
 
-    private void checkGeneration(BuildFile item) throws PakfsException {
-        ContainerHeader own = item.part.header().orElse(null);
+    /** Refuses a chunk from a container of another engine generation. */
+    private void checkGeneration(BuildFile file) throws PakfsException {
+        ContainerHeader own = file.inventory().headers().of(file.layer()).orElse(null);
         if (own != null) {
-            bare.checkGeneration(item, ZenSummary.Generation.listedIn(own.version()));
+            loose.checkGeneration(file, ZenSummary.Generation.listedIn(own.version()));
         }
     }
 
-    private void add(BuildFile item, LoosePackages.Listed listed) {
-        ids.put(item, listed.id());
-        if (types.isOptionalSegment(listed.id())) {
-            header.addOptionalSegment(listed.id().id(), listed.entry());
+    private void add(BuildFile file, LoosePackages.HeaderRow row) {
+        packageIds.put(file, row.id());
+        if (types.isOptionalSegment(row.id())) {
+            header.addOptionalSegment(row.id().id(), row.entry());
             return;
         }
-        header.add(listed.id().id(), listed.entry());
-        Matcher variant = LOCALIZED.matcher(listed.name());
+        header.add(row.id().id(), row.entry());
+        Matcher variant = LOCALIZED.matcher(row.name());
         if (variant.matches()) {
             String source = variant.group(1) + variant.group(3);
             header.addLocalized(
                     form.version() == 0
                             ? new ContainerHeader.Link(
-                                    CityHash.id(source), listed.id().id(), variant.group(2))
+                                    CityHash.id(source), row.id().id(), variant.group(2))
                             : new ContainerHeader.Link(CityHash.id(source), 0, source));
-        }
-    }
-
-    private @Nullable ChunkId idOfOther(BuildFile item, Map<String, Long> idsByUnit) throws PakfsException {
-        if (item.part.isIoStore()) {
-            checkGeneration(item);
-        }
-        if (item.chunkId != null || staysInPak(item)) {
-            return item.chunkId;
-        }
-        BuildFile earlier = builds.size() < 2 ? null : builds.get(1).find(item.path);
-        PackageFile file = PackageFile.of(item.path).orElse(null);
-        if (earlier != null && earlier.chunkId != null) {
-            return earlier.chunkId;
-        } else if (file == null) {
-            if (item.part.isLoose() && earlier == null && Names.fold(item.path).endsWith(SHADER_LIBRARY)) {
-                throw item.refusal(
-                        "a shader library's chunk id and shaders cannot be told from its file",
-                        "Name the build that it came from with --base, or leave it out");
-            }
-            return null;
-        } else if (file.suffix().endsWith(PackageFile.EXPORTS)) {
-            throw LoosePackages.legacy(item);
-        }
-        Long id = idsByUnit.containsKey(item.unit())
-                ? idsByUnit.get(item.unit())
-                : PackageNames.of(item.path).map(CityHash::id).orElse(null);
-        if (id == null) {
-            throw item.refusal(
-                    "its package is not beside it, and its path has no Content folder to tell the name",
-                    "Pack it with its package, or give its folder with --mount-point");
-        }
-        return types.idOf(id, file.suffix());
-    }
-
-    private void addRedirects() throws PakfsException {
-        for (Inventory build : builds) {
-            for (int i = build.parts().size() - 1; i >= 0; i--) {
-                for (ContainerHeader.Link link : build.parts()
-                        .get(i)
-                        .header()
-                        .map(ContainerHeader::redirects)
-                        .orElse(List.of())) {
-                    if (header.has(link.target())) {
-                        header.addRedirect(link);
-                    }
-                }
-            }
         }
     }
 }

@@ -13,15 +13,16 @@ import java.util.Set;
  * @param kept blocks in these codecs are copied as they are stored
  */
 public record CompressionSettings(Codec codec, int level, Set<Codec> kept, int blockSize) {
-    /** A shipped build is compressed once and downloaded often, and the store keeps the result. */
-    static int usualLevel(Codec codec) {
+    /** Zlib gets its highest level: a shipped build is compressed once and downloaded often, and the store keeps the result. */
+    static int defaultLevel(Codec codec) {
         return codec == Codec.ZSTD ? 3 : codec == Codec.LZ4 ? 1 : Compressor.maxLevel(codec);
     }
 
+    /** The settings for a container that goes with others of this format. */
     public static CompressionSettings following(ContainerFormat format) {
         Codec codec = format.writableCodec();
         Set<Codec> kept = new HashSet<>(format.codecs());
         kept.add(codec);
-        return new CompressionSettings(codec, usualLevel(codec), kept, format.blockSize());
+        return new CompressionSettings(codec, defaultLevel(codec), kept, format.blockSize());
     }
 }

@@ -4,248 +4,268 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pakfs.codec.AesKey;
-import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Compressor;
 import dev.pakfs.iostore.ChunkHash;
-import dev.pakfs.iostore.ContainerHeaderWriter;
+import dev.pakfs.iostore.IoStore;
 import dev.pakfs.iostore.IoStoreWriter;
-import dev.pakfs.iostore.TocVersion;
-import dev.pakfs.pak.PakVersion;
 import dev.pakfs.pak.PakWriter;
 import dev.pakfs.patch.inventory.BuildFile;
 import dev.pakfs.patch.inventory.ContainerFormat;
-import dev.pakfs.patch.inventory.PackContext;
+import dev.pakfs.patch.inventory.JobContext;
 import dev.pakfs.vfs.io.OutputFile;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.ChunkId;
+import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.write.WriteOptions;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One container that is ready to be written: a pak, or an IoStore container with the pak that the engine finds it by.
- *
- * @param output the {@code .pak} or the {@code .utoc}
- * @param header null exactly if the format has no IoStore
- * @param key needed if the format has a lock
- */
-public record ContainerPlan(
-        Path output,
-        ContainerFormat format,
-        CompressionSettings recipe,
-        List<PlannedFile> parcels,
-        List<String> deletions,
-        @Nullable ContainerHeaderWriter header,
-        @Nullable AesKey key) {
+/** One container that is ready to be written: a pak, or an IoStore container with the pak that the engine finds it by. */
+public final class ContainerPlan {
+    private final Path output;
+    private final PackSettings settings;
+    private final ContainerFormat format;
+    private final PackInput input;
+    private final JobContext context;
+    private final @Nullable ChunkAssignment chunks;
+    private final List<PlannedFile> files = new ArrayList<>();
+    private final Set<String> clashingDeletions;
 
     /**
-     * What writing it took.
+     * What writing the container took.
      *
-     * @param sizes the bytes of data for each parcel; 0 for one that shares another's
+     * @param dataSizes the bytes of data for each of the input's files; 0 for one that shares another's
      */
-    public record Receipt(Map<BuildFile, Long> sizes, BlockCounts blocks) {}
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Receipt(long[] dataSizes, BlockCounts blocks) {}
 
-    public static ContainerPlan plan(
-            Path output,
-            ContainerFormat format,
-            CompressionSettings recipe,
-            @Nullable AesKey key,
-            PackInput cargo,
-            int threads)
+    /** Refuses what the format cannot hold. {@code output} is the {@code .pak} or the {@code .utoc}. */
+    public ContainerPlan(Path output, PackSettings settings, PackInput input, JobContext context)
             throws PakfsException {
-        for (String path : Stream.concat(cargo.items().stream().map(item -> item.path), cargo.deletions().stream())
-                .toList()) {
-            if (path.startsWith(".hashes/")) {
-                throw new PakfsException(
-                        PakfsException.Kind.UNSUPPORTED,
-                        path,
-                        "its pak stores no name for this file, so it cannot go into another",
-                        "Use a build that has its directory index");
+        this.output = output;
+        this.settings = settings;
+        this.format = settings.format();
+        this.input = input;
+        this.context = context;
+        Optional<String> unnamed =
+                input.paths().filter(path -> path.startsWith(".hashes/")).findFirst();
+        if (unnamed.isPresent()) {
+            throw new PakfsException(
+                    PakfsException.Kind.UNSUPPORTED,
+                    unnamed.get(),
+                    "its pak stores no name for this file, so it cannot go into another",
+                    "Use a build that has its directory index");
+        }
+        ContainerFormat.IoStoreFormat ioStore = format.ioStore();
+        this.chunks = ioStore == null ? null : new ChunkAssignment(input, ioStore.header(), context.threads());
+        boolean pakCompresses =
+                PakWriter.canName(format.pak().version(), settings.compression().codec());
+        for (BuildFile file : input.files()) {
+            if (chunks == null) {
+                checkFitForPak(file);
             }
-        }
-        ContainerFormat.Chunks chunks = format.ioStore();
-        if (chunks == null) {
-            ChunkAssignment.checkFitForPak(cargo.items());
-        }
-        ChunkAssignment placement =
-                chunks == null ? null : new ChunkAssignment(cargo.items(), cargo.builds(), chunks.header(), threads);
-        List<PlannedFile> parcels = new ArrayList<>();
-        for (BuildFile item : cargo.items()) {
-            ChunkId id = placement == null ? null : placement.idOf(item);
-            boolean mapped = (id != null && chunks != null)
-                    ? chunks.header().types().isMemoryMapped(id)
-                    : PakWriter.isMemoryMapped(item.path);
-            boolean named = id != null || PakWriter.canName(format.pak().version(), recipe.codec());
-            parcels.add(new PlannedFile(
-                    item,
+            ChunkId id = chunks == null ? null : chunks.idOf(file);
+            boolean compressible = (id != null && ioStore != null)
+                    ? !ioStore.header().types().isMemoryMapped(id)
+                    : pakCompresses && !PakWriter.isMemoryMapped(file.path());
+            files.add(new PlannedFile(
+                    file,
                     id,
-                    !mapped && named && cargo.compresses().test(item),
-                    cargo.encrypts().test(item)));
+                    compressible && input.compresses().test(file),
+                    input.encrypts().test(file)));
         }
-        return new ContainerPlan(
-                output, format, recipe, parcels, cargo.deletions(), placement == null ? null : placement.header(), key);
+        this.clashingDeletions = clashingDeletions(input);
     }
 
-    Path pak() {
-        String name = String.valueOf(output.getFileName());
-        return header == null ? output : output.resolveSibling(name.substring(0, name.lastIndexOf('.')) + ".pak");
-    }
-
-    /** A second pak of the same priority, for {@link #deletionsApart}. */
-    Path removalsPak() {
-        return output.resolveSibling(
-                String.valueOf(pak().getFileName()).replaceFirst("(?i)((_\\d+)?_P)?\\.pak$", "-Removals$0"));
-    }
-
-    /** Those where a file became a folder, or a folder a file. One index must not have a name as both. */
-    List<String> deletionsApart() {
-        NavigableSet<String> files = new TreeSet<>();
-        if (!deletions.isEmpty()) {
-            parcels.forEach(parcel -> files.add(Names.fold(parcel.item().path)));
+    /** A loose package is checked later, by {@link BlockSource}, which has its first bytes at hand. */
+    private static void checkFitForPak(BuildFile file) throws PakfsException {
+        if (file.isNameless()) {
+            throw file.refusal("it is a chunk with no name, which a pak cannot hold", "Write a .utoc");
+        } else if (file.entry().isChunk()) {
+            refuseZenInPak(file);
         }
-        return deletions.stream()
-                .filter(path -> clashes(Names.fold(path), files))
-                .toList();
     }
 
-    private static boolean clashes(String path, NavigableSet<String> files) {
+    static void refuseZenInPak(BuildFile file) throws PakfsException {
+        if (file.zenGeneration().isPresent()) {
+            throw file.refusal(
+                    "it is a package in IoStore's layout, which the engine cannot load from a pak",
+                    "Write a .utoc, or cook without IoStore");
+        }
+    }
+
+    /** The deletions that need a second pak, because one index cannot hold a name as both file and folder. */
+    private static Set<String> clashingDeletions(PackInput input) {
+        NavigableSet<String> paths = new TreeSet<>();
+        if (!input.deletions().isEmpty()) {
+            input.files().forEach(file -> paths.add(Names.fold(file.path())));
+        }
+        return input.deletions().stream()
+                .filter(path -> isFolderOfOrBelow(Names.fold(path), paths))
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    private static boolean isFolderOfOrBelow(String path, NavigableSet<String> files) {
         return requireNonNullElse(files.ceiling(path + "/"), "").startsWith(path + "/")
                 || IntStream.range(0, path.length())
                         .anyMatch(at -> path.charAt(at) == '/' && files.contains(path.substring(0, at)));
     }
 
-    /** {@code real} is false for a trial, which only counts bytes. */
-    public Receipt write(OutputFile.Opener opener, PackContext shop, boolean real) throws PakfsException {
-        Compressor compressor = Compressor.of(recipe.codec(), recipe.level());
-        var store = new BlockStore(shop.store(), compressor, recipe.level(), secret());
-        String mountPoint = format.mountPointOver(namedPaths());
-        int prefix = ContainerFormat.prefixOf(mountPoint).length();
+    public Path output() {
+        return output;
+    }
+
+    public PackInput input() {
+        return input;
+    }
+
+    public @Nullable AesKey key() {
+        return settings.key();
+    }
+
+    /** Writes the container into the hidden folder of the outputs, which the caller commits. */
+    public Receipt write(PendingOutputs outputs) throws PakfsException {
+        outputs.check(output);
+        outputs.check(pak());
+        if (Files.exists(removalsPak()) && clashingDeletions.isEmpty()) {
+            throw PakfsException.output(
+                    removalsPak(), "it belongs to an earlier output of this name, and would hide files", "Remove it");
+        }
+        outputs.begin(output);
+        Receipt receipt = write(outputs::open, true);
+        if (receipt.blocks.compressed() + receipt.blocks.fromStore() > 0
+                && format.codecs().indexOf(Codec.OODLE) == 0) {
+            context.notes().accept("there is no Oodle encoder, so new data is Zlib, which every engine reads.");
+        }
+        return receipt;
+    }
+
+    /** Packs the container only to learn its size. */
+    public Receipt measure(SizeOnlyOutputs outputs) throws PakfsException {
+        return write(outputs, false);
+    }
+
+    private Path pak() {
+        String name = String.valueOf(output.getFileName());
+        return chunks == null ? output : output.resolveSibling(name.substring(0, name.lastIndexOf('.')) + ".pak");
+    }
+
+    /** The pak for the {@link #clashingDeletions}. Its name gives it the priority of the first. */
+    private Path removalsPak() {
+        return output.resolveSibling(
+                String.valueOf(pak().getFileName()).replaceFirst("(?i)((_\\d+)?_P)?\\.pak$", "-Removals$0"));
+    }
+
+    private Receipt write(OutputFile.Opener opener, boolean verifiesSources) throws PakfsException {
+        CompressionSettings compression = settings.compression();
+        Compressor compressor = Compressor.of(compression.codec(), compression.level());
+        var store = new BlockStore(context.store(), compressor, compression.level(), blockStoreKey());
+        String mountPoint = MountPoints.widened(format.mountPoint(), input.paths());
+        int prefix = MountPoints.prefixOf(mountPoint).length();
         WriteOptions plain = WriteOptions.DEFAULT
                 .withMountPoint(mountPoint)
                 .withCompressor(compressor)
-                .withBlockSize(recipe.blockSize());
-        ContainerFormat.Chunks chunks = format.ioStore();
-        boolean wantsParts =
-                chunks != null && ChunkHash.usualFor(chunks.layout().version()) == ChunkHash.BLAKE3;
-        Map<BuildFile, Long> sizes = new HashMap<>();
-        try (PackContext.Stage stage = shop.meter()
+                .withBlockSize(compression.blockSize());
+        ContainerFormat.IoStoreFormat ioStore = format.ioStore();
+        boolean hashesWithBlake3 =
+                ioStore != null && ChunkHash.usualFor(ioStore.layout().version()) == ChunkHash.BLAKE3;
+        long[] dataSizes = new long[files.size()];
+        var sourceHashes = new SourceChunkHashes();
+        try (JobContext.Task task = context.meter()
                         .start(
                                 "pack",
-                                parcels.stream()
-                                        .mapToLong(parcel -> parcel.item().size)
+                                input.files().stream()
+                                        .mapToLong(BuildFile::size)
                                         .sum());
-                var pak = new PakWriter(pak(), format.pak(), pakOptions(plain), opener);
-                IoStoreWriter toc = chunks == null
+                var pak = new PakWriter(pak(), format.pak(), settings.pakOptions(plain), opener);
+                IoStoreWriter toc = ioStore == null || chunks == null
                         ? null
                         : new IoStoreWriter(
-                                output, chunks.layout(), tocOptions(plain, chunks), requireNonNull(header), opener);
-                var encoding =
-                        new BlockPipeline(parcels, recipe, store, real, wantsParts, shop.threads(), stage.bytes())) {
-            for (PlannedFile parcel : parcels) {
-                BuildFile item = parcel.item();
+                                output, ioStore.layout(), settings.tocOptions(plain), chunks.header(), opener);
+                var blocks = new BlockPipeline(
+                        files,
+                        compression,
+                        store,
+                        verifiesSources,
+                        hashesWithBlake3,
+                        context.threads(),
+                        task.bytesDone())) {
+            for (int i = 0; i < files.size(); i++) {
+                PlannedFile planned = files.get(i);
+                BuildFile file = planned.file();
                 long before = pak.dataSize() + (toc == null ? 0 : toc.dataSize());
-                if (toc == null || parcel.chunkId() == null) {
-                    pak.add(item.path.substring(prefix), encoding.next(parcel), parcel.encrypt());
+                if (toc == null || planned.chunkId() == null) {
+                    pak.add(file.path().substring(prefix), blocks.next(planned), planned.encrypt());
                 } else {
-                    byte[] hash = toc.add(
-                            parcel.chunkId(),
-                            item.isNameless() ? null : item.path.substring(prefix),
-                            encoding.next(parcel));
-                    checkAgainstSource(item, hash);
+                    String path = file.isNameless() ? null : file.path().substring(prefix);
+                    sourceHashes.check(file, toc.add(planned.chunkId(), path, blocks.next(planned)));
                 }
-                sizes.put(item, pak.dataSize() + (toc == null ? 0 : toc.dataSize()) - before);
+                dataSizes[i] = pak.dataSize() + (toc == null ? 0 : toc.dataSize()) - before;
             }
-            List<String> apart = deletionsApart();
-            for (String path : deletions) {
-                if (!apart.contains(path)) {
-                    pak.delete(path.substring(prefix));
+            try (PakWriter removals = clashingDeletions.isEmpty()
+                    ? null
+                    : new PakWriter(removalsPak(), format.pak(), settings.pakOptions(plain), opener)) {
+                for (String path : input.deletions()) {
+                    (removals != null && clashingDeletions.contains(path) ? removals : pak)
+                            .delete(path.substring(prefix));
                 }
-            }
-            if (!apart.isEmpty()) {
-                try (var second = new PakWriter(removalsPak(), format.pak(), pakOptions(plain), opener)) {
-                    for (String path : apart) {
-                        second.delete(path.substring(prefix));
-                    }
-                    second.commit();
+                if (removals != null) {
+                    removals.commit();
                 }
             }
             if (toc != null) {
                 toc.commit();
             }
             pak.commit();
-            return new Receipt(sizes, new BlockCounts(store.misses(), store.hits(), encoding.copied()));
+            return new Receipt(dataSizes, new BlockCounts(store.misses(), store.hits(), blocks.copied()));
         }
     }
 
-    /** What a user should know of the codec. */
-    public void noteCodec(BlockCounts blocks, Consumer<String> notes) {
-        long fresh = blocks.compressed() + blocks.fromStore();
-        if (fresh > 0 && format.codecs().indexOf(Codec.OODLE) == 0) {
-            notes.accept("there is no Oodle encoder, so new data is Zlib, which every engine reads.");
-        }
-    }
-
-    /** A chunk that decodes to other bytes than its hash says must not get a fresh one. */
-    private static void checkAgainstSource(BuildFile item, byte[] hash) throws PakfsException {
-        try {
-            if (item.part.isIoStore()
-                    && !Arrays.equals(hash, item.part.storedHash(item.source().index()))) {
-                item.source().verify();
-            }
-        } catch (PakfsException e) {
-            throw item.failed(e);
-        }
-    }
-
-    private List<String> namedPaths() {
-        List<String> paths = new ArrayList<>(deletions);
-        parcels.stream()
-                .map(PlannedFile::item)
-                .filter(item -> !item.isNameless())
-                .forEach(item -> paths.add(item.path));
-        return paths;
-    }
-
-    private @Nullable AesKey secret() {
-        return key != null
-                ? key
-                : parcels.stream()
-                        .map(parcel -> parcel.item().part)
-                        .distinct()
-                        .flatMap(part -> part.container().key().stream())
+    /** The key of the output or else of a source, so that the block store holds no encrypted content in the clear. */
+    private @Nullable AesKey blockStoreKey() {
+        return settings.key() != null
+                ? settings.key()
+                : input.files().stream()
+                        .flatMap(file -> file.layer().container().key().stream())
                         .findFirst()
                         .orElse(null);
     }
 
-    /** The pak names the key even if it is empty, since the engine opens the IoStore container with the pak's. */
-    private WriteOptions pakOptions(WriteOptions plain) {
-        PakVersion version = format.pak().version();
-        WriteOptions options = PakWriter.canName(version, recipe.codec()) ? plain : plain.withCodec(Codec.NONE);
-        return locked(options, version.has(PakVersion.Feature.CIPHER_CHOICE));
-    }
+    /** Keeps a chunk that decodes to other bytes than its stored hash says from getting a fresh hash. */
+    private static final class SourceChunkHashes {
+        private final IdentityHashMap<IoStore, IntFunction<byte[]>> stored = new IdentityHashMap<>();
 
-    private WriteOptions tocOptions(WriteOptions plain, ContainerFormat.Chunks chunks) {
-        return chunks.encrypted()
-                ? locked(plain, chunks.layout().version().has(TocVersion.Feature.CIPHER_CHOICE))
-                : plain;
-    }
-
-    private WriteOptions locked(WriteOptions options, boolean hasChoice) {
-        ContainerFormat.Lock lock = format.lock();
-        return lock == null
-                ? options
-                : options.withKey(hasChoice ? lock.cipher() : CipherMode.ECB, requireNonNull(key), lock.guid());
+        void check(BuildFile file, byte[] writtenHash) throws PakfsException {
+            Entry entry = file.entry();
+            try {
+                if (entry.layer().container() instanceof IoStore store) {
+                    if (!stored.containsKey(store)) {
+                        stored.put(store, store.storedHashes());
+                    }
+                    // The two may differ only in their algorithm, which verifying tells.
+                    if (!Arrays.equals(
+                            writtenHash, requireNonNull(stored.get(store)).apply(entry.index()))) {
+                        entry.verify();
+                    }
+                }
+            } catch (PakfsException e) {
+                throw e.reading(file.path());
+            }
+        }
     }
 }

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Moves the files of a container from a stage into the folder above it.
+ * Moves the files of a container from the hidden folder of {@link PendingOutputs} into the folder above it.
  *
  * <p>No filesystem renames two files at once, and an old {@code .utoc} over a new {@code .ucas} gives wrong bytes. So the
  * earlier files are first replaced by links that lead to themselves through one switch, and a single rename turns that
@@ -25,41 +25,41 @@ import java.util.stream.Stream;
  */
 final class ContainerSwap {
     private static final String TOC = ".utoc";
-    // So that neither the engine nor we take a staged file for a container.
+    // This suffix keeps the engine and pakfs from taking a pending file for a container.
     private static final String PART = ".part";
 
     private final Path stage;
-    private final Path fresh;
-    private final Path earlier;
-    private final Path current;
+    private final Path newFolder;
+    private final Path oldFolder;
+    private final Path switchLink;
 
     ContainerSwap(Path stage) {
         this.stage = stage;
-        this.fresh = stage.resolve("new");
-        this.earlier = stage.resolve("old");
-        this.current = stage.resolve("current");
+        this.newFolder = stage.resolve("new");
+        this.oldFolder = stage.resolve("old");
+        this.switchLink = stage.resolve("current");
     }
 
     void prepare() throws IOException {
-        Files.createDirectory(fresh);
-        Files.createDirectory(earlier);
+        Files.createDirectory(newFolder);
+        Files.createDirectory(oldFolder);
     }
 
-    Path fresh(String name) {
-        return fresh.resolve(name + PART);
+    Path newPath(String name) {
+        return newFolder.resolve(name + PART);
     }
 
-    void run(List<String> files) throws IOException {
+    void commit(List<String> files) throws IOException {
         String toc = files.stream().filter(ContainerSwap::isToc).findFirst().orElse(null);
-        boolean replaces = toc != null && Files.exists(place(toc));
+        boolean replaces = toc != null && Files.exists(finalPath(toc));
         // The engine finds a container by its pak, so that comes last; unless it is there already.
         List<String> names = new ArrayList<>(files);
         names.sort(Comparator.comparing(name -> name.endsWith(".ucas") ? 0 : isToc(name) == replaces ? 2 : 1));
         List<String> existing =
-                names.stream().filter(name -> Files.exists(place(name))).toList();
-        // Lest a power cut take the earlier files and leave the new ones unwritten.
+                names.stream().filter(name -> Files.exists(finalPath(name))).toList();
+        // Without a flush, a power cut could remove the earlier files and leave the new ones unwritten.
         for (String name : existing.isEmpty() ? existing : names) {
-            try (FileChannel file = FileChannel.open(fresh(name), StandardOpenOption.WRITE)) {
+            try (FileChannel file = FileChannel.open(newPath(name), StandardOpenOption.WRITE)) {
                 file.force(false);
             }
         }
@@ -67,20 +67,22 @@ final class ContainerSwap {
             for (String name : names) {
                 if (existing.contains(name)) {
                     link(
-                            place(name),
-                            stage.getFileName().resolve(current.getFileName()).resolve(name + PART));
+                            finalPath(name),
+                            stage.getFileName()
+                                    .resolve(switchLink.getFileName())
+                                    .resolve(name + PART));
                 } else {
-                    move(fresh(name), place(name));
+                    move(newPath(name), finalPath(name));
                 }
             }
-            link(current, fresh.getFileName());
+            link(switchLink, newFolder.getFileName());
             resolveLinks();
         } else {
             for (int i = existing.size() - 1; replaces && i >= 0; i--) {
-                move(place(existing.get(i)), earlier.resolve(existing.get(i) + PART));
+                move(finalPath(existing.get(i)), oldFolder.resolve(existing.get(i) + PART));
             }
             for (String name : names) {
-                move(fresh(name), place(name));
+                move(newPath(name), finalPath(name));
             }
         }
         if (toc != null && replaces) {
@@ -90,12 +92,12 @@ final class ContainerSwap {
     }
 
     /** Leaves the earlier container or the new one, whichever state it was stopped in, and removes the stage. */
-    void end() throws IOException {
-        if (Files.isSymbolicLink(current)) {
+    void cleanUp() throws IOException {
+        if (Files.isSymbolicLink(switchLink)) {
             resolveLinks();
-        } else if (!namesIn(fresh).isEmpty()) {
-            for (String name : namesIn(earlier)) {
-                move(earlier.resolve(name + PART), place(name));
+        } else if (!namesIn(newFolder).isEmpty()) {
+            for (String name : namesIn(oldFolder)) {
+                move(oldFolder.resolve(name + PART), finalPath(name));
             }
         }
         try (Stream<Path> all = Files.walk(stage)) {
@@ -110,40 +112,40 @@ final class ContainerSwap {
     private boolean canLink(List<String> existing) throws IOException {
         try {
             for (String name : existing) {
-                Files.createLink(earlier.resolve(name + PART), place(name).toRealPath());
+                Files.createLink(oldFolder.resolve(name + PART), finalPath(name).toRealPath());
             }
             // Windows lets few users make links, and none rename over a link to a folder.
-            link(current, earlier.getFileName());
-            link(current, earlier.getFileName());
-            return Files.isSymbolicLink(current);
+            link(switchLink, oldFolder.getFileName());
+            link(switchLink, oldFolder.getFileName());
+            return Files.isSymbolicLink(switchLink);
         } catch (IOException | UnsupportedOperationException e) {
-            Files.deleteIfExists(current);
+            Files.deleteIfExists(switchLink);
             for (String name : existing) {
-                Files.deleteIfExists(earlier.resolve(name + PART));
+                Files.deleteIfExists(oldFolder.resolve(name + PART));
             }
             return false;
         }
     }
 
     private void resolveLinks() throws IOException {
-        for (String name : namesIn(earlier)) {
-            if (Files.isSymbolicLink(place(name))
-                    && Files.readSymbolicLink(place(name)).startsWith(stage.getFileName())) {
-                move(current.resolve(name + PART), place(name));
+        for (String name : namesIn(oldFolder)) {
+            if (Files.isSymbolicLink(finalPath(name))
+                    && Files.readSymbolicLink(finalPath(name)).startsWith(stage.getFileName())) {
+                move(switchLink.resolve(name + PART), finalPath(name));
             }
         }
     }
 
     private void removeSparePartitions(String stem, int count) throws IOException {
         // A file of that name with a .utoc of its own is another container.
-        for (int i = count; !Files.exists(place(stem + "_s" + i + TOC)); i++) {
-            if (!Files.deleteIfExists(place(stem + "_s" + i + ".ucas"))) {
+        for (int i = count; !Files.exists(finalPath(stem + "_s" + i + TOC)); i++) {
+            if (!Files.deleteIfExists(finalPath(stem + "_s" + i + ".ucas"))) {
                 return;
             }
         }
     }
 
-    /** The {@code .utoc} last. */
+    /** The final names of the files in a folder, the {@code .utoc} last. */
     private static List<String> namesIn(Path folder) {
         String[] files = requireNonNullElse(folder.toFile().list(), new String[0]);
         return Arrays.stream(files)
@@ -157,7 +159,7 @@ final class ContainerSwap {
         return Names.fold(name).endsWith(TOC);
     }
 
-    private Path place(String name) {
+    private Path finalPath(String name) {
         return stage.resolveSibling(name);
     }
 

@@ -1,17 +1,24 @@
 package dev.pakfs.patch.pack;
 
-import dev.pakfs.asset.header.ZenSummary;
+import dev.pakfs.codec.Codec;
+import dev.pakfs.iostore.ContainerHeader;
+import dev.pakfs.iostore.IoStoreWriter;
 import dev.pakfs.pak.PakVersion;
+import dev.pakfs.pak.PakWriter;
+import dev.pakfs.patch.inventory.BuildFile;
+import dev.pakfs.patch.inventory.ContainerFormat;
+import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.vfs.io.PakfsException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The format versions that one release of the engine writes. Before 4.26 there is no IoStore, and its versions are 0. */
 public record EngineFormats(int major, int minor, PakVersion pak, int toc, int header) {
-    /** Its pak version serves every engine from 4.26 on. */
-    public static final EngineFormats USUAL = new EngineFormats(5, 6, PakVersion.V11, 8, 5);
+    /** For when nothing names an engine. Its pak version serves every engine from 4.26 on. */
+    public static final EngineFormats DEFAULT = new EngineFormats(5, 6, PakVersion.V11, 8, 5);
 
     // Each row holds until the next.
     private static final List<EngineFormats> RELEASES = List.of(
@@ -29,13 +36,13 @@ public record EngineFormats(int major, int minor, PakVersion pak, int toc, int h
             new EngineFormats(5, 3, PakVersion.V11, 5, 3),
             new EngineFormats(5, 4, PakVersion.V11, 6, 3),
             new EngineFormats(5, 5, PakVersion.V11, 8, 4),
-            USUAL,
+            DEFAULT,
             new EngineFormats(5, 7, PakVersion.V12, 8, 5),
             new EngineFormats(6, 0, PakVersion.V15, 10, 5));
     private static final Map<Integer, Integer> LAST_MINOR = Map.of(4, 27, 5, 8, 6, 0);
     private static final Pattern NAME = Pattern.compile("(?i)(?:UE[ _]?)?(\\d)[._](\\d{1,2})(?:\\.\\d+)?");
 
-    /** Such as {@code 5.3}, {@code 5.3.2} or {@code UE5_3}. */
+    /** Parses a version such as {@code 5.3}, {@code 5.3.2} or {@code UE5_3}. */
     static EngineFormats named(String name) throws PakfsException {
         Matcher parts = NAME.matcher(name.strip());
         if (parts.matches()) {
@@ -48,22 +55,44 @@ public record EngineFormats(int major, int minor, PakVersion pak, int toc, int h
                 }
             }
         }
-        throw new PakfsException(
-                PakfsException.Kind.USAGE,
-                "--engine",
-                "it names no release that pakfs knows",
-                "Give one of 4.3 to 4.27, 5.0 to 5.8, or 6.0");
+        throw PakfsException.usage(
+                "--engine", "it names no release that pakfs knows", "Give one of 4.3 to 4.27, 5.0 to 5.8, or 6.0");
     }
 
-    /** The likeliest of the engines that cook packages of this layout. */
-    static EngineFormats cooking(ZenSummary.Generation generation) throws PakfsException {
-        return named(
-                switch (generation) {
+    /** A format for a build of loose files: IoStore if its packages are Zen ones, and a pak otherwise. */
+    public static ContainerFormat suiting(Inventory build) throws PakfsException {
+        Optional<EngineFormats> engine = guess(build);
+        return engine.orElse(DEFAULT).format(engine.isPresent());
+    }
+
+    /** The likeliest engine to have cooked a build's first package. Empty if that is no Zen package. */
+    static Optional<EngineFormats> guess(Inventory build) throws PakfsException {
+        Optional<String> version = build.files().stream()
+                .filter(BuildFile::isPackageHeader)
+                .findFirst()
+                .flatMap(BuildFile::zenGeneration)
+                .map(generation -> switch (generation) {
                     case UE4 -> "4.27";
                     case UE5_0 -> "5.1";
                     case UE5_3 -> "5.3";
                     case UE5_6 -> "5.6";
                 });
+        return version.isEmpty() ? Optional.empty() : Optional.of(named(version.get()));
+    }
+
+    /** This engine's default format: Zlib, with no encryption. */
+    ContainerFormat format(boolean withIoStore) {
+        return new ContainerFormat(
+                new PakWriter.Layout(pak, false, false, true),
+                withIoStore
+                        ? new ContainerFormat.IoStoreFormat(
+                                IoStoreWriter.Layout.of(toc), ContainerHeader.Form.of(header), false)
+                        : null,
+                List.of(Codec.ZLIB),
+                ContainerFormat.DEFAULT_BLOCK_SIZE,
+                ContainerFormat.ROOT,
+                null,
+                false);
     }
 
     @Override

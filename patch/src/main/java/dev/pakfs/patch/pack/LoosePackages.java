@@ -31,82 +31,84 @@ final class LoosePackages {
     private final ContainerHeader.Form form;
     private @Nullable Map<Long, BuildFile> headersById;
 
-    /** {@code name} may be empty if the package is not a localized one. */
-    record Listed(ChunkId id, String name, StoreEntry entry) {}
+    /** What the container header needs of a package. {@code name} may be empty unless the package is localized. */
+    record HeaderRow(ChunkId id, String name, StoreEntry entry) {}
 
     LoosePackages(List<Inventory> builds, ContainerHeader.Form form) {
         this.builds = builds;
         this.form = form;
     }
 
-    static PakfsException legacy(BuildFile item) {
-        return item.refusal(
+    static PakfsException legacyRefusal(BuildFile file) {
+        return file.refusal(
                 "it is part of a legacy package, which the engine cannot load from IoStore",
                 "Write a .pak, or cook for IoStore");
     }
 
-    Listed list(BuildFile item) throws PakfsException {
+    HeaderRow headerRow(BuildFile file) throws PakfsException {
         ZenSummary summary;
-        try (Content content = item.open()) {
-            summary = ZenSummary.read(content, item.path).orElseThrow(() -> legacy(item));
+        try (Content content = file.open()) {
+            summary = ZenSummary.read(content, file.path()).orElseThrow(() -> legacyRefusal(file));
         }
-        checkGeneration(item, summary.generation());
+        checkGeneration(file, summary.generation());
         PackageHeader header = summary.header();
-        boolean hasId = item.part.isIoStore() || item.isNameless();
-        ChunkId id = hasId ? requireNonNull(item.chunkId) : idOf(item, header.name());
-        Optional<StoreEntry> known = known(id);
+        boolean hasId = file.entry().isChunk() || file.isNameless();
+        ChunkId id = hasId ? requireNonNull(file.chunkId()) : idOf(file, header.name());
+        Optional<StoreEntry> known = knownEntry(id);
         long[] imports = switch (summary.generation()) {
             case UE4 -> ue4Imports(header, known);
-            case UE5_0 -> borrowedImports(item, summary, known);
+            case UE5_0 -> importsFromBase(file, summary, known);
             case UE5_3, UE5_6 -> ownImports(header);
         };
         StoreEntry entry = known.orElse(StoreEntry.of(0, imports));
-        return new Listed(
-                id, header.name(), entry.edited(item.size, header.exports().size(), summary.bundleCount(), imports));
+        return new HeaderRow(
+                id, header.name(), entry.edited(file.size(), header.exports().size(), summary.bundleCount(), imports));
     }
 
-    Optional<StoreEntry> known(ChunkId id) throws PakfsException {
+    Optional<StoreEntry> knownEntry(ChunkId id) throws PakfsException {
         Optional<StoreEntry> entry = Optional.empty();
         for (int i = 0; i < builds.size() && entry.isEmpty(); i++) {
-            entry = builds.get(i).storeEntry(id.id(), form.types().isOptionalSegment(id));
+            entry = builds.get(i).headers().entry(id.id(), form.types().isOptionalSegment(id));
         }
         return entry;
     }
 
-    void checkGeneration(BuildFile item, ZenSummary.Generation generation) throws PakfsException {
+    void checkGeneration(BuildFile file, ZenSummary.Generation generation) throws PakfsException {
         ZenSummary.Generation wanted = ZenSummary.Generation.listedIn(form.version());
         if (generation != wanted) {
-            throw item.refusal(
+            throw file.refusal(
                     "it was cooked for " + generation + ", and the container is for " + wanted,
                     "Pack it for the engine that cooked it, or cook it again");
         }
     }
 
-    /** Copying or renaming a file does not rename the package, and the game would never find it. */
-    private ChunkId idOf(BuildFile item, String name) throws PakfsException {
-        PackageFile file = PackageFile.of(item.path).orElseThrow();
-        String byPath = PackageNames.of(item.path).orElse("");
+    /** Refuses a file that was copied or renamed: the package in it keeps its name, so the game would never find it. */
+    private ChunkId idOf(BuildFile file, String name) throws PakfsException {
+        PackageFile part = PackageFile.of(file.path()).orElseThrow();
+        String byPath = PackageNames.of(file.path()).orElse("");
         int root = byPath.indexOf('/', 1);
         // A plugin's root need not be its folder's name, and outside Content only the file's name tells anything.
         String end = byPath.isEmpty()
-                ? "/" + file.stem().substring(file.stem().lastIndexOf('/') + 1)
+                ? "/" + part.stem().substring(part.stem().lastIndexOf('/') + 1)
                 : byPath.substring(root);
         boolean hasFixedRoot = byPath.startsWith("/Game/") || byPath.startsWith("/Engine/");
         boolean fits = hasFixedRoot
                 ? Names.fold(name).equals(Names.fold(byPath))
                 : Names.fold(name).endsWith(Names.fold(end));
-        if (!fits && !isKnownAs(item, CityHash.id(name))) {
-            throw item.refusal(
+        if (!fits && !isKnownAs(file, CityHash.id(name))) {
+            throw file.refusal(
                     "it holds the package " + name + ", which does not belong at this path",
                     "Move the file back, or rename the asset in the editor and cook it again");
         }
-        return form.types().idOf(CityHash.id(name), file.suffix());
+        return form.types().idOf(CityHash.id(name), part.suffix());
     }
 
-    private boolean isKnownAs(BuildFile item, long id) {
+    private boolean isKnownAs(BuildFile file, long id) {
         return builds.stream()
-                .map(build -> build.find(item.path))
-                .anyMatch(other -> other != null && other.chunkId != null && other.chunkId.id() == id);
+                .map(build -> build.find(file.path()))
+                .anyMatch(other -> other != null
+                        && other.chunkId() != null
+                        && other.chunkId().id() == id);
     }
 
     private static long[] ownImports(PackageHeader header) {
@@ -115,7 +117,7 @@ final class LoosePackages {
                 .toArray();
     }
 
-    /** The graph data also lists every culture's variant, which have no name in the file. The base's list does not. */
+    /** Prefers the base's list, since a UE4 file also lists each culture's variant of an import, without a name. */
     private static long[] ue4Imports(PackageHeader header, Optional<StoreEntry> known) {
         long[] own = ownImports(header);
         long[] base = known.map(StoreEntry::imports).orElse(own);
@@ -127,13 +129,13 @@ final class LoosePackages {
         return unchanged ? base : own;
     }
 
-    /** The file has only their number, and the hashes of the objects that it takes from each. */
-    private long[] borrowedImports(BuildFile item, ZenSummary summary, Optional<StoreEntry> known)
+    /** A package of UE 5.0 to 5.2 holds only the number of its imported packages, and the hashes of their objects. */
+    private long[] importsFromBase(BuildFile file, ZenSummary summary, Optional<StoreEntry> known)
             throws PakfsException {
         if (summary.importCount() == 0) {
             return new long[0];
         }
-        long[] imports = known.orElseThrow(() -> item.refusal(
+        long[] imports = known.orElseThrow(() -> file.refusal(
                         "a package of UE 5.0 to 5.2 does not say which " + summary.importCount()
                                 + " packages it imports, and no base lists it",
                         "Name a build that has it with --base, or pack the cooked containers"))
@@ -150,20 +152,20 @@ final class LoosePackages {
             }
         }
         if (!same) {
-            throw item.refusal(
+            throw file.refusal(
                     "it imports other packages than it does in the base, and a package of UE 5.0 to 5.2 does not say which",
                     "Pack the cooked containers instead");
         }
         return imports;
     }
 
-    /** Empty if the package is not at hand. */
+    /** The hashes of a package's exports. Empty if the package cannot be read. */
     private Optional<Set<Long>> exportsOf(long id) {
-        BuildFile item = headersById().get(id);
-        try (Content content = item == null ? null : item.open()) {
-            return item == null || content == null
+        BuildFile file = headersById().get(id);
+        try (Content content = file == null ? null : file.open()) {
+            return file == null || content == null
                     ? Optional.empty()
-                    : Optional.of(PackageHeader.read(content, item.path).exports().stream()
+                    : Optional.of(PackageHeader.read(content, file.path()).exports().stream()
                             .map(PackageHeader.Export::hash)
                             .collect(Collectors.toSet()));
         } catch (PakfsException e) {
@@ -175,9 +177,9 @@ final class LoosePackages {
         if (headersById == null) {
             headersById = new HashMap<>();
             for (Inventory build : builds) {
-                for (BuildFile item : build.items()) {
-                    if (item.hasData() && item.isPackageHeader()) {
-                        headersById.putIfAbsent(item.packageId(), item);
+                for (BuildFile file : build.files()) {
+                    if (file.hasData() && file.isPackageHeader()) {
+                        headersById.putIfAbsent(file.packageId(), file);
                     }
                 }
             }

@@ -4,17 +4,32 @@ import dev.pakfs.patch.inventory.BuildFile;
 import dev.pakfs.patch.inventory.Inventory;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What goes into a container.
+ * What goes into one container.
  *
- * @param items in the order in which they are stored
+ * @param files in the order in which they are stored
  * @param deletions the paths that get a delete record
- * @param builds the source, and then the base if there is one
+ * @param base the build that the container goes with, which knows what a loose package's file does not say
  */
 public record PackInput(
-        List<BuildFile> items,
+        List<BuildFile> files,
         List<String> deletions,
-        List<Inventory> builds,
+        Inventory source,
+        @Nullable Inventory base,
         Predicate<BuildFile> compresses,
-        Predicate<BuildFile> encrypts) {}
+        Predicate<BuildFile> encrypts) {
+
+    /** The source, and then the base if there is one. */
+    List<Inventory> builds() {
+        return base == null ? List.of(source) : List.of(source, base);
+    }
+
+    /** The paths that the container's indexes will hold. */
+    Stream<String> paths() {
+        return Stream.concat(
+                files.stream().filter(file -> !file.isNameless()).map(BuildFile::path), deletions.stream());
+    }
+}

@@ -29,25 +29,27 @@ public record PackOptions(
 
     /** Finds the mistakes that need no source, before any is opened. */
     public void check() throws PakfsException {
-        EngineFormats named = engine == null ? EngineFormats.USUAL : EngineFormats.named(engine);
+        EngineFormats named = engine == null ? EngineFormats.DEFAULT : EngineFormats.named(engine);
         if (!isIoStore() && !Names.fold(output.toString()).endsWith(".pak")) {
-            throw usage(output, "its name does not say which format to write", "End it in .pak or .utoc");
+            throw PakfsException.usage(
+                    output, "its name does not say which format to write", "End it in .pak or .utoc");
         } else if (isIoStore() && named.toc() == 0) {
-            throw usage("--engine", "UE " + named + " has no IoStore", "Write a .pak");
+            throw PakfsException.usage("--engine", "UE " + named + " has no IoStore", "Write a .pak");
         } else if (isIoStore()
                 && Names.fold(String.valueOf(output.getFileName())).equals("global.utoc")) {
-            throw usage(output, "that is the name of the game's own global container", "Choose another");
+            throw PakfsException.usage(output, "that is the name of the game's own global container", "Choose another");
         } else if (codec != null && !Codec.named(codec).isKnown()) {
-            throw usage("--codec", "there is no such codec", "Use zlib, gzip, lz4, zstd, oodle or none");
+            throw PakfsException.usage("--codec", "there is no such codec", "Use zlib, gzip, lz4, zstd, oodle or none");
         } else if (blockSize >= 0 && !ContainerFormat.isBlockSize(blockSize)) {
-            throw usage(
+            throw PakfsException.usage(
                     "--block-size",
                     blockSize + " bytes is not a power of two from 1K to 8M",
                     "The engine's usual size is 64K");
         } else if (partitionSize >= 0 && !isIoStore()) {
-            throw usage("--partition-size", "a pak has no partitions", "Write a .utoc");
+            throw PakfsException.usage("--partition-size", "a pak has no partitions", "Write a .utoc");
         } else if (partitionSize == 0) {
-            throw usage("--partition-size", "a partition of 0 bytes holds nothing", "Give a size such as 2G");
+            throw PakfsException.usage(
+                    "--partition-size", "a partition of 0 bytes holds nothing", "Give a size such as 2G");
         }
     }
 
@@ -55,20 +57,9 @@ public record PackOptions(
         return Names.fold(output.toString()).endsWith(".utoc");
     }
 
-    /** With forward slashes and a last one. A bare folder is taken from the root of the build. */
+    /** The mount point in the engine's spelling. */
     @Nullable
     String storedMountPoint() {
-        if (mountPoint == null) {
-            return null;
-        }
-        String slashed = mountPoint.replace('\\', '/');
-        String ended = slashed.isEmpty() || slashed.endsWith("/") ? slashed : slashed + "/";
-        return ended.startsWith("../") || ended.startsWith("/") || ended.contains(":")
-                ? ended
-                : ContainerFormat.ROOT + ContainerFormat.prefixOf(ended);
-    }
-
-    public static PakfsException usage(Object subject, String problem, String remedy) {
-        return new PakfsException(PakfsException.Kind.USAGE, subject, problem, remedy);
+        return mountPoint == null ? null : MountPoints.parse(mountPoint);
     }
 }

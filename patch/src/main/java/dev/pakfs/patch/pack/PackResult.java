@@ -3,30 +3,32 @@ package dev.pakfs.patch.pack;
 import dev.pakfs.patch.inventory.BuildFile;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
- * A container that has been written.
+ * What writing some containers gave.
  *
- * @param outputs its files
- * @param size of the files in it, decoded
- * @param storedSize of the outputs
- * @param shared the files that take no room because an equal one is there
+ * @param outputs the files that were written
+ * @param size the decoded size of the files that were packed
+ * @param storedSize the size of the outputs
+ * @param shared the files that take no room, because they share the data of an equal one
  */
 public record PackResult(
         List<Path> outputs, int files, int deletions, long size, long storedSize, int shared, BlockCounts blocks) {
+
     public static final PackResult NOTHING = new PackResult(List.of(), 0, 0, 0, 0, 0, BlockCounts.NONE);
 
-    public static PackResult of(ContainerPlan shipment, ContainerPlan.Receipt receipt, PendingOutputs staging) {
-        Map<BuildFile, Long> sizes = receipt.sizes();
+    /** Call it once the outputs are committed. */
+    public static PackResult of(PackInput input, ContainerPlan.Receipt receipt, PendingOutputs outputs) {
+        List<BuildFile> files = input.files();
         return new PackResult(
-                staging.outputs(),
-                sizes.size(),
-                shipment.deletions().size(),
-                sizes.keySet().stream().mapToLong(item -> item.size).sum(),
-                staging.size(),
-                (int) sizes.entrySet().stream()
-                        .filter(row -> row.getValue() == 0 && row.getKey().size > 0)
+                outputs.paths(),
+                files.size(),
+                input.deletions().size(),
+                files.stream().mapToLong(BuildFile::size).sum(),
+                outputs.size(),
+                (int) IntStream.range(0, files.size())
+                        .filter(i -> receipt.dataSizes()[i] == 0 && files.get(i).size() > 0)
                         .count(),
                 receipt.blocks());
     }

@@ -46,18 +46,8 @@ public final class PendingOutputs implements AutoCloseable {
         this.guard = guard;
     }
 
-    /** Fails before any work is done if the container could not take its place. */
-    public synchronized void begin(ContainerPlan shipment) throws PakfsException {
-        Path output = shipment.output();
-        check(output);
-        check(shipment.pak());
-        if (Files.exists(shipment.removalsPak()) && shipment.deletionsApart().isEmpty()) {
-            throw new PakfsException(
-                    PakfsException.Kind.OUTPUT,
-                    shipment.removalsPak(),
-                    "it belongs to an earlier output of this name, and would hide files",
-                    "Remove it");
-        }
+    /** Makes the hidden folder beside an output. */
+    synchronized void begin(Path output) throws PakfsException {
         Path folder = requireNonNull(output.toAbsolutePath().getParent());
         String own = PREFIX + ProcessHandle.current().pid() + "-";
         try {
@@ -68,7 +58,8 @@ public final class PendingOutputs implements AutoCloseable {
                     own + Long.toHexString(ThreadLocalRandom.current().nextLong()) + SUFFIX));
             swap = new ContainerSwap(stage);
             swap.prepare();
-            // It gets its name only once it is locked, or another process would take it for abandoned.
+            // The lock file gets its name only once it is locked, or another process would take the folder for
+            // abandoned.
             lock = FileChannel.open(stage.resolve("locking"), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
             if (tryLock(lock)) {
                 Files.move(stage.resolve("locking"), stage.resolve(LOCK));
@@ -78,23 +69,23 @@ public final class PendingOutputs implements AutoCloseable {
         }
     }
 
-    public synchronized OutputFile open(Path output) throws PakfsException {
+    synchronized OutputFile open(Path output) throws PakfsException {
         checkOpen(output);
         check(output);
         outputs.add(output);
-        return new PendingFile(staged(output), output);
+        return new PendingFile(pendingPath(output), output);
     }
 
     /** Where an output lies between its writing and the commit. */
-    public synchronized Path staged(Path output) {
-        return requireNonNull(swap).fresh(String.valueOf(output.getFileName()));
+    public synchronized Path pendingPath(Path output) {
+        return requireNonNull(swap).newPath(String.valueOf(output.getFileName()));
     }
 
-    public synchronized List<Path> outputs() {
+    public synchronized List<Path> paths() {
         return outputs.stream().sorted().toList();
     }
 
-    /** Of the outputs, once they are committed. */
+    /** The size of the outputs, once they are committed. */
     synchronized long size() {
         return size;
     }
@@ -103,11 +94,11 @@ public final class PendingOutputs implements AutoCloseable {
         Path named = outputs.get(outputs.size() - 1);
         checkOpen(named);
         size = outputs.stream()
-                .mapToLong(output -> staged(output).toFile().length())
+                .mapToLong(output -> pendingPath(output).toFile().length())
                 .sum();
         try {
             requireNonNull(swap)
-                    .run(outputs.stream()
+                    .commit(outputs.stream()
                             .map(output -> String.valueOf(output.getFileName()))
                             .toList());
         } catch (IOException e) {
@@ -115,21 +106,21 @@ public final class PendingOutputs implements AutoCloseable {
         }
     }
 
-    private void check(Path output) throws PakfsException {
+    /** Fails if the output could not take its place. */
+    void check(Path output) throws PakfsException {
         guard.check(SourceGuard.resolve(output));
         if (Files.isDirectory(output)) {
-            throw new PakfsException(PakfsException.Kind.OUTPUT, output, "it is a folder", "Name a file");
+            throw PakfsException.output(output, "it is a folder", "Name a file");
         }
     }
 
     private void checkOpen(Path output) throws PakfsException {
         if (closed) {
-            throw new PakfsException(
-                    PakfsException.Kind.OUTPUT, output, "it was not written, as the run was stopped", "Run it again");
+            throw PakfsException.output(output, "it was not written, as the run was stopped", "Run it again");
         }
     }
 
-    /** Our own are passed over, since closing any descriptor of a file drops the process's lock on it. */
+    /** Removes the hidden folders of dead processes. Ours are skipped, since closing any descriptor of a file drops the process's lock on it. */
     private static void clearAbandoned(Path folder, String own) throws IOException {
         try (DirectoryStream<Path> stages = Files.newDirectoryStream(folder, PREFIX + "*" + SUFFIX)) {
             for (Path stage : stages) {
@@ -137,10 +128,10 @@ public final class PendingOutputs implements AutoCloseable {
                         && Files.isDirectory(stage, LinkOption.NOFOLLOW_LINKS)) {
                     try (FileChannel file = FileChannel.open(stage.resolve(LOCK), StandardOpenOption.WRITE)) {
                         if (tryLock(file)) {
-                            new ContainerSwap(stage).end();
+                            new ContainerSwap(stage).cleanUp();
                         }
                     } catch (IOException e) {
-                        // It is just being made or removed, or is not ours to remove.
+                        // The folder is just being made or removed, or belongs to another user.
                     }
                 }
             }
@@ -164,7 +155,7 @@ public final class PendingOutputs implements AutoCloseable {
                 lock.close();
             }
             if (swap != null) {
-                swap.end();
+                swap.cleanUp();
             }
         } catch (IOException e) {
             // The next run that writes here tries again.

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One file that is to be written.
  *
- * @param chunkId null if it goes into the pak
- * @param encrypt for a pak, whose files may differ in that
+ * @param chunkId null if the file goes into the pak
+ * @param encrypt applies only in a pak, which may encrypt some files and not others
  */
-record PlannedFile(BuildFile item, @Nullable ChunkId chunkId, boolean compress, boolean encrypt) {}
+record PlannedFile(BuildFile file, @Nullable ChunkId chunkId, boolean compress, boolean encrypt) {}

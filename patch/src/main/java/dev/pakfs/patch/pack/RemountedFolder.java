@@ -1,16 +1,15 @@
 package dev.pakfs.patch.pack;
 
-import dev.pakfs.codec.Codec;
-import dev.pakfs.patch.inventory.ContainerFormat;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.ChunkId;
 import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.EntryNames;
 import dev.pakfs.vfs.tree.Layer;
+import dev.pakfs.vfs.tree.LooseFiles;
 
-/** A loose folder whose files lie below a mount point. */
-record RemountedFolder(Container folder, EntryNames names) implements Container {
+/** A loose folder whose files are moved below a mount point. */
+record RemountedFolder(Container folder, EntryNames names) implements LooseFiles {
     /** A folder that holds the mount point's own folders already, as an extracted build does, stays as it is. */
     static Layer of(Layer layer, String mountPoint) throws PakfsException {
         EntryNames own = layer.container().names();
@@ -18,7 +17,7 @@ record RemountedFolder(Container folder, EntryNames names) implements Container 
         boolean isBelow = true;
         for (int entry = 0; entry < own.size(); entry++) {
             names.add(own.path(entry));
-            isBelow &= ContainerFormat.isBelow(mountPoint, own.path(entry))
+            isBelow &= MountPoints.contains(mountPoint, own.path(entry))
                     || own.path(entry).startsWith(ChunkId.FOLDER);
         }
         return isBelow
@@ -28,28 +27,8 @@ record RemountedFolder(Container folder, EntryNames names) implements Container 
     }
 
     @Override
-    public Header header() {
-        return folder.header();
-    }
-
-    @Override
-    public Addressing addressing() {
-        return folder.addressing();
-    }
-
-    @Override
     public long size(int entry) {
         return folder.size(entry);
-    }
-
-    @Override
-    public long storedSize(int entry) {
-        return folder.storedSize(entry);
-    }
-
-    @Override
-    public Codec codec(int entry) {
-        return folder.codec(entry);
     }
 
     @Override
@@ -61,13 +40,4 @@ record RemountedFolder(Container folder, EntryNames names) implements Container 
     public Content open(int entry) throws PakfsException {
         return folder.open(entry);
     }
-
-    @Override
-    public Assurance verify(int entry) throws PakfsException {
-        return folder.verify(entry);
-    }
-
-    /** The build closes the folder. */
-    @Override
-    public void close() {}
 }

@@ -3,7 +3,7 @@ package dev.pakfs.patch.pack;
 import dev.pakfs.vfs.io.OutputFile;
 import java.nio.file.Path;
 
-/** Outputs that keep nothing but their sizes. */
+/** Outputs that discard their bytes and keep only their total size. */
 public final class SizeOnlyOutputs implements OutputFile.Opener {
     private long committed;
 

@@ -7,9 +7,11 @@ import dev.pakfs.codec.Compressor;
 import dev.pakfs.game.source.BuildOptions;
 import dev.pakfs.iostore.IoStoreWriter;
 import dev.pakfs.pak.PakVersion;
+import dev.pakfs.patch.PatchCosts;
+import dev.pakfs.patch.diff.Comparison;
 import dev.pakfs.patch.diff.Diff;
 import dev.pakfs.patch.inventory.Inventory;
-import dev.pakfs.patch.inventory.PackContext;
+import dev.pakfs.patch.inventory.JobContext;
 import dev.pakfs.patch.inventory.Snapshot;
 import dev.pakfs.samples.Sample;
 import dev.pakfs.samples.SamplePackage;
@@ -30,12 +32,12 @@ final class SnapshotTarget extends BuildTarget {
             new ByteWriter().bytes("pakfs snapshot\r\n".getBytes(UTF_8)).i32(1).toArray();
 
     private final Inventory current = Inventory.of("build", build.tree());
-    private final PackContext shop = new PackContext(
+    private final JobContext shop = new JobContext(
             BuildOptions.of(context().keys(), warning -> {}),
             1,
             null,
             true,
-            (task, size) -> new PackContext.Stage(bytes -> {}, () -> {}),
+            (task, size) -> new JobContext.Task(bytes -> {}, () -> {}),
             note -> {});
 
     SnapshotTarget(Path folder) throws IOException {
@@ -77,8 +79,13 @@ final class SnapshotTarget extends BuildTarget {
                 .bytes(LEAD)
                 .bytes(Compressor.of(Codec.GZIP).compress(input))
                 .toArray()));
-        check(!Diff.of(old, old, false, shop).changesContent(), "a snapshot equals itself");
-        Diff.of(current, old, false, shop);
-        Diff.of(old, current, false, shop);
+        check(!diff(old, old).changesContent(), "a snapshot equals itself");
+        diff(current, old);
+        diff(old, current);
+    }
+
+    private Diff diff(Inventory before, Inventory after) throws IOException {
+        var comparison = new Comparison(before, after, false, shop);
+        return Diff.of(comparison, PatchCosts.of(comparison));
     }
 }

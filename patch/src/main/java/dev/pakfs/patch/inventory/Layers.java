@@ -1,0 +1,57 @@
+package dev.pakfs.patch.inventory;
+
+import dev.pakfs.iostore.IoStore;
+import dev.pakfs.vfs.tree.Container;
+import dev.pakfs.vfs.tree.Layer;
+import dev.pakfs.vfs.tree.Names;
+import java.util.Comparator;
+import java.util.List;
+
+/** Questions about a layer that have one answer whether it is open or comes from a snapshot. */
+public final class Layers {
+    private static final long GLOBAL_CONTAINER_ID = -1;
+
+    private Layers() {}
+
+    /** The containers but {@code global.utoc}. The first is the largest of the base, which a new one should resemble. */
+    public static List<Layer> mainFirst(List<Layer> layers) {
+        return layers.stream()
+                .filter(layer -> !isLoose(layer) && containerId(layer) != GLOBAL_CONTAINER_ID)
+                .sorted(Comparator.comparing(Layers::isPatch).thenComparing(layer -> -entryCount(layer)))
+                .toList();
+    }
+
+    public static boolean isLoose(Layer layer) {
+        return layer.container().addressing() == Container.Addressing.LOOSE;
+    }
+
+    public static boolean isIoStore(Layer layer) {
+        return layer.container().addressing() == Container.Addressing.CHUNK_ID;
+    }
+
+    /** Whether the layer is a container of a patch or a mod. */
+    public static boolean isPatch(Layer layer) {
+        return layer.priority().patch() && !isLoose(layer);
+    }
+
+    /** The name of the layer's file or folder, without its parents and a container's extension. */
+    public static String stem(Layer layer) {
+        List<String> segments = Names.segments(layer.name());
+        String file = segments.isEmpty() ? "" : segments.get(segments.size() - 1);
+        return isLoose(layer) || file.indexOf('.') < 0 ? file : file.substring(0, file.lastIndexOf('.'));
+    }
+
+    /** The id of an IoStore container, and 0 for any other layer. */
+    public static long containerId(Layer layer) {
+        return layer.container() instanceof SnapshotContainer snapshot
+                ? snapshot.containerId
+                : layer.container() instanceof IoStore store ? store.containerId() : 0;
+    }
+
+    /** Counts overridden entries too, which a snapshot does not list. */
+    static int entryCount(Layer layer) {
+        return layer.container() instanceof SnapshotContainer snapshot
+                ? snapshot.entryCount
+                : layer.container().names().size();
+    }
+}
