@@ -123,7 +123,7 @@ final class JnrSession {
                 closures.getNativeConveter(FuseFillDir.class).fromNative(filler, closures.getFromNativeContext());
         // A listing carries only the inode number and the type.
         FileStat stat = stats.get();
-        Pointer memory = Pointer.wrap(calls.runtime, ByteBuffer.allocateDirect(Struct.size(stat)));
+        Pointer memory = jnr.ffi.Memory.allocateDirect(calls.runtime, Struct.size(stat), true);
         stat.useMemory(memory);
         filesystem.list(folder, from, (name, attributes, offset) -> {
             stat.st_ino.set(attributes.node());
