@@ -12,11 +12,11 @@ public final class Bench {
 
     /** The first argument is the root of the checkout. */
     public static void main(String[] arguments) throws Exception {
-        var workspace = new BenchFolder(Path.of(arguments[0]));
+        var work = new BenchFolder(Path.of(arguments[0]));
         BenchSettings settings = BenchSettings.parse(List.of(arguments).subList(1, arguments.length));
-        var mounts = new MountSuites(workspace, settings);
-        var packages = new PackageSuites(workspace, settings);
-        var sizes = new SizeSuites(workspace, settings);
+        var mounts = new MountSuites(work, settings);
+        var packages = new PackageSuites(work, settings);
+        var sizes = new SizeSuites(work, settings);
         List<Suite> suites = new ArrayList<>(List.of(
                 new Suite(
                         "zstd",
@@ -27,20 +27,20 @@ public final class Bench {
                 new Suite(
                         "decoder",
                         "the Oodle decoder alone, beside zstd-jni; needs ../shared",
-                        () -> OodleSpeed.print(workspace.fixtures())),
+                        () -> OodleSpeed.print(work.fixtures())),
                 new Suite("costs", "what encryption, 50 layers and the fileopen log cost", mounts::costs),
-                new Suite("extract", "extract, beside unsquashfs", new ExtractSuite(workspace, settings)::run),
+                new Suite("extract", "extract, beside unsquashfs", new ExtractSuite(work, settings)::run),
                 new Suite(
                         "traced",
                         "reads of a container in the build view, with each log, beside the page cache",
-                        new TracedSuite(workspace, settings)::run),
+                        new TracedSuite(work, settings)::run),
                 new Suite("why", "why, on graphs of up to 400,000 packages", packages::why),
                 new Suite("prefetch", "a client that loads packages, with and without prefetch", packages::prefetch),
                 new Suite("small", "time to mounted, memory and idle CPU of a small build", sizes::small),
-                new Suite("large", "time to mounted and memory of a million files", sizes::large)));
-        suites.addAll(new LimitSuites(workspace, settings).all());
-        suites.addAll(new PatchSuites(workspace, settings).all());
-        suites.addAll(new RemoteSuites(workspace, settings).all());
+                new Suite("large", "time to mounted and memory of a million files", sizes::large),
+                new Suite("scale", "time and memory at 1 and 10 million files", sizes::scale)));
+        suites.addAll(new PatchSuites(work, settings).all());
+        suites.addAll(new RemoteSuites(work, settings).all());
         if (!suites.stream().map(Suite::name).toList().containsAll(settings.suites())) {
             System.out.println("Usage: scripts/bench [SUITE...] [OPTIONS]\n\nAll suites run if none is named.\n");
             suites.forEach(suite -> System.out.printf("  %-17s %s%n", suite.name(), suite.summary()));

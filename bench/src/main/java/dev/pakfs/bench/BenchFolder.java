@@ -23,7 +23,7 @@ record BenchFolder(Path root) {
         return root.resolveSibling("shared").resolve("fixtures");
     }
 
-    /** Only a maker that finished counts, so an interrupted one starts again. */
+    /** Makes the file unless an earlier run finished it. One that was interrupted is made again. */
     Path once(String name, Maker maker) throws IOException {
         Path path = path(name);
         Path done = path(name + ".done");
@@ -37,7 +37,7 @@ record BenchFolder(Path root) {
         return path;
     }
 
-    /** Debian's own is single-threaded, so it comes from conda-forge. */
+    /** Debian's squashfuse is single-threaded, so the benchmarks install conda-forge's. */
     Path squashfuse() throws IOException {
         try {
             Path prefix = once(

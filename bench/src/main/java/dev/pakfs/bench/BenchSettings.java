@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  *
  * @param rounds 0 for each suite's own number
  * @param pinnings for each pass, whether it is pinned to one core
- * @param only matches the names of the candidates to run
+ * @param only matches the names of the competitors to run
  */
 record BenchSettings(
         List<String> suites, int rounds, List<Boolean> pinnings, List<ReadLoad> loads, Pattern only, boolean warm) {
@@ -21,7 +21,7 @@ record BenchSettings(
               --rounds N        rounds of each measurement
               --cores all|one   only that pass
               --loads REGEX     only the loads whose names hold a match
-              --only REGEX      only the candidates whose names hold a match
+              --only REGEX      only the competitors whose names hold a match
             """;
 
     static BenchSettings parse(List<String> arguments) {
@@ -52,8 +52,8 @@ record BenchSettings(
         return rounds == 0 ? usual : rounds;
     }
 
-    boolean wants(String candidate) {
-        return only.matcher(candidate).find();
+    boolean wants(String competitor) {
+        return only.matcher(competitor).find();
     }
 
     BenchSettings coldOnly() {

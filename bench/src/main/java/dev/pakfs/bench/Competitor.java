@@ -9,12 +9,12 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * One way of serving a corpus.
+ * One way of serving a corpus: pakfs with some options, another filesystem, or the local disk.
  *
  * @param files the same corpus on the local disk, which says what the right bytes are
  */
 record Competitor(String name, Path files, Starter starter) {
-    /** Mounts afresh. {@code prefix} pins the daemon, or is empty. */
+    /** Mounts afresh. {@code prefix} is the start of the command line, such as a {@code taskset}. */
     interface Starter {
         Mount start(List<String> prefix) throws IOException;
     }
@@ -44,29 +44,29 @@ record Competitor(String name, Path files, Starter starter) {
         return new Competitor("local disk", files, prefix -> new Mount(files, 0, () -> {}));
     }
 
-    /** With its defaults and the fileopen log on. */
-    static Competitor pakfs(BenchFolder workspace, String name, Path files, Path source, String... options) {
-        List<Object> arguments = List.of(source, "--fileopen-log", workspace.path("open.log"), List.of(options));
-        return new Competitor(name, files, prefix -> mountPakfs(workspace, prefix, arguments));
+    /** Mounts with pakfs, with its defaults and the fileopen log on. */
+    static Competitor pakfs(BenchFolder work, String name, Path files, Path source, String... options) {
+        List<Object> arguments = List.of(source, "--fileopen-log", work.path("open.log"), List.of(options));
+        return new Competitor(name, files, prefix -> mountPakfs(work, prefix, arguments));
     }
 
-    static Mount mountPakfs(BenchFolder workspace, List<String> prefix, List<?> arguments) throws IOException {
-        Path folder = Files.createDirectories(workspace.path("mnt"));
-        String answer = ChildProcesses.run(prefix, workspace.launcher(), "mount", arguments, folder, "--json");
+    static Mount mountPakfs(BenchFolder work, List<String> prefix, List<?> arguments) throws IOException {
+        Path folder = Files.createDirectories(work.path("mnt"));
+        String answer = ChildProcesses.run(prefix, work.launcher(), "mount", arguments, folder, "--json");
         return new Mount(
                 folder,
                 JsonParser.parseString(answer).getAsJsonObject().get("pid").getAsLong(),
                 () -> {
                     ChildProcesses.run("fusermount3", "-u", folder);
-                    // So that its last moments do not fall in the next measurement.
+                    // The pause keeps the daemon's exit out of the next measurement.
                     LockSupport.parkNanos(50_000_000);
                 });
     }
 
-    static Competitor squashfuse(BenchFolder workspace, String name, Path files, Path image) throws IOException {
-        Path program = workspace.squashfuse();
+    static Competitor squashfuse(BenchFolder work, String name, Path files, Path image) throws IOException {
+        Path program = work.squashfuse();
         return new Competitor(name, files, prefix -> {
-            Path folder = Files.createDirectories(workspace.path("mnt"));
+            Path folder = Files.createDirectories(work.path("mnt"));
             Process daemon = ChildProcesses.start(prefix, program, "-f", image, folder);
             while (daemon.isAlive() && !Files.exists(folder.resolve(Corpus.LARGE))) {
                 LockSupport.parkNanos(500_000);
@@ -78,9 +78,9 @@ record Competitor(String name, Path files, Starter starter) {
         });
     }
 
-    static Competitor kernelSquashfs(BenchFolder workspace, Path files, Path image) {
+    static Competitor kernelSquashfs(BenchFolder work, Path files, Path image) {
         return new Competitor("kernel squashfs", files, prefix -> {
-            Path folder = Files.createDirectories(workspace.path("mnt"));
+            Path folder = Files.createDirectories(work.path("mnt"));
             ChildProcesses.run("mount", "-t", "squashfs", "-o", "loop,ro", image, folder);
             return new Mount(folder, 0, () -> ChildProcesses.run("umount", folder));
         });

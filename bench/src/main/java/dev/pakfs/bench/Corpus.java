@@ -27,7 +27,7 @@ final class Corpus {
     private static final int FOLDERS = 400;
     private static final int LARGE_BLOCKS = 6400;
 
-    private final BenchFolder workspace;
+    private final BenchFolder work;
     private final String name;
     private final Filler filler;
 
@@ -38,16 +38,16 @@ final class Corpus {
         byte[] block() throws IOException;
     }
 
-    Corpus(BenchFolder workspace, String name, Filler filler) {
-        this.workspace = workspace;
+    Corpus(BenchFolder work, String name, Filler filler) {
+        this.work = work;
         this.name = name;
         this.filler = filler;
     }
 
-    static Corpus generated(BenchFolder workspace) {
+    static Corpus generated(BenchFolder work) {
         var bytes = new AssetBytes(1);
         var sizes = new Random(1);
-        return new Corpus(workspace, "generated", new Filler() {
+        return new Corpus(work, "generated", new Filler() {
             @Override
             public byte[] smallFile() {
                 return bytes.next(1024 + sizes.nextInt(59 << 10));
@@ -68,7 +68,7 @@ final class Corpus {
     }
 
     Path files() throws IOException {
-        return workspace.once(name, folder -> {
+        return work.once(name, folder -> {
             for (String path : smallFiles()) {
                 Files.createDirectories(folder.resolve(path).getParent());
                 Files.write(folder.resolve(path), filler.smallFile());
@@ -81,10 +81,10 @@ final class Corpus {
         });
     }
 
-    /** With the same blocks as our containers: 64 KiB, no fragments, and the same level. */
+    /** Makes a squashfs image with the same blocks as our containers: 64 KiB, no fragments, and the same level. */
     Path squashfs(String codec, int level) throws IOException {
         Path files = files();
-        return workspace.once(
+        return work.once(
                 name + "-" + codec + ".squashfs",
                 image -> ChildProcesses.run(
                         "mksquashfs",
@@ -114,7 +114,7 @@ final class Corpus {
                 "x" + layers);
         List<String> paths = new ArrayList<>(smallFiles());
         paths.add(LARGE);
-        return workspace.once(Names.fold(variant), folder -> {
+        return work.once(Names.fold(variant), folder -> {
             Files.createDirectories(folder);
             for (int layer = 0; layer < layers; layer++) {
                 try (SampleFormat.Writer writer = format.open(folder.resolve("Game_" + layer + "_P"), options)) {

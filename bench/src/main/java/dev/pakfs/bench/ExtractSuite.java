@@ -3,7 +3,6 @@ package dev.pakfs.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.codec.Codec;
-import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,19 +15,19 @@ import java.util.List;
 import java.util.Map;
 
 /** {@code pakfs extract} beside {@code unsquashfs}, from start to exit. */
-record ExtractSuite(BenchFolder workspace, BenchSettings settings) {
+record ExtractSuite(BenchFolder work, BenchSettings settings) {
     void run() throws IOException {
-        Corpus corpus = Corpus.generated(workspace);
+        Corpus corpus = Corpus.generated(work);
         WriteOptions zstd = WriteOptions.DEFAULT.withCodec(Codec.ZSTD);
-        Path outputs = workspace.path("extracted");
+        Path outputs = work.path("extracted");
         ChildProcesses.run("rm", "-rf", outputs);
         Path out = Files.createDirectory(outputs).resolve("new");
         Map<String, List<?>> commands = new LinkedHashMap<>();
         commands.put("unsquashfs", List.of("unsquashfs", "-q", "-n", "-d", out, corpus.squashfs("zstd", 3)));
         for (SampleFormat format : SampleFormat.values()) {
             commands.put(
-                    "pakfs, " + Names.fold(format.name()),
-                    List.of(workspace.launcher(), "extract", corpus.packed(format, zstd, 1), "-o", out));
+                    "pakfs, " + format.label(),
+                    List.of(work.launcher(), "extract", corpus.packed(format, zstd, 1), "-o", out));
         }
         Map<String, Measurements> seconds = new HashMap<>();
         for (int round = 0; round < settings.roundsOr(5); round++) {

@@ -14,7 +14,7 @@ import java.util.SplittableRandom;
  * A build of 10 GB in four IoStore containers. Its packages are noise, as compressed data is, and any one of them can be
  * made again to check a read. Their sizes are log-normal: half are under 33 kB, and the mean is 100 kB.
  *
- * @param version in each but the first, one package in a hundred has other bytes and another size
+ * @param version 0 for the first build. In any later one, one package in a hundred has other bytes and another size.
  */
 record LargeBuild(int version) {
     static final int PACKAGES = 100_000;
@@ -38,7 +38,7 @@ record LargeBuild(int version) {
         }
     }
 
-    /** In no order. */
+    /** Draws the numbers of distinct packages, in random order. */
     static List<Integer> draw(int count, long seed) {
         return new SplittableRandom(seed)
                 .ints(0, PACKAGES)

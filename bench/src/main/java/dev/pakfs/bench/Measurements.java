@@ -21,7 +21,7 @@ record Measurements(List<Double> values) {
         return (sorted[sorted.length / 2] + sorted[(sorted.length - 1) / 2]) / 2;
     }
 
-    /** Round by round, so that a slow spell of the machine hits both sides. */
+    /** Divides round by round, so that a slow spell of the machine affects both sides. */
     Measurements over(Measurements other) {
         return new Measurements(IntStream.range(0, values.size())
                 .mapToObj(i -> values.get(i) / other.values.get(i))
@@ -36,7 +36,7 @@ record Measurements(List<Double> values) {
                 .toList());
     }
 
-    /** The median, then the least and the most. */
+    /** Formats the median, followed by the minimum and maximum. */
     String withSpread(int decimals) {
         String number = "%." + decimals + "f";
         return String.format(

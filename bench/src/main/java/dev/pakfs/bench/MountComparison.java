@@ -11,13 +11,13 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Runs the loads on several candidates and compares them with the first. Each run gets a fresh process and mount, the
- * candidates take turns in shuffled order, and every run must read what the local disk holds.
+ * Runs the loads on several competitors and compares them with the first. Each run gets a fresh process and mount, the
+ * competitors take turns in shuffled order, and every run must read what the local disk holds.
  */
 final class MountComparison {
-    private final BenchFolder workspace;
+    private final BenchFolder work;
     private final BenchSettings settings;
-    private final List<Competitor> candidates;
+    private final List<Competitor> competitors;
     private final List<String> prefix;
     private final Map<List<?>, Measurements> series = new HashMap<>();
     private final Map<List<?>, String> checksums = new HashMap<>();
@@ -30,11 +30,11 @@ final class MountComparison {
         MOUNTING
     }
 
-    MountComparison(BenchFolder workspace, BenchSettings settings, List<Competitor> candidates, boolean pinned) {
-        this.workspace = workspace;
+    MountComparison(BenchFolder work, BenchSettings settings, List<Competitor> competitors, boolean pinned) {
+        this.work = work;
         this.settings = settings;
-        this.candidates = candidates.stream()
-                .filter(candidate -> settings.wants(candidate.name()))
+        this.competitors = competitors.stream()
+                .filter(competitor -> settings.wants(competitor.name()))
                 .toList();
         this.prefix = pinned ? List.of("taskset", "-c", "0") : List.of();
     }
@@ -43,42 +43,42 @@ final class MountComparison {
         var random = new Random(1);
         for (int round = 0; round < rounds; round++) {
             for (ReadLoad load : settings.loads()) {
-                List<Competitor> order = new ArrayList<>(candidates);
+                List<Competitor> order = new ArrayList<>(competitors);
                 Collections.shuffle(order, random);
-                for (Competitor candidate : order) {
-                    measure(candidate, load);
+                for (Competitor competitor : order) {
+                    measure(competitor, load);
                 }
             }
         }
         String heading = title + (prefix.isEmpty() ? ", all cores, " : ", pinned to one core, ") + rounds + " rounds: ";
-        String against = " of " + candidates.get(0).name() + ", and the others over it; median (least-most)";
+        String against = " of " + competitors.get(0).name() + ", and the others over it; median (least-most)";
         wallTable().print(heading + "wall seconds" + against);
         cpuTable().print(heading + "CPU seconds" + against);
     }
 
-    private void measure(Competitor candidate, ReadLoad load) throws IOException {
+    private void measure(Competitor competitor, ReadLoad load) throws IOException {
         long start = System.nanoTime();
-        try (Competitor.Mount mount = candidate.starter().start(prefix)) {
-            of(candidate, load, Figure.MOUNTING).add((System.nanoTime() - start) / 1e9);
+        try (Competitor.Mount mount = competitor.starter().start(prefix)) {
+            of(competitor, load, Figure.MOUNTING).add((System.nanoTime() - start) / 1e9);
             double cpuBefore = mount.cpuSeconds();
-            ReadLoad.Result cold = load.run(workspace, prefix, mount.folder());
-            of(candidate, load, Figure.CPU).add(cold.cpu() + mount.cpuSeconds() - cpuBefore);
-            of(candidate, load, Figure.WALL).add(checked(cold, candidate, load));
+            ReadLoad.Result cold = load.run(work, prefix, mount.folder());
+            of(competitor, load, Figure.CPU).add(cold.cpu() + mount.cpuSeconds() - cpuBefore);
+            of(competitor, load, Figure.WALL).add(checked(cold, competitor, load));
             if (load.isRepeatedWarm() && settings.warm()) {
-                of(candidate, load, Figure.WARM_WALL)
-                        .add(checked(load.run(workspace, prefix, mount.folder()), candidate, load));
+                of(competitor, load, Figure.WARM_WALL)
+                        .add(checked(load.run(work, prefix, mount.folder()), competitor, load));
             }
-            of(candidate, load, Figure.MEGABYTES).add(mount.peakMegabytes());
+            of(competitor, load, Figure.MEGABYTES).add(mount.peakMegabytes());
         }
     }
 
-    private double checked(ReadLoad.Result result, Competitor candidate, ReadLoad load) throws IOException {
-        List<?> key = List.of(candidate.files(), load);
+    private double checked(ReadLoad.Result result, Competitor competitor, ReadLoad load) throws IOException {
+        List<?> key = List.of(competitor.files(), load);
         if (!checksums.containsKey(key)) {
-            checksums.put(key, load.run(workspace, prefix, candidate.files()).checksum());
+            checksums.put(key, load.run(work, prefix, competitor.files()).checksum());
         }
         if (!result.checksum().equals(checksums.get(key))) {
-            throw new IOException(candidate.name() + " gave wrong bytes for: " + load.label());
+            throw new IOException(competitor.name() + " gave wrong bytes for: " + load.label());
         }
         return result.wall();
     }
@@ -87,14 +87,14 @@ final class MountComparison {
         MarkdownTable table = ratios(Figure.WALL);
         for (ReadLoad load : settings.loads()) {
             if (load.isRepeatedWarm() && settings.warm()) {
-                addRatios(table, "warm: " + load.label(), candidate -> of(candidate, load, Figure.WARM_WALL));
+                addRatios(table, "warm: " + load.label(), competitor -> of(competitor, load, Figure.WARM_WALL));
             }
         }
         addRow(
                 table,
                 "time to mounted, s",
-                candidate -> MarkdownTable.number(
-                        of(candidate, settings.loads().get(0), Figure.MOUNTING).median(), 3));
+                competitor -> MarkdownTable.number(
+                        of(competitor, settings.loads().get(0), Figure.MOUNTING).median(), 3));
         return table;
     }
 
@@ -103,12 +103,12 @@ final class MountComparison {
         addRatios(
                 table,
                 "all loads together",
-                candidate -> Measurements.sum(settings.loads().stream()
-                        .map(load -> of(candidate, load, Figure.CPU))
+                competitor -> Measurements.sum(settings.loads().stream()
+                        .map(load -> of(competitor, load, Figure.CPU))
                         .toList()));
-        addRow(table, "peak resident MB, least-most by load", candidate -> {
+        addRow(table, "peak resident MB, least-most by load", competitor -> {
             var peaks = settings.loads().stream()
-                    .mapToDouble(load -> of(candidate, load, Figure.MEGABYTES).median())
+                    .mapToDouble(load -> of(competitor, load, Figure.MEGABYTES).median())
                     .summaryStatistics();
             return peaks.getMax() == 0
                     ? ""
@@ -119,18 +119,18 @@ final class MountComparison {
 
     private MarkdownTable ratios(Figure figure) {
         var table = new MarkdownTable(
-                Stream.concat(Stream.of("load"), candidates.stream().map(Competitor::name))
+                Stream.concat(Stream.of("load"), competitors.stream().map(Competitor::name))
                         .toList());
         for (ReadLoad load : settings.loads()) {
-            addRatios(table, load.label(), candidate -> of(candidate, load, figure));
+            addRatios(table, load.label(), competitor -> of(competitor, load, figure));
         }
         addRow(
                 table,
                 "geometric mean",
-                candidate -> MarkdownTable.number(
+                competitor -> MarkdownTable.number(
                         Math.exp(settings.loads().stream()
-                                .mapToDouble(load -> Math.log(of(candidate, load, figure)
-                                        .over(of(candidates.get(0), load, figure))
+                                .mapToDouble(load -> Math.log(of(competitor, load, figure)
+                                        .over(of(competitors.get(0), load, figure))
                                         .median()))
                                 .average()
                                 .orElseThrow()),
@@ -139,21 +139,21 @@ final class MountComparison {
     }
 
     private void addRatios(MarkdownTable table, String label, Function<Competitor, Measurements> figure) {
-        Competitor peer = candidates.get(0);
+        Competitor peer = competitors.get(0);
         addRow(
                 table,
                 label,
-                candidate -> (candidate.equals(peer)
+                competitor -> (competitor.equals(peer)
                                 ? figure.apply(peer)
-                                : figure.apply(candidate).over(figure.apply(peer)))
+                                : figure.apply(competitor).over(figure.apply(peer)))
                         .withSpread(2));
     }
 
     private void addRow(MarkdownTable table, String label, Function<Competitor, String> cell) {
-        table.add(label, candidates.stream().map(cell).toList());
+        table.add(label, competitors.stream().map(cell).toList());
     }
 
-    private Measurements of(Competitor candidate, ReadLoad load, Figure figure) {
-        return series.computeIfAbsent(List.of(candidate.name(), load, figure), key -> new Measurements());
+    private Measurements of(Competitor competitor, ReadLoad load, Figure figure) {
+        return series.computeIfAbsent(List.of(competitor.name(), load, figure), key -> new Measurements());
     }
 }

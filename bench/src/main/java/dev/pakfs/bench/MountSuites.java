@@ -11,49 +11,49 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 
-/** Who races whom. */
-record MountSuites(BenchFolder workspace, BenchSettings settings) {
+/** The suites that compare mounts of the corpus: with other filesystems, between codecs, and between options. */
+record MountSuites(BenchFolder work, BenchSettings settings) {
     private static final WriteOptions ZSTD = WriteOptions.DEFAULT.withCodec(Codec.ZSTD);
     private static final WriteOptions ZLIB = WriteOptions.DEFAULT.withCodec(Codec.ZLIB);
 
     void zstd() throws IOException {
-        Corpus corpus = Corpus.generated(workspace);
+        Corpus corpus = Corpus.generated(work);
         Path files = corpus.files();
         Path image = corpus.squashfs("zstd", 3);
         Path pak = corpus.packed(SampleFormat.PAK, ZSTD, 1);
-        List<Competitor> candidates = new ArrayList<>(List.of(
-                Competitor.squashfuse(workspace, "squashfuse_ll", files, image),
-                Competitor.pakfs(workspace, "pak", files, pak),
-                Competitor.pakfs(workspace, "IoStore", files, corpus.packed(SampleFormat.IOSTORE, ZSTD, 1)),
-                Competitor.pakfs(workspace, "pak, jnr", files, pak, "--backend", "jnr"),
+        List<Competitor> competitors = new ArrayList<>(List.of(
+                Competitor.squashfuse(work, "squashfuse_ll", files, image),
+                Competitor.pakfs(work, "pak", files, pak),
+                Competitor.pakfs(work, "IoStore", files, corpus.packed(SampleFormat.IOSTORE, ZSTD, 1)),
+                Competitor.pakfs(work, "pak, jnr", files, pak, "--backend", "jnr"),
                 Competitor.disk(files)));
         if (System.getProperty("user.name").equals("root")) {
-            candidates.add(4, Competitor.kernelSquashfs(workspace, files, image));
+            competitors.add(4, Competitor.kernelSquashfs(work, files, image));
         }
-        race("zstd", candidates, settings);
+        compare("zstd", competitors, settings);
     }
 
     void zlib() throws IOException {
-        Corpus corpus = Corpus.generated(workspace);
+        Corpus corpus = Corpus.generated(work);
         Path files = corpus.files();
-        race(
+        compare(
                 "zlib",
                 List.of(
-                        Competitor.squashfuse(workspace, "squashfuse_ll", files, corpus.squashfs("gzip", 6)),
-                        Competitor.pakfs(workspace, "pak", files, corpus.packed(SampleFormat.PAK, ZLIB, 1))),
+                        Competitor.squashfuse(work, "squashfuse_ll", files, corpus.squashfs("gzip", 6)),
+                        Competitor.pakfs(work, "pak", files, corpus.packed(SampleFormat.PAK, ZLIB, 1))),
                 settings.coldOnly());
     }
 
     void oodle() throws IOException {
-        var blocks = new EngineCorpus(workspace.fixtures());
-        var corpus = new Corpus(workspace, "engine", blocks);
+        var blocks = new EngineCorpus(work.fixtures());
+        var corpus = new Corpus(work, "engine", blocks);
         Path files = corpus.files();
-        race(
+        compare(
                 "the engine's own data",
                 List.of(
-                        Competitor.pakfs(workspace, "zlib", files, corpus.packed(SampleFormat.IOSTORE, ZLIB, 1)),
+                        Competitor.pakfs(work, "zlib", files, corpus.packed(SampleFormat.IOSTORE, ZLIB, 1)),
                         Competitor.pakfs(
-                                workspace,
+                                work,
                                 "Oodle",
                                 files,
                                 corpus.packed(SampleFormat.IOSTORE, ZLIB.withCompressor(blocks.compressor()), 1))),
@@ -62,30 +62,24 @@ record MountSuites(BenchFolder workspace, BenchSettings settings) {
 
     /** What each feature adds, in CPU time on one core, where the noise is least. */
     void costs() throws IOException {
-        Corpus corpus = Corpus.generated(workspace);
+        Corpus corpus = Corpus.generated(work);
         Path files = corpus.files();
         Path plain = corpus.packed(SampleFormat.PAK, ZSTD, 1);
-        List<Competitor> candidates = new ArrayList<>(List.of(Competitor.pakfs(workspace, "plain pak", files, plain)));
+        List<Competitor> competitors = new ArrayList<>(List.of(Competitor.pakfs(work, "plain pak", files, plain)));
         for (CipherMode cipher : List.of(CipherMode.ECB, CipherMode.CTR)) {
             WriteOptions options =
                     ZSTD.withKey(cipher, new AesKey(HexFormat.of().parseHex(Corpus.KEY)), KeyGuid.DEFAULT);
-            candidates.add(Competitor.pakfs(
-                    workspace,
-                    cipher.toString(),
-                    files,
-                    corpus.packed(SampleFormat.PAK, options, 1),
-                    "--key",
-                    Corpus.KEY));
+            competitors.add(Competitor.pakfs(
+                    work, cipher.toString(), files, corpus.packed(SampleFormat.PAK, options, 1), "--key", Corpus.KEY));
         }
-        candidates.add(Competitor.pakfs(workspace, "50 layers", files, corpus.packed(SampleFormat.PAK, ZSTD, 50)));
-        candidates.add(
-                new Competitor("no log", files, prefix -> Competitor.mountPakfs(workspace, prefix, List.of(plain))));
-        new MountComparison(workspace, settings.coldOnly(), candidates, true).run("costs", settings.roundsOr(10));
+        competitors.add(Competitor.pakfs(work, "50 layers", files, corpus.packed(SampleFormat.PAK, ZSTD, 50)));
+        competitors.add(new Competitor("no log", files, prefix -> Competitor.mountPakfs(work, prefix, List.of(plain))));
+        new MountComparison(work, settings.coldOnly(), competitors, true).run("costs", settings.roundsOr(10));
     }
 
-    private void race(String title, List<Competitor> candidates, BenchSettings chosen) throws IOException {
+    private void compare(String title, List<Competitor> competitors, BenchSettings chosen) throws IOException {
         for (boolean pinned : settings.pinnings()) {
-            new MountComparison(workspace, chosen, candidates, pinned).run(title, settings.roundsOr(pinned ? 3 : 5));
+            new MountComparison(work, chosen, competitors, pinned).run(title, settings.roundsOr(pinned ? 3 : 5));
         }
     }
 }

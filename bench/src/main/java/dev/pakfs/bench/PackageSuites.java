@@ -7,7 +7,6 @@ import dev.pakfs.codec.Codec;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.samples.SamplePackage;
 import dev.pakfs.vfs.io.Content;
-import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +23,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** The dependency graph at scale, and what prefetching gains. */
-record PackageSuites(BenchFolder workspace, BenchSettings settings) {
+record PackageSuites(BenchFolder work, BenchSettings settings) {
     private static final int IMPORTS_EACH = 10;
     private static final int CLIENT_PACKAGES = 1000;
     private static final int OBJECT_BYTES = 24 << 10;
@@ -39,14 +38,13 @@ record PackageSuites(BenchFolder workspace, BenchSettings settings) {
                 String last = name(lastReached(count));
                 var seconds = new Measurements();
                 for (int round = 0; round < settings.roundsOr(5); round++) {
-                    seconds.add(
-                            ChildProcesses.time(workspace.launcher(), "why", last, build, "--root", name(0), "--json"));
+                    seconds.add(ChildProcesses.time(work.launcher(), "why", last, build, "--root", name(0), "--json"));
                 }
                 table.add(
                         String.format(
                                 Locale.ROOT,
                                 "%s, %,d packages, %,d imports",
-                                Names.fold(format.name()),
+                                format.label(),
                                 count,
                                 count * IMPORTS_EACH),
                         List.of(seconds.withSpread(2)));
@@ -59,7 +57,7 @@ record PackageSuites(BenchFolder workspace, BenchSettings settings) {
         var table = new MarkdownTable(List.of("build and storage", "seconds without prefetch", "with", "times sooner"));
         for (SampleFormat format : SampleFormat.values()) {
             Path build = write("client", format, CLIENT_PACKAGES, PackageSuites::treeImports, OBJECT_BYTES);
-            String name = Names.fold(format.name());
+            String name = format.label();
             if (settings.wants(name + ", 5 ms latency")) {
                 compareOnSlowDisk(table, name + ", 5 ms latency", build);
             }
@@ -71,7 +69,7 @@ record PackageSuites(BenchFolder workspace, BenchSettings settings) {
     }
 
     private void compareOnSlowDisk(MarkdownTable table, String label, Path build) throws IOException {
-        Path slow = Files.createDirectories(workspace.path("slow"));
+        Path slow = Files.createDirectories(work.path("slow"));
         Process disk = ChildProcesses.start(
                 Path.of(System.getProperty("java.home"), "bin/java"),
                 "-XX:ActiveProcessorCount=32",
@@ -98,8 +96,8 @@ record PackageSuites(BenchFolder workspace, BenchSettings settings) {
         var with = new Measurements();
         for (int run = 0; run < 2 * rounds; run++) {
             boolean prefetch = run % 4 == 1 || run % 4 == 2;
-            try (Competitor.Mount mount = Competitor.mountPakfs(
-                    workspace, List.of(), List.of(build, "--prefetch", prefetch ? "auto" : "off"))) {
+            try (Competitor.Mount mount =
+                    Competitor.mountPakfs(work, List.of(), List.of(build, "--prefetch", prefetch ? "auto" : "off"))) {
                 long start = System.nanoTime();
                 load(mount.folder());
                 (prefetch ? with : without).add((System.nanoTime() - start) / 1e9);
@@ -134,7 +132,7 @@ record PackageSuites(BenchFolder workspace, BenchSettings settings) {
 
     private Path write(String label, SampleFormat format, int count, IntFunction<IntStream> imports, int objectBytes)
             throws IOException {
-        return workspace.once(label + "-" + Names.fold(format.name()), folder -> {
+        return work.once(label + "-" + format.label(), folder -> {
             var objects = new AssetBytes(1);
             WriteOptions options = WriteOptions.DEFAULT.withCodec(Codec.ZSTD);
             try (SampleFormat.Writer writer =
@@ -149,7 +147,7 @@ record PackageSuites(BenchFolder workspace, BenchSettings settings) {
         });
     }
 
-    /** The next package, so that all are reached, and nine at random. */
+    /** A package imports the next one, so that all are reachable, and nine more at random. */
     private static IntStream randomImports(int number, int count) {
         IntStream others = new SplittableRandom(number).ints(0, count);
         return IntStream.concat(IntStream.of((number + 1) % count), others)
@@ -172,7 +170,7 @@ record PackageSuites(BenchFolder workspace, BenchSettings settings) {
         return last;
     }
 
-    /** Three of its own, and two that it shares with others. */
+    /** A package imports three that no other does, and two at random. */
     private static IntStream treeImports(int number) {
         IntStream own = IntStream.rangeClosed(3 * number + 1, 3 * number + 3).filter(other -> other < CLIENT_PACKAGES);
         return IntStream.concat(own, new SplittableRandom(number).ints(2, 0, CLIENT_PACKAGES))

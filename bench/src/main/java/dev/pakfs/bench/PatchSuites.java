@@ -3,11 +3,7 @@ package dev.pakfs.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.codec.Codec;
-import dev.pakfs.iostore.IoStoreWriter;
 import dev.pakfs.samples.SamplePackage;
-import dev.pakfs.samples.SampleZenHeader;
-import dev.pakfs.vfs.io.ByteWriter;
-import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -23,7 +19,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** {@code pack} beside {@code mksquashfs}, and {@code diff} of large builds, from start to exit. */
-record PatchSuites(BenchFolder workspace, BenchSettings settings) {
+record PatchSuites(BenchFolder work, BenchSettings settings) {
     private static final List<String> FORMATS = List.of("pak", "utoc");
     private static final int DIFF_FILES = 200_000;
 
@@ -49,7 +45,7 @@ record PatchSuites(BenchFolder workspace, BenchSettings settings) {
                 .toList();
         Path files = files();
         Path edited = edited();
-        Path out = workspace.path("packed");
+        Path out = work.path("packed");
         Map<String, Measurements> seconds = new HashMap<>();
         Map<String, Long> sizes = new HashMap<>();
         for (int round = 0; round < settings.roundsOr(3); round++) {
@@ -66,8 +62,7 @@ record PatchSuites(BenchFolder workspace, BenchSettings settings) {
                 sizes.put("peer", Files.size(image));
             }
             for (String format : formats) {
-                List<?> pack =
-                        List.of(workspace.launcher(), "pack", "--codec", codec, "--level", level, "--engine", "5.6");
+                List<?> pack = List.of(work.launcher(), "pack", "--codec", codec, "--level", level, "--engine", "5.6");
                 Path store = out.resolve(format);
                 Path second = out.resolve("second." + format);
                 warm(files);
@@ -75,7 +70,7 @@ record PatchSuites(BenchFolder workspace, BenchSettings settings) {
                 sizes.put(format, Files.size(out.resolve("first." + format.replace("utoc", "ucas"))));
                 warm(edited, store);
                 time(seconds, format + " again", List.of(pack, edited, "-o", second, "--store", store));
-                ChildProcesses.run(workspace.launcher(), "diff", second, edited, "--no-store");
+                ChildProcesses.run(work.launcher(), "diff", second, edited, "--no-store");
                 if (level == 9 && format.equals("utoc")) {
                     List<?> fresh = List.of("-o", out.resolve("third.utoc"), "--store", out.resolve("pinned"));
                     warm(files);
@@ -124,13 +119,13 @@ record PatchSuites(BenchFolder workspace, BenchSettings settings) {
     private void diff() throws IOException {
         Path before = build("diff-old", false);
         Path after = build("diff-new", true);
-        Path snapshot = workspace.path("diff.snapshot");
-        List<?> diff = List.of(workspace.launcher(), "diff", "--max-size", "1G", "--no-store");
+        Path snapshot = work.path("diff.snapshot");
+        List<?> diff = List.of(work.launcher(), "diff", "--max-size", "1G", "--no-store");
         Map<String, Measurements> seconds = new LinkedHashMap<>();
         for (int round = 0; round < settings.roundsOr(5); round++) {
             warm(before, after);
             time(seconds, "diff, 1% changed", List.of(diff, before, after));
-            time(seconds, "snapshot", List.of(workspace.launcher(), "snapshot", before, "-o", snapshot));
+            time(seconds, "snapshot", List.of(work.launcher(), "snapshot", before, "-o", snapshot));
             time(seconds, "diff from the snapshot", List.of(diff, snapshot, after));
         }
         if (!ChildProcesses.run(diff, snapshot, after).contains(" " + DIFF_FILES / 100 + " changed")) {
@@ -154,14 +149,14 @@ record PatchSuites(BenchFolder workspace, BenchSettings settings) {
 
     /** The usual corpus as bulk data, which both formats take. */
     private Path files() throws IOException {
-        Path corpus = Corpus.generated(workspace).files();
-        return workspace.once("bulk", folder -> link(corpus, folder));
+        Path corpus = Corpus.generated(work).files();
+        return work.once("bulk", folder -> link(corpus, folder));
     }
 
     /** One small file in a hundred is new, and so is one block in a hundred of the large one. */
     private Path edited() throws IOException {
-        Path corpus = Corpus.generated(workspace).files();
-        return workspace.once("bulk-edited", folder -> {
+        Path corpus = Corpus.generated(work).files();
+        return work.once("bulk-edited", folder -> {
             link(corpus, folder);
             var bytes = new AssetBytes(2);
             List<String> small = Corpus.smallFiles();
@@ -195,20 +190,16 @@ record PatchSuites(BenchFolder workspace, BenchSettings settings) {
 
     /** Packages of about 2 KiB, each of which imports the one before it. */
     private Path build(String name, boolean edited) throws IOException {
-        return workspace.once(name, folder -> {
-            Path toc = Files.createDirectories(folder).resolve("Game.utoc");
+        return work.once(name, folder -> {
             var bytes = new AssetBytes(1);
             var other = new AssetBytes(2);
-            try (var writer =
-                    new IoStoreWriter(toc, IoStoreWriter.Layout.of(8), WriteOptions.DEFAULT.withCodec(Codec.ZLIB))) {
+            Path stem = Files.createDirectories(folder).resolve("Game");
+            try (var writer = SampleFormat.IOSTORE.open(stem, WriteOptions.DEFAULT.withCodec(Codec.ZLIB))) {
                 for (int i = 0; i < DIFF_FILES; i++) {
-                    SamplePackage cooked = SamplePackage.of(packageName(i), packageName(Math.max(0, i - 1)));
                     byte[] body = bytes.next(1500);
-                    var content = new ByteWriter()
-                            .bytes(SampleZenHeader.UE5_6.write(cooked, false))
-                            .bytes(edited && i % 100 == 0 ? other.next(1500) : body);
                     writer.addPackage(
-                            SamplePackage.path(cooked.name()), Content.of(content.toArray()), cooked.importedIds());
+                            SamplePackage.of(packageName(i), packageName(Math.max(0, i - 1))),
+                            edited && i % 100 == 0 ? other.next(1500) : body);
                 }
                 writer.commit();
             }

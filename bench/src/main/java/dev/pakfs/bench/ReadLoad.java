@@ -8,7 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 
-/** What is done to a mounted corpus. The first nine are the cold loads. */
+/** The patterns in which {@code load.c} reads a mounted corpus. */
 enum ReadLoad {
     FIND("find -ls", "find", "", ""),
     WALK_1("small files, walk, 1 reader", "walk", Corpus.SMALL, "1"),
@@ -51,16 +51,16 @@ enum ReadLoad {
         return this == FIND || this == WALK_1 || this == SEQUENCE;
     }
 
-    /** {@code prefix} pins the reader, or is empty. */
-    Result run(BenchFolder workspace, List<String> prefix, Path folder) throws IOException {
+    /** {@code prefix} is the start of the reader's command line, such as a {@code taskset}. */
+    Result run(BenchFolder work, List<String> prefix, Path folder) throws IOException {
         List<?> more = this == NAMES
-                ? List.of(shuffledNames(workspace))
+                ? List.of(shuffledNames(work))
                 : settings.isEmpty() ? List.of() : List.of(settings.split(" "));
-        return Result.parse(ChildProcesses.run(prefix, workspace.path("load"), mode, folder.resolve(target), more));
+        return Result.parse(ChildProcesses.run(prefix, work.path("load"), mode, folder.resolve(target), more));
     }
 
-    private static Path shuffledNames(BenchFolder workspace) throws IOException {
-        return workspace.once("names", list -> {
+    private static Path shuffledNames(BenchFolder work) throws IOException {
+        return work.once("names", list -> {
             List<String> names = new ArrayList<>(Corpus.smallFiles());
             Collections.shuffle(names, new Random(1));
             Files.write(list, names.subList(0, NAMED_FILES));

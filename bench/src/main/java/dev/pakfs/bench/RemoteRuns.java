@@ -14,10 +14,10 @@ import java.util.concurrent.locks.LockSupport;
  * Runs of a client that reads 2% of the packages through a mount, one after another, and checks each. All figures of the
  * network are the proxy's.
  *
- * @param builds the URL that a version's number completes
- * @param size of the build
+ * @param builds the builds' URL, to which a version's number is appended
+ * @param size the build's size in bytes
  */
-record RemoteRuns(BenchFolder workspace, BenchSettings settings, Proxy proxy, String builds, long size) {
+record RemoteRuns(BenchFolder work, BenchSettings settings, Proxy proxy, String builds, long size) {
     static final int ROUND_TRIP_MILLIS = 30;
     static final int MEGABITS = 100;
 
@@ -28,7 +28,7 @@ record RemoteRuns(BenchFolder workspace, BenchSettings settings, Proxy proxy, St
     void print(String server) throws IOException {
         List<Integer> drawn = LargeBuild.draw(DRAWN, 1);
         Path log = Files.write(
-                workspace.path("run.log"), drawn.stream().map(LargeBuild::path).toList());
+                work.path("run.log"), drawn.stream().map(LargeBuild::path).toList());
         var table = new MarkdownTable(List.of(
                 "run",
                 "s to mounted",
@@ -110,7 +110,7 @@ record RemoteRuns(BenchFolder workspace, BenchSettings settings, Proxy proxy, St
         }
     }
 
-    /** As a game reads a film, or a copy reads everything. */
+    /** Reads one container in sequence, as a game does with a movie. */
     private void stream() throws IOException {
         emptyCache();
         try (Competitor.Mount mount = mount(0, "--view", "build");
@@ -127,15 +127,15 @@ record RemoteRuns(BenchFolder workspace, BenchSettings settings, Proxy proxy, St
     }
 
     private Competitor.Mount mount(int version, Object... options) throws IOException {
-        List<String> environment = LocalServer.environment(proxy.port(), workspace.path("cache"));
-        return Competitor.mountPakfs(workspace, environment, List.of(builds + version, List.of(options)));
+        List<String> environment = LocalServer.environment(proxy.port(), work.path("cache"));
+        return Competitor.mountPakfs(work, environment, List.of(builds + version, List.of(options)));
     }
 
     private void emptyCache() throws IOException {
-        ChildProcesses.run("rm", "-rf", workspace.path("cache"));
+        ChildProcesses.run("rm", "-rf", work.path("cache"));
     }
 
-    /** Gives the time at which nothing was under way. */
+    /** Waits until no request is under way, and gives that time. */
     private long awaitQuiet() {
         do {
             LockSupport.parkNanos(100_000_000);

@@ -10,8 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A published build of 10 GB, far away. Each store is filled once, and takes 10 GB. */
-record RemoteSuites(BenchFolder workspace, BenchSettings settings) {
+/** A published build of 10 GB, behind a slow link. Each store is filled once, and takes 10 GB. */
+record RemoteSuites(BenchFolder work, BenchSettings settings) {
     private static final String BUILDS = "/game/";
 
     List<Suite> all() {
@@ -21,9 +21,9 @@ record RemoteSuites(BenchFolder workspace, BenchSettings settings) {
     }
 
     private void http() throws IOException {
-        Path root = workspace.path("www");
-        Path uploads = workspace.once("www-uploads", log -> publishBoth(List.of(), root + BUILDS, log));
-        try (var server = LocalServer.nginx(program("nginx"), workspace.path("nginx"), root, "");
+        Path root = work.path("www");
+        Path uploads = work.once("www-uploads", log -> publishBoth(List.of(), root + BUILDS, log));
+        try (var server = LocalServer.nginx(program("nginx"), work.path("nginx"), root, "");
                 var proxy = new Proxy(server.port())) {
             measure("nginx", proxy, proxy.url() + BUILDS, uploads);
         }
@@ -31,30 +31,26 @@ record RemoteSuites(BenchFolder workspace, BenchSettings settings) {
 
     private void s3() throws IOException {
         String builds = "s3://" + LocalServer.BUCKET + BUILDS;
-        try (var server = LocalServer.minio(program("minio"), workspace.path("minio"));
+        try (var server = LocalServer.minio(program("minio"), work.path("minio"));
                 var proxy = new Proxy(server.port())) {
-            List<String> environment = LocalServer.environment(server.port(), workspace.path("publisher"));
-            measure(
-                    "MinIO",
-                    proxy,
-                    builds,
-                    workspace.once("minio-uploads", log -> publishBoth(environment, builds, log)));
+            List<String> environment = LocalServer.environment(server.port(), work.path("publisher"));
+            measure("MinIO", proxy, builds, work.once("minio-uploads", log -> publishBoth(environment, builds, log)));
         }
     }
 
-    /** Leaves what each upload said of itself in the log, a line each. */
+    /** Publishes both versions, and writes each upload's JSON summary to the log as one line. */
     private void publishBoth(List<String> environment, String builds, Path log) throws IOException {
-        Path staged = workspace.path("staged");
+        Path staged = work.path("staged");
         var lines = new StringBuilder();
         for (int version = 0; version < 2; version++) {
             try {
                 new LargeBuild(version).write(staged);
                 long start = System.nanoTime();
-                JsonObject said = JsonParser.parseString(ChildProcesses.run(
-                                environment, workspace.launcher(), "publish", staged, builds + version, "--json"))
+                JsonObject answer = JsonParser.parseString(ChildProcesses.run(
+                                environment, work.launcher(), "publish", staged, builds + version, "--json"))
                         .getAsJsonObject();
-                said.addProperty("seconds", (System.nanoTime() - start) / 1e9);
-                lines.append(said).append('\n');
+                answer.addProperty("seconds", (System.nanoTime() - start) / 1e9);
+                lines.append(answer).append('\n');
             } finally {
                 ChildProcesses.run("rm", "-rf", staged);
             }
@@ -66,26 +62,26 @@ record RemoteSuites(BenchFolder workspace, BenchSettings settings) {
         var uploads = new MarkdownTable(List.of("build", "MB", "pieces", "MB sent", "% of the build", "seconds"));
         long size = 0;
         for (String line : Files.readAllLines(log)) {
-            JsonObject said = JsonParser.parseString(line).getAsJsonObject();
+            JsonObject answer = JsonParser.parseString(line).getAsJsonObject();
             String label = size == 0 ? "first" : "next, 1% changed";
-            size = said.get("size").getAsLong();
-            double sent = said.get("sent").getAsLong();
+            size = answer.get("size").getAsLong();
+            double sent = answer.get("sent").getAsLong();
             uploads.add(
                     label,
                     List.of(
                             MarkdownTable.number(size / 1e6, 0),
-                            said.get("pieces").getAsString(),
+                            answer.get("pieces").getAsString(),
                             MarkdownTable.number(sent / 1e6, 1),
                             MarkdownTable.number(100 * sent / size, 2),
-                            MarkdownTable.number(said.get("seconds").getAsDouble(), 0)));
+                            MarkdownTable.number(answer.get("seconds").getAsDouble(), 0)));
         }
         uploads.print("publish for " + server + ", with no limit on the link, when the store was filled");
         proxy.behind(new SimulatedLink(RemoteRuns.ROUND_TRIP_MILLIS, RemoteRuns.MEGABITS));
-        new RemoteRuns(workspace, settings, proxy, builds, size).print(server);
+        new RemoteRuns(work, settings, proxy, builds, size).print(server);
     }
 
     private Path program(String name) throws IOException {
-        return LocalServer.program(workspace.root(), name)
+        return LocalServer.program(work.root(), name)
                 .orElseThrow(() -> new IOException(name + " is missing; scripts/test installs it"));
     }
 }

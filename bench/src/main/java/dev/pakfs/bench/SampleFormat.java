@@ -14,6 +14,7 @@ import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.write.WriteOptions;
 import java.io.Closeable;
 import java.nio.file.Path;
+import java.util.Locale;
 
 /** The two kinds of container, in their newest versions, behind one way of writing. */
 enum SampleFormat {
@@ -23,10 +24,15 @@ enum SampleFormat {
     interface Writer extends Closeable {
         void add(String path, Content content) throws PakfsException;
 
-        /** In this format's own layout of packages. */
+        /** Adds a package with a legacy header to a pak, and with a Zen header to IoStore. */
         void addPackage(SamplePackage cooked, byte[] objects) throws PakfsException;
 
         void commit() throws PakfsException;
+    }
+
+    /** The name in tables and file names. */
+    String label() {
+        return name().toLowerCase(Locale.ROOT);
     }
 
     /** {@code stem} is the path without its extension. */

@@ -6,30 +6,31 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.vfs.io.Content;
-import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 
-/** Time to mounted and memory, for the smallest of builds and for a very large one. */
-record SizeSuites(BenchFolder workspace, BenchSettings settings) {
+/** Time to mounted and memory, for the smallest of builds and for very large ones. */
+record SizeSuites(BenchFolder work, BenchSettings settings) {
     private static final int CONTAINERS = 50;
 
     private static final int PATH_LENGTH = 100;
     private static final long BYTES_TO_DECODE = 20_000_000_000L;
+    private static final List<String> HEADINGS = List.of("build", "seconds to mounted", "peak resident MB");
+    private static final String COUNT_FILES = "test \"$(\"$0\" ls \"$1\" | wc -l)\" = \"$2\"";
 
     void small() throws IOException {
-        Path game = workspace.once("sample", SampleGame::write);
-        MarkdownTable table = timesToMounted(Map.of("the demo's game", game));
+        Path game = work.once("sample", SampleGame::write);
+        var table = new MarkdownTable(HEADINGS);
+        table.add("the demo's game", timeMounting(game, settings.roundsOr(7)));
         table.print("a small build: median (least-most)");
-        try (Competitor.Mount mount = Competitor.mountPakfs(
-                workspace, List.of(), List.of(game, "--fileopen-log", workspace.path("open.log")))) {
-            ReadLoad.FIND.run(workspace, List.of(), mount.folder());
+        try (Competitor.Mount mount =
+                Competitor.mountPakfs(work, List.of(), List.of(game, "--fileopen-log", work.path("open.log")))) {
+            ReadLoad.FIND.run(work, List.of(), mount.folder());
             ChildProcesses.run("sleep", 3);
             double before = mount.cpuSeconds();
             ChildProcesses.run("sleep", 20);
@@ -39,21 +40,19 @@ record SizeSuites(BenchFolder workspace, BenchSettings settings) {
     }
 
     void large() throws IOException {
-        Map<String, Path> builds = new LinkedHashMap<>();
+        var table = new MarkdownTable(HEADINGS);
         for (SampleFormat format : SampleFormat.values()) {
-            builds.put(Names.fold(format.name()), millions(1, format));
+            table.add(format.label(), timeMounting(millions(1, format), settings.roundsOr(7)));
         }
-        timesToMounted(builds).print("1,000,000 files in 50 containers, paths of 100 characters: median (least-most)");
+        table.print("1,000,000 files in 50 containers, paths of 100 characters: median (least-most)");
 
-        Path data = Corpus.generated(workspace).packed(SampleFormat.PAK, WriteOptions.DEFAULT.withCodec(Codec.ZSTD), 1);
+        Path data = Corpus.generated(work).packed(SampleFormat.PAK, WriteOptions.DEFAULT.withCodec(Codec.ZSTD), 1);
         try (Competitor.Mount mount =
-                Competitor.mountPakfs(workspace, List.of(), List.of(millions(1, SampleFormat.IOSTORE), data))) {
+                Competitor.mountPakfs(work, List.of(), List.of(millions(1, SampleFormat.IOSTORE), data))) {
             JsonObject status;
             do {
-                ChildProcesses.run(
-                        workspace.path("load"), "direct", mount.folder().resolve(Corpus.LARGE), 4, 4096, 200_000);
-                status = JsonParser.parseString(
-                                ChildProcesses.run(workspace.launcher(), "status", mount.folder(), "--json"))
+                ChildProcesses.run(work.path("load"), "direct", mount.folder().resolve(Corpus.LARGE), 4, 4096, 200_000);
+                status = JsonParser.parseString(ChildProcesses.run(work.launcher(), "status", mount.folder(), "--json"))
                         .getAsJsonObject();
             } while (status.get("bytesDecoded").getAsLong() < BYTES_TO_DECODE);
             System.out.println("\nWith " + status.get("files") + " files, after decoding "
@@ -64,28 +63,43 @@ record SizeSuites(BenchFolder workspace, BenchSettings settings) {
         }
     }
 
-    /** A build of so many million files in 50 containers. */
-    Path millions(int count, SampleFormat format) throws IOException {
-        return workspace.once(
-                count + "-million-" + Names.fold(format.name()),
-                folder -> write(folder, format, count * 1_000_000 / CONTAINERS));
+    /** Writes a build of {@code count} million files in 50 containers. */
+    private Path millions(int count, SampleFormat format) throws IOException {
+        return work.once(
+                count + "-million-" + format.label(), folder -> write(folder, format, count * 1_000_000 / CONTAINERS));
     }
 
-    private MarkdownTable timesToMounted(Map<String, Path> builds) throws IOException {
-        var table = new MarkdownTable(List.of("build", "seconds to mounted", "peak resident MB"));
-        for (var build : builds.entrySet()) {
-            var seconds = new Measurements();
-            var megabytes = new Measurements();
-            for (int round = 0; round < settings.roundsOr(7); round++) {
-                long start = System.nanoTime();
-                try (Competitor.Mount mount = Competitor.mountPakfs(workspace, List.of(), List.of(build.getValue()))) {
-                    seconds.add((System.nanoTime() - start) / 1e9);
-                    megabytes.add(mount.peakMegabytes());
+    /** Shows whether time and memory grow in line with the number of files. */
+    void scale() throws IOException {
+        var table = new MarkdownTable(List.of("build", "seconds to mounted", "peak resident MB", "seconds for ls"));
+        for (SampleFormat format : SampleFormat.values()) {
+            for (int millions : settings.wants(format.label()) ? List.of(1, 10) : List.<Integer>of()) {
+                Path build = millions(millions, format);
+                List<String> cells = new ArrayList<>(timeMounting(build, settings.roundsOr(3)));
+                var listing = new Measurements();
+                for (int round = 0; round < settings.roundsOr(3); round++) {
+                    listing.add(ChildProcesses.time(
+                            "bash", "-c", COUNT_FILES, work.launcher(), build, millions * 1_000_000));
                 }
+                cells.add(listing.withSpread(1));
+                table.add(format.label() + ", " + millions + " million", cells);
             }
-            table.add(build.getKey(), List.of(seconds.withSpread(2), megabytes.withSpread(0)));
         }
-        return table;
+        table.print("50 containers, paths of 100 characters: median (least-most)");
+    }
+
+    /** Gives the cells for the seconds until mounted and the peak memory. */
+    private List<String> timeMounting(Path build, int rounds) throws IOException {
+        var seconds = new Measurements();
+        var megabytes = new Measurements();
+        for (int round = 0; round < rounds; round++) {
+            long start = System.nanoTime();
+            try (Competitor.Mount mount = Competitor.mountPakfs(work, List.of(), List.of(build))) {
+                seconds.add((System.nanoTime() - start) / 1e9);
+                megabytes.add(mount.peakMegabytes());
+            }
+        }
+        return List.of(seconds.withSpread(2), megabytes.withSpread(0));
     }
 
     /** Folders hold 20 files each. Half of each path is the file's own name, which no two files share. */

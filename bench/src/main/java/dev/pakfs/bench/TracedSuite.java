@@ -10,17 +10,16 @@ import java.util.List;
 import java.util.Map;
 
 /** What a game client pays for being watched: its reads of a container, beside the same reads from the page cache. */
-record TracedSuite(BenchFolder workspace, BenchSettings settings) {
+record TracedSuite(BenchFolder work, BenchSettings settings) {
     private static final int WINDOW = 256 << 10;
     private static final String DATA = "Game_0_P.ucas";
 
     private record Pass(double gigabytesASecond, String checksum) {}
 
     void run() throws IOException {
-        Path build =
-                Corpus.generated(workspace).packed(SampleFormat.IOSTORE, WriteOptions.DEFAULT.withCodec(Codec.ZSTD), 1);
-        List<Object> log = List.of("--fileopen-log", workspace.path("open.log"));
-        List<Object> both = List.of(log, "--trace", workspace.path("trace.jsonl"));
+        Path build = Corpus.generated(work).packed(SampleFormat.IOSTORE, WriteOptions.DEFAULT.withCodec(Codec.ZSTD), 1);
+        List<Object> log = List.of("--fileopen-log", work.path("open.log"));
+        List<Object> both = List.of(log, "--trace", work.path("trace.jsonl"));
         Map<String, List<Object>> mounts = new LinkedHashMap<>();
         mounts.put("fileopen log", log);
         mounts.put("both logs", both);
@@ -34,11 +33,11 @@ record TracedSuite(BenchFolder workspace, BenchSettings settings) {
         for (int round = 0; round < settings.roundsOr(5); round++) {
             direct.add(read(build).gigabytesASecond);
             for (var options : mounts.entrySet()) {
-                try (Competitor.Mount mount = Competitor.mountPakfs(
-                        workspace, List.of(), List.of("--view", "build", build, options.getValue()))) {
+                try (Competitor.Mount mount =
+                        Competitor.mountPakfs(work, List.of(), List.of("--view", "build", build, options.getValue()))) {
                     Pass pass = read(mount.folder());
                     if (options.getValue().contains("--exact")) {
-                        ChildProcesses.run(workspace.launcher(), "verify", mount.folder());
+                        ChildProcesses.run(work.launcher(), "verify", mount.folder());
                     } else if (!pass.checksum.equals(checksum)) {
                         throw new IOException(options.getKey() + " gave the wrong bytes");
                     }
@@ -56,10 +55,11 @@ record TracedSuite(BenchFolder workspace, BenchSettings settings) {
 
     private Pass read(Path folder) throws IOException {
         Path file = folder.resolve(DATA);
-        String[] said = ChildProcesses.run(workspace.path("load"), "windows", file, WINDOW)
+        String[] answer = ChildProcesses.run(work.path("load"), "windows", file, WINDOW)
                 .strip()
                 .split(" ", -1);
         return new Pass(
-                (double) (Files.size(file) - Files.size(file) % WINDOW) / Double.parseDouble(said[0]) / 1e9, said[2]);
+                (double) (Files.size(file) - Files.size(file) % WINDOW) / Double.parseDouble(answer[0]) / 1e9,
+                answer[2]);
     }
 }

@@ -1,4 +1,4 @@
-/** Benchmarks, and the generators of their data and of the sample game. Nothing depends on this module. */
+/** Benchmarks, and the generators of their data and of the sample game. No product module depends on it. */
 @NullMarked
 package dev.pakfs.bench;
 

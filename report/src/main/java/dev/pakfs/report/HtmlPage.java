@@ -2,7 +2,7 @@ package dev.pakfs.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.stream.JsonWriter;
+import com.google.gson.Gson;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,15 +21,18 @@ import java.util.Objects;
 public final class HtmlPage {
     private static final List<String> COMMON = List.of("page.css", "page.js");
 
-    /** Writes one JSON value, which the scripts find in the constant {@code data}. */
-    public interface Data {
-        void writeTo(JsonWriter json) throws IOException;
-    }
+    // Gson escapes "<" by default, which keeps a name from closing the script element.
+    private static final Gson GSON = new Gson();
 
     private HtmlPage() {}
 
-    /** {@code resources} are {@code .html} for the body, {@code .css} and {@code .js}; each kind is joined in order. */
-    public static void write(Path target, String title, List<String> resources, Data data) throws PakfsException {
+    /**
+     * Writes the page, whole or not at all.
+     *
+     * @param resources {@code .html} for the body, {@code .css} and {@code .js}; each kind is joined in order
+     * @param data what the scripts find in their constant {@code data}, as JSON without null fields
+     */
+    public static void write(Path target, String title, List<String> resources, Object data) throws PakfsException {
         List<String> all = new ArrayList<>(COMMON);
         all.addAll(resources);
         TextOutput.save(target, out -> {
@@ -45,10 +48,7 @@ public final class HtmlPage {
                     <style>%s</style>
                     <noscript>This page draws itself with JavaScript, which is turned off.</noscript>
                     %s<script id="data" type="application/json">""".formatted(hash(style), hash(script), escape(title), style, join(all, ".html")));
-            var json = new JsonWriter(out);
-            // So that no name can close the element.
-            json.setHtmlSafe(true);
-            data.writeTo(json);
+            GSON.toJson(data, out);
             out.write("</script>\n<script>" + script + "</script>\n</html>\n");
         });
     }

@@ -20,7 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Stands before a server on loopback, behind a {@link SimulatedLink}, injects {@link Fault}s and records all that passes. It
+ * Forwards requests to a server on loopback through a {@link SimulatedLink}, injects {@link Fault}s and records all that passes. It
  * hands the headers on untouched, so S3's signatures hold.
  */
 public final class Proxy implements AutoCloseable {
@@ -49,12 +49,12 @@ public final class Proxy implements AutoCloseable {
             return head.substring(0, head.indexOf(' '));
         }
 
-        /** With its query. */
+        /** The request's path, with its query. */
         public String path() {
             return head.split(" ", 3)[1];
         }
 
-        /** Empty if there is none. */
+        /** A request header's value, or the empty string. */
         public String header(String name) {
             return Proxy.header(head, name);
         }
@@ -71,7 +71,7 @@ public final class Proxy implements AutoCloseable {
             return started;
         }
 
-        /** 0 while it is under way. */
+        /** When the exchange ended, or 0 while it is under way. */
         public long endedNanos() {
             return ended;
         }
@@ -108,7 +108,7 @@ public final class Proxy implements AutoCloseable {
         this.faults = faults;
     }
 
-    /** Since the last {@link #drain}, in the order of their arrival. */
+    /** Lists the exchanges since the last {@link #drain}, in the order of their arrival. */
     public synchronized List<Exchange> seen() {
         return List.copyOf(exchanges);
     }
@@ -149,7 +149,7 @@ public final class Proxy implements AutoCloseable {
         }
     }
 
-    /** Says whether the connection goes on. */
+    /** Returns whether the connection stays open. */
     private boolean pass(
             Exchange exchange,
             Fault fault,

@@ -24,7 +24,7 @@ public final class SimulatedLink {
         sleepUntil(System.nanoTime() + roundTripNanos);
     }
 
-    /** Returns when the bytes have had their turn. */
+    /** Blocks for as long as the link needs to carry these bytes, after those that were queued before. */
     void carry(int bytes) {
         sleepUntil(reserve(bytes));
     }

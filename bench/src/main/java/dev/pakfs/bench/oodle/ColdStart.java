@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Times the first megabytes of the engine's blocks in a JVM of their own, by the wall clock, as a mount feels them. */
+/** Times the first megabytes of the engine's blocks in a JVM of their own, by the wall clock, as in a fresh mount. */
 final class ColdStart {
     static final List<Integer> MEGABYTES = List.of(1, 10, 100);
 

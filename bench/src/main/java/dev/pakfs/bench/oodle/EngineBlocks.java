@@ -19,7 +19,7 @@ public final class EngineBlocks {
 
     private EngineBlocks() {}
 
-    /** From stored bytes to plain ones, as a decoder meets them while the containers are read. */
+    /** Maps each block's stored bytes to its plain bytes, by recording the decoder's calls. */
     public static Map<ByteBuffer, byte[]> all(Path fixtures) throws IOException {
         Map<ByteBuffer, byte[]> blocks = new LinkedHashMap<>();
         var oodle = new OodleDecompressor();
@@ -44,7 +44,7 @@ public final class EngineBlocks {
         return blocks;
     }
 
-    /** Those of a full 64 KiB. */
+    /** The blocks that decode to a full 64 KiB. */
     static List<CompressedBlock> read(Path fixtures) throws IOException {
         return all(fixtures).entrySet().stream()
                 .filter(block -> block.getValue().length == FULL)

@@ -18,7 +18,7 @@ import java.util.Set;
 
 /**
  * Opens files at random and checks each one whole: that it comes from a layer that could have won it, and that every
- * byte is that layer's, however the layers change meanwhile. Every other reader passes the page cache by.
+ * byte is that layer's, however the layers change meanwhile. Every second reader bypasses the page cache.
  */
 final class CheckingReader {
     private static final int PAGE = 4096;
@@ -59,7 +59,7 @@ final class CheckingReader {
                 check(file, history.now());
             }
         } catch (IOException e) {
-            if (file >= SoakLayers.FIRST_OF_VICTIM
+            if (file >= SoakLayers.FIRST_DAMAGED_FILE
                     && (damageBefore % 2 == 1 || findings.damage.get() != damageBefore)) {
                 findings.refusals.increment();
             } else {

@@ -8,10 +8,10 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Random;
 
-/** Adds and removes layers at random. Now and then it mounts the victim, and damages it in the next of four ways. */
+/** Adds and removes layers at random. Now and then it adds one more container, and damages it in the next of four ways. */
 final class LayerChanger {
     private static final int DAMAGE_EVERY = 4;
-    private static final int VICTIM_MILLIS = 300;
+    private static final int DAMAGE_MILLIS = 300;
 
     private final SoakMount mount;
     private final SoakLayers layers;
@@ -45,22 +45,22 @@ final class LayerChanger {
 
     void step() throws IOException, InterruptedException {
         if (steps++ % DAMAGE_EVERY != 0) {
-            toggle(random.nextInt(SoakLayers.BASES, SoakLayers.VICTIM));
+            toggle(random.nextInt(SoakLayers.BASES, SoakLayers.DAMAGED_LAYER));
             return;
         }
-        toggle(SoakLayers.VICTIM);
-        Thread.sleep(random.nextInt(VICTIM_MILLIS));
+        toggle(SoakLayers.DAMAGED_LAYER);
+        Thread.sleep(random.nextInt(DAMAGE_MILLIS));
         Damage damage = Damage.values()[damaged() % Damage.values().length];
         findings.damage.incrementAndGet();
-        inflict(damage, layers.source(SoakLayers.VICTIM));
-        Thread.sleep(VICTIM_MILLIS);
-        toggle(SoakLayers.VICTIM);
+        damageFile(damage, layers.source(SoakLayers.DAMAGED_LAYER));
+        Thread.sleep(DAMAGE_MILLIS);
+        toggle(SoakLayers.DAMAGED_LAYER);
         findings.damage.incrementAndGet();
-        layers.write(SoakLayers.VICTIM);
+        layers.write(SoakLayers.DAMAGED_LAYER);
     }
 
     void removeAll() throws IOException, InterruptedException {
-        for (int layer = SoakLayers.BASES; layer < SoakLayers.VICTIM; layer++) {
+        for (int layer = SoakLayers.BASES; layer < SoakLayers.DAMAGED_LAYER; layer++) {
             if ((history.mounted() >> layer & 1) == 1) {
                 toggle(layer);
             }
@@ -75,19 +75,22 @@ final class LayerChanger {
         changes++;
     }
 
-    private void inflict(Damage damage, Path victim) throws IOException {
-        byte[] noise = new byte[(int) Files.size(victim)];
+    private void damageFile(Damage damage, Path container) throws IOException {
+        byte[] noise = new byte[(int) Files.size(container)];
         random.nextBytes(noise);
         switch (damage) {
             case TRUNCATE -> {
-                try (var file = new RandomAccessFile(victim.toFile(), "rw")) {
+                try (var file = new RandomAccessFile(container.toFile(), "rw")) {
                     file.setLength(noise.length / 3);
                 }
             }
-            case OVERWRITE -> Files.write(victim, noise, StandardOpenOption.WRITE);
+            case OVERWRITE -> Files.write(container, noise, StandardOpenOption.WRITE);
             case REPLACE ->
-                Files.move(Files.write(victim.resolveSibling("noise"), noise), victim, StandardCopyOption.ATOMIC_MOVE);
-            case OVERWRITE_AND_DELETE -> Files.delete(Files.write(victim, noise, StandardOpenOption.WRITE));
+                Files.move(
+                        Files.write(container.resolveSibling("noise"), noise),
+                        container,
+                        StandardCopyOption.ATOMIC_MOVE);
+            case OVERWRITE_AND_DELETE -> Files.delete(Files.write(container, noise, StandardOpenOption.WRITE));
         }
     }
 }

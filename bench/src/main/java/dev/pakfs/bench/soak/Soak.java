@@ -119,7 +119,7 @@ public final class Soak {
             over.set(true);
         }
         for (Thread thread : threads) {
-            thread.join(TimeUnit.SECONDS.toMillis(SoakMount.PATIENCE_SECONDS));
+            thread.join(TimeUnit.SECONDS.toMillis(SoakMount.TIMEOUT_SECONDS));
             if (thread.isAlive()) {
                 throw new IOException("a reader hangs in " + List.of(thread.getStackTrace()));
             }

@@ -17,7 +17,7 @@ final class SoakFindings {
     final LongAdder refusals = new LongAdder();
 
     final LongAccumulator slowestNanos = new LongAccumulator(Math::max, 0);
-    /** Odd from the moment that the victim is damaged until it has been removed. */
+    /** Odd from the moment that a container is damaged until it has been removed. */
     final AtomicInteger damage = new AtomicInteger();
 
     private final List<String> faults = new CopyOnWriteArrayList<>();

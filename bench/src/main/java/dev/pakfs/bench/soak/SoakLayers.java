@@ -3,10 +3,7 @@ package dev.pakfs.bench.soak;
 import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
-import dev.pakfs.iostore.IoStoreWriter;
-import dev.pakfs.pak.PakVersion;
-import dev.pakfs.pak.PakWriter;
-import dev.pakfs.vfs.io.Content;
+import dev.pakfs.samples.Sample;
 import dev.pakfs.vfs.tree.KeyGuid;
 import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
@@ -22,27 +19,27 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * The soak's containers, and the truth about them. A file's first byte is the number of the layer that it comes from,
+ * The soak's containers, and what each file in them must hold. A file's first byte is the number of the layer that it comes from,
  * and both its size and its other bytes differ from layer to layer. Paks hold the even files, and IoStore the odd ones.
  */
 final class SoakLayers {
     static final int ABSENT = -1;
     static final String KEY = "5a".repeat(32);
     static final int FOLDERS = 8;
-    /** These, from 0, are in the base and in no delete record, so no change may ever hide them. */
+    /** Files below this number are in the base and in no delete record, so no change may ever hide them. */
     static final int LASTING = 560;
-    /** From here on they are only in the victim. */
-    static final int FIRST_OF_VICTIM = 720;
+    /** Files from this number on are only in the damaged layer. */
+    static final int FIRST_DAMAGED_FILE = 720;
 
     static final int FILES = 760;
     static final int BASES = 2;
     /** The layer that is damaged while it is mounted. Those between the bases and it come and go intact. */
-    static final int VICTIM = 7;
+    static final int DAMAGED_LAYER = 7;
 
     private static final WriteOptions PLAIN = WriteOptions.DEFAULT;
     private static final WriteOptions ENCRYPTED =
             PLAIN.withKey(CipherMode.ECB, new AesKey(HexFormat.of().parseHex(KEY)), KeyGuid.DEFAULT);
-    /** Lowest first. */
+    /** The layers, the lowest first. */
     private static final List<Layer> ALL = List.of(
             new Layer("base.pak", ENCRYPTED.withCodec(Codec.ZLIB), file -> file < 640 && file % 2 == 0),
             new Layer("base.utoc", PLAIN.withCodec(Codec.ZSTD), file -> file < 640 && file % 2 == 1),
@@ -53,9 +50,9 @@ final class SoakLayers {
                     PLAIN.withCodec(Codec.ZSTD).withBlockSize(1 << 18),
                     file -> file < LASTING && file % 8 == 0,
                     file -> file >= LASTING && file < 680 && file % 4 == 0),
-            new Layer("d_4_P.utoc", PLAIN.withCodec(Codec.ZSTD), file -> file < FIRST_OF_VICTIM && file % 8 == 1),
-            new Layer("loose", PLAIN, file -> file < FIRST_OF_VICTIM && file % 25 == 0),
-            new Layer("victim_9_P.pak", PLAIN, file -> file >= FIRST_OF_VICTIM));
+            new Layer("d_4_P.utoc", PLAIN.withCodec(Codec.ZSTD), file -> file < FIRST_DAMAGED_FILE && file % 8 == 1),
+            new Layer("loose", PLAIN, file -> file < FIRST_DAMAGED_FILE && file % 25 == 0),
+            new Layer("victim_9_P.pak", PLAIN, file -> file >= FIRST_DAMAGED_FILE));
 
     private final Path folder;
     private final Map<Integer, byte[]> contents = new HashMap<>();
@@ -66,7 +63,7 @@ final class SoakLayers {
         }
     }
 
-    /** Writes them all. */
+    /** Writes all layers into the folder. */
     SoakLayers(Path folder) throws IOException {
         this.folder = Files.createDirectories(folder);
         for (int layer = 0; layer < ALL.size(); layer++) {
@@ -101,26 +98,14 @@ final class SoakLayers {
         return Objects.requireNonNull(contents.get(layer * FILES + file));
     }
 
-    /** Under its old name, as a new file. */
+    /** Writes a layer anew under its name. */
     void write(int number) throws IOException {
         Layer layer = ALL.get(number);
-        if (layer.name.endsWith(".pak")) {
-            try (var pak = new PakWriter(source(number), PakWriter.Layout.of(PakVersion.V11), layer.options)) {
-                for (int file : files(layer.holds)) {
-                    pak.add(pathOf(file), Content.of(content(number, file)));
-                }
-                for (int file : files(layer.deletes)) {
-                    pak.delete(pathOf(file));
-                }
-                pak.commit();
-            }
-        } else if (layer.name.endsWith(".utoc")) {
-            try (var store = new IoStoreWriter(source(number), IoStoreWriter.Layout.of(8), layer.options)) {
-                for (int file : files(layer.holds)) {
-                    store.add(pathOf(file), Content.of(content(number, file)));
-                }
-                store.commit();
-            }
+        if (layer.name.contains(".")) {
+            Sample container = Sample.at(folder, layer.name).with(defaults -> layer.options);
+            IntStream.of(files(layer.holds)).forEach(file -> container.file(pathOf(file), content(number, file)));
+            IntStream.of(files(layer.deletes)).forEach(file -> container.delete(pathOf(file)));
+            container.write();
         } else {
             for (int file : files(layer.holds)) {
                 Files.createDirectories(source(number).resolve("Soak/" + file % FOLDERS));

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** The mount under test, as a user drives it. Its daemon runs in the foreground, so that its end is seen. */
 final class SoakMount implements AutoCloseable {
     /** Anything that takes longer counts as a hang. */
-    static final int PATIENCE_SECONDS = 120;
+    static final int TIMEOUT_SECONDS = 120;
 
     static final String CACHE_SIZE = "1M";
 
@@ -38,7 +38,7 @@ final class SoakMount implements AutoCloseable {
 
     void awaitFile(String path) throws IOException, InterruptedException {
         for (int tenths = 0; !Files.exists(folder().resolve(path)); tenths++) {
-            if (daemon.waitFor(100, TimeUnit.MILLISECONDS) || tenths > 10 * PATIENCE_SECONDS) {
+            if (daemon.waitFor(100, TimeUnit.MILLISECONDS) || tenths > 10 * TIMEOUT_SECONDS) {
                 throw new IOException("it did not mount: " + output("daemon.log"));
             }
         }
@@ -66,7 +66,7 @@ final class SoakMount implements AutoCloseable {
     /** Fails unless the daemon ends well, and never printed a stack trace. */
     void unmount() throws IOException, InterruptedException {
         run(launcher, "unmount", folder());
-        if (!daemon.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS)
+        if (!daemon.waitFor(TIMEOUT_SECONDS, TimeUnit.SECONDS)
                 || daemon.exitValue() != 0
                 || output("daemon.log").contains("\tat ")) {
             throw new IOException("the daemon did not end cleanly; see " + work.resolve("daemon.log"));
@@ -86,7 +86,7 @@ final class SoakMount implements AutoCloseable {
     private String run(Object... words) throws IOException, InterruptedException {
         List<String> command = Stream.of(words).map(Object::toString).toList();
         Process process = start(new ProcessBuilder(command), "command.log");
-        if (!process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+        if (!process.waitFor(TIMEOUT_SECONDS, TimeUnit.SECONDS)) {
             process.destroyForcibly();
             throw new IOException(String.join(" ", command) + " hangs");
         } else if (process.exitValue() != 0) {

@@ -1,5 +1,8 @@
 package dev.pakfs.report.diff;
 
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.annotations.SerializedName;
 import com.google.gson.stream.JsonWriter;
 import dev.pakfs.patch.diff.Cause;
 import dev.pakfs.patch.diff.Change;
@@ -9,106 +12,85 @@ import dev.pakfs.report.HtmlPage;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A diff as JSON, the same for {@code --json} and for its page. */
 public final class DiffJson {
+    private static final Gson GSON = new GsonBuilder().disableHtmlEscaping().create();
+    private static final List<String> RESOURCES = List.of("table.js", "treemap.js", "diff.html", "diff.css", "diff.js");
+
+    private record BuildRow(String name, int files, long size) {}
+
+    private record CauseRow(String cause, int files, long size, boolean inPatch, String text) {}
+
+    /** The fields that are null are left out. */
+    private record FileRow(
+            String path,
+            String status,
+            long cost,
+            long size,
+            long oldSize,
+            long storedSize,
+            String container,
+            @SerializedName("package") @Nullable String packageName,
+            @Nullable String oldPath,
+            @Nullable String remark,
+            @Nullable Long differingBytes,
+            @Nullable List<String> importers) {}
+
     private DiffJson() {}
 
     public static void write(Diff diff, JsonWriter json) throws IOException {
-        json.beginObject();
-        build(diff.before(), json.name("old"));
-        build(diff.after(), json.name("new"));
-        for (Change.Kind kind : Change.Kind.values()) {
-            json.name(kind.label()).value(diff.count(kind));
-        }
-        json.name("patchSize").value(diff.patchSize());
-        json.name("indexSize").value(diff.indexSize());
-        json.name("estimated").value(diff.estimated());
-        json.name("causes").beginArray();
-        for (Cause cause : diff.causes()) {
-            json.beginObject().name("cause").value(cause.kind().label());
-            json.name("files").value(cause.files()).name("size").value(cause.bytes());
-            json.name("inPatch")
-                    .value(cause.inPatch())
-                    .name("text")
-                    .value(cause.text())
-                    .endObject();
-        }
-        json.endArray().name("files").beginArray();
-        for (Change change : diff.changes()) {
-            change(change, json);
-        }
-        json.endArray();
-        groups(diff.byPackage(), json.name("packages"));
-        groups(diff.byFolder(), json.name("folders"));
-        json.endObject();
+        GSON.toJson(fields(diff), Map.class, json);
+        json.flush();
     }
 
-    /** One self-contained page. */
+    /** Writes one self-contained page. */
     public static void writePage(Diff diff, Path target) throws PakfsException {
-        HtmlPage.write(
-                target,
-                diff.before().name() + " to " + diff.after().name(),
-                List.of("table.js", "treemap.js", "diff.html", "diff.css", "diff.js"),
-                json -> write(diff, json));
+        HtmlPage.write(target, diff.before().name() + " to " + diff.after().name(), RESOURCES, fields(diff));
     }
 
-    private static void build(Inventory build, JsonWriter json) throws IOException {
-        json.beginObject().name("name").value(build.name());
-        json.name("files")
-                .value(build.fileCount())
-                .name("size")
-                .value(build.size())
-                .endObject();
+    private static Map<String, Object> fields(Diff diff) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("old", buildRow(diff.before()));
+        fields.put("new", buildRow(diff.after()));
+        for (Change.Kind kind : Change.Kind.values()) {
+            fields.put(kind.label(), diff.count(kind));
+        }
+        fields.put("patchSize", diff.patchSize());
+        fields.put("indexSize", diff.indexSize());
+        fields.put("estimated", diff.estimated());
+        fields.put("causes", diff.causes().stream().map(DiffJson::causeRow).toList());
+        fields.put("files", diff.changes().stream().map(DiffJson::fileRow).toList());
+        fields.put("packages", diff.byPackage());
+        fields.put("folders", diff.byFolder());
+        return fields;
     }
 
-    private static void change(Change change, JsonWriter json) throws IOException {
-        json.beginObject()
-                .name("path")
-                .value(change.path())
-                .name("status")
-                .value(change.kind().label());
-        json.name("cost")
-                .value(change.cost())
-                .name("size")
-                .value(change.size())
-                .name("oldSize")
-                .value(change.oldSize());
-        json.name("storedSize").value(change.storedSize()).name("container").value(change.container());
-        optional("package", change.packageName(), json);
-        optional("oldPath", change.oldPath(), json);
-        optional("remark", Optional.of(change.remark()).filter(text -> !text.isEmpty()), json);
-        if (change.isBarelyChanged()) {
-            json.name("differingBytes").value(change.differingBytes());
-        }
-        if (!change.importers().isEmpty()) {
-            json.name("importers").beginArray();
-            for (String importer : change.importers()) {
-                json.value(importer);
-            }
-            json.endArray();
-        }
-        json.endObject();
+    private static BuildRow buildRow(Inventory build) {
+        return new BuildRow(build.name(), build.fileCount(), build.size());
     }
 
-    private static void optional(String name, Optional<String> value, JsonWriter json) throws IOException {
-        if (value.isPresent()) {
-            json.name(name).value(value.get());
-        }
+    private static CauseRow causeRow(Cause cause) {
+        return new CauseRow(cause.kind().label(), cause.files(), cause.bytes(), cause.inPatch(), cause.text());
     }
 
-    private static void groups(List<Diff.Group> groups, JsonWriter json) throws IOException {
-        json.beginArray();
-        for (Diff.Group group : groups) {
-            json.beginObject().name("name").value(group.name());
-            json.name("files")
-                    .value(group.files())
-                    .name("cost")
-                    .value(group.cost())
-                    .endObject();
-        }
-        json.endArray();
+    private static FileRow fileRow(Change change) {
+        return new FileRow(
+                change.path(),
+                change.kind().label(),
+                change.cost(),
+                change.size(),
+                change.oldSize(),
+                change.storedSize(),
+                change.container(),
+                change.packageName().orElse(null),
+                change.oldPath().orElse(null),
+                change.remark().isEmpty() ? null : change.remark(),
+                change.isBarelyChanged() ? change.differingBytes() : null,
+                change.importers().isEmpty() ? null : change.importers());
     }
 }

@@ -8,14 +8,14 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * Infers why each package of one run loaded, in one walk over its imports. As in {@code why --log}, the first logged
- * package that brings another in is taken for the cause. Following causes never leads round in a circle.
+ * Infers why each package of one run loaded, in one walk over the imports. As in {@code why --log}, the first logged
+ * package that imports another, directly or not, counts as the cause. The causes never form a cycle.
  */
 final class LoadCauses<P> {
     private final Function<P, List<P>> imports;
-    private final Map<P, Integer> places = new HashMap<>();
-    // For each package that was reached, one further up its chain of causes, or itself.
-    private final Map<P, P> shortCuts = new HashMap<>();
+    private final Map<P, Integer> logPositions = new HashMap<>();
+    // Maps each reached package to an ancestor in its chain of causes, or to itself: a union-find forest.
+    private final Map<P, P> ancestors = new HashMap<>();
     private final Map<P, Link<P>> links = new HashMap<>();
 
     record Link<P>(UsageRow.LoadCause cause, P by) {}
@@ -24,31 +24,32 @@ final class LoadCauses<P> {
         this.imports = imports;
     }
 
-    /** A package that nothing in the log brings in has no link. */
+    /** Gives the cause of each logged package. One that no other logged package refers to has no entry. */
     static <P> Map<P, Link<P>> of(List<P> logged, Function<P, List<P>> imports, Function<P, List<P>> softReferences) {
         var causes = new LoadCauses<>(imports);
-        logged.forEach(node -> causes.places.put(node, causes.places.size()));
+        logged.forEach(node -> causes.logPositions.put(node, causes.logPositions.size()));
         logged.forEach(causes::walkFrom);
-        logged.forEach(holder -> softReferences.apply(holder).forEach(target -> causes.addSoft(holder, target)));
+        logged.forEach(referrer ->
+                softReferences.apply(referrer).forEach(target -> causes.addSoftReference(referrer, target)));
         return causes.links;
     }
 
     private void walkFrom(P start) {
         Deque<P> pending = new ArrayDeque<>();
-        if (shortCuts.putIfAbsent(start, start) == null) {
+        if (ancestors.putIfAbsent(start, start) == null) {
             pending.add(start);
         }
         while (!pending.isEmpty()) {
             P importer = pending.remove();
             for (P target : imports.apply(importer)) {
-                if (places.containsKey(target) && !target.equals(start) && !links.containsKey(target)) {
-                    boolean later = place(importer) > place(target);
+                if (logPositions.containsKey(target) && !target.equals(start) && !links.containsKey(target)) {
+                    boolean later = logPosition(importer) > logPosition(target);
                     links.put(
                             target,
                             new Link<>(
                                     later ? UsageRow.LoadCause.IMPORTED_BY_LATER : UsageRow.LoadCause.IMPORTED,
                                     importer));
-                    if (shortCuts.put(target, start) == null) {
+                    if (ancestors.put(target, start) == null) {
                         pending.add(target);
                     }
                 }
@@ -56,29 +57,29 @@ final class LoadCauses<P> {
         }
     }
 
-    /** What no import explains may have been named by a package that was there before it. */
-    private void addSoft(P holder, P target) {
-        if (place(target) > place(holder)
+    /** A package that no import explains may have been loaded through a soft reference in an earlier one. */
+    private void addSoftReference(P referrer, P target) {
+        if (logPosition(target) > logPosition(referrer)
                 && !links.containsKey(target)
-                && !origin(holder).equals(target)) {
-            links.put(target, new Link<>(UsageRow.LoadCause.SOFT_REFERENCE, holder));
-            shortCuts.put(target, origin(holder));
+                && !rootCause(referrer).equals(target)) {
+            links.put(target, new Link<>(UsageRow.LoadCause.SOFT_REFERENCE, referrer));
+            ancestors.put(target, rootCause(referrer));
         }
     }
 
-    /** Where a package's chain of causes begins. */
-    private P origin(P node) {
+    /** The package at the start of this one's chain of causes. */
+    private P rootCause(P node) {
         P at = node;
         while (links.containsKey(at)) {
-            P next = shortCuts.getOrDefault(at, at);
-            // Halving the way keeps all these searches together close to linear.
-            shortCuts.put(at, shortCuts.getOrDefault(next, next));
+            P next = ancestors.getOrDefault(at, at);
+            // Path halving keeps the total cost of these searches close to linear.
+            ancestors.put(at, ancestors.getOrDefault(next, next));
             at = next;
         }
         return at;
     }
 
-    private int place(P node) {
-        return places.getOrDefault(node, -1);
+    private int logPosition(P node) {
+        return logPositions.getOrDefault(node, -1);
     }
 }

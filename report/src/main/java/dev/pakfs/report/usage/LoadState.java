@@ -2,10 +2,10 @@ package dev.pakfs.report.usage;
 
 import java.util.Locale;
 
-/** What the logs show of a file or package, from the least to the most. */
+/** What the logs show of a file or package. A later constant is stronger evidence of loading. */
 public enum LoadState {
     UNTOUCHED,
-    /** It lay in a range that was read, perhaps for the sake of another. */
+    /** It lay in a range that the client read, but the client may have wanted only a neighbour. */
     CANDIDATE,
     LOADED;
 

@@ -1,5 +1,6 @@
 package dev.pakfs.report.usage;
 
+import com.google.gson.annotations.SerializedName;
 import dev.pakfs.asset.graph.PackageGraph;
 import dev.pakfs.asset.graph.PackageNode;
 import dev.pakfs.game.log.OpenOrder;
@@ -18,27 +19,28 @@ import org.jspecify.annotations.Nullable;
  */
 public record MissingFile(
         String name, Reason reason, @Nullable String by) {
-    /** How it is known, the gravest first. */
+    /** Why it counts as missing, the most serious reason first. */
     public enum Reason {
-        DELETED("deleted", "deleted by "),
-        IMPORTED("imported", "imported by "),
-        UNMATCHED("unmatched", "in the log, but not in this build"),
-        NOT_FOUND("notFound", "looked for, and not found");
-
-        final String word;
-        private final String phrase;
-
-        Reason(String word, String phrase) {
-            this.word = word;
-            this.phrase = phrase;
-        }
+        @SerializedName("deleted")
+        DELETED,
+        @SerializedName("imported")
+        IMPORTED,
+        @SerializedName("unmatched")
+        UNMATCHED,
+        @SerializedName("notFound")
+        NOT_FOUND
     }
 
     public String explanation() {
-        return reason.phrase + (by == null ? "" : by);
+        return switch (reason) {
+            case DELETED -> "deleted by " + by;
+            case IMPORTED -> "imported by " + by;
+            case UNMATCHED -> "in the log, but not in this build";
+            case NOT_FOUND -> "looked for, and not found";
+        };
     }
 
-    /** Each once, by reason and then in the order of the runs. */
+    /** Lists each missing name once, sorted by reason and then in the order of the runs. */
     static List<MissingFile> in(PackageGraph graph, List<OpenOrder> runs) {
         Map<String, MissingFile> found = new LinkedHashMap<>();
         for (OpenOrder run : runs) {

@@ -8,14 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Knows the paths that a client opens outside the containers: themselves, what is staged beside them, and its saves. */
+/** Matches the paths that no container is expected to hold: the containers themselves, staged files and saves. */
 public final class NonContainerPaths implements Predicate<String> {
     private static final List<String> CONTAINERS = List.of(".pak", ".utoc", ".ucas");
 
     private final List<File> roots;
     private final Map<File, Map<String, File>> listings = new HashMap<>();
 
-    /** The sources are as the user gave them. Those that are not on this machine stage nothing. */
+    /** The sources are as the user gave them. Only local ones are searched for staged files. */
     public NonContainerPaths(List<String> sources) {
         roots = sources.stream()
                 .map(File::new)

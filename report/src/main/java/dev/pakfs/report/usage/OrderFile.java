@@ -19,7 +19,7 @@ public final class OrderFile {
 
     public static void write(Usage usage, Path target, Consumer<String> warnings) throws PakfsException {
         Tree tree = usage.tree();
-        // The packers know nothing by a placeholder.
+        // A nameless chunk's placeholder path means nothing to the engine's packers.
         List<String> named = merge(usage.runs()).stream()
                 .filter(file -> tree.claims(file).stream()
                         .anyMatch(claim -> claim.entry().hasPath()))
@@ -51,8 +51,8 @@ public final class OrderFile {
             }
         }
         Map<BitSet, List<Integer>> groups = new LinkedHashMap<>();
-        runsByFile.forEach((file, its) ->
-                groups.computeIfAbsent(its, key -> new ArrayList<>()).add(file));
+        runsByFile.forEach((file, itsRuns) ->
+                groups.computeIfAbsent(itsRuns, key -> new ArrayList<>()).add(file));
         return groups.entrySet().stream()
                 .sorted(Comparator.comparingInt(group -> -group.getKey().cardinality()))
                 .flatMap(group -> group.getValue().stream())

@@ -5,6 +5,7 @@ import dev.pakfs.asset.graph.PackageNode;
 import dev.pakfs.game.log.OpenOrder;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.report.usage.UsageTotals.Measure;
+import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.tree.Claim;
 import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.Layer;
@@ -28,13 +29,13 @@ public final class Usage {
     private final Tree tree;
     private final List<OpenOrder> runs;
     private final int[] files;
-    // Both by a file's node.
-    private final LoadState[] uses;
-    private final @Nullable UsageRow[] itemsByFile;
+    // Both arrays are indexed by a file's node in the tree.
+    private final LoadState[] states;
+    private final @Nullable UsageRow[] rowsByFile;
 
-    private final List<UsageRow> items = new ArrayList<>();
+    private final List<UsageRow> rows = new ArrayList<>();
     private final Map<PackageNode, UsageRow> packages = new HashMap<>();
-    private int touched;
+    private int loadedRows;
 
     /**
      * A file of a patch that no run loaded.
@@ -52,14 +53,14 @@ public final class Usage {
         this.graph = graph;
         this.tree = graph.tree();
         this.runs = List.copyOf(runs);
-        uses = new LoadState[tree.nodeLimit()];
-        itemsByFile = new UsageRow[tree.nodeLimit()];
-        Arrays.fill(uses, LoadState.UNTOUCHED);
+        states = new LoadState[tree.nodeLimit()];
+        rowsByFile = new UsageRow[tree.nodeLimit()];
+        Arrays.fill(states, LoadState.UNTOUCHED);
         for (OpenOrder run : runs) {
-            run.opens().forEach(open -> uses[open.file()] = uses[open.file()].or(LoadState.of(open.candidate())));
+            run.opens().forEach(open -> states[open.file()] = states[open.file()].or(LoadState.of(open.candidate())));
         }
         files = Arrays.stream(tree.sortedFiles())
-                .filter(file -> uses[file] != LoadState.UNTOUCHED || !neverHasAName(tree.entry(file)))
+                .filter(file -> states[file] != LoadState.UNTOUCHED || !neverHasAName(tree.entry(file)))
                 .toArray();
         Arrays.stream(files).forEach(this::addFile);
         runs.forEach(this::addRun);
@@ -70,31 +71,34 @@ public final class Usage {
     }
 
     public UsageTotals total() {
-        return tally(file -> "", new HashMap<>()).getOrDefault("", new UsageTotals());
+        return totals(file -> "", new HashMap<>()).getOrDefault("", new UsageTotals());
     }
 
-    /** The highest layer first. A file counts for the layer whose copy wins. */
+    /** Totals by layer, the highest first. A file counts for the layer whose copy wins. */
     public Map<String, UsageTotals> byContainer() {
-        Map<String, UsageTotals> tallies = new LinkedHashMap<>();
+        Map<String, UsageTotals> totalsByName = new LinkedHashMap<>();
         for (int i = tree.layers().size() - 1; i >= 0; i--) {
-            tallies.put(tree.layers().get(i).name(), new UsageTotals());
+            totalsByName.put(tree.layers().get(i).name(), new UsageTotals());
         }
-        return tally(file -> tree.entry(file).layer().name(), tallies);
+        return totals(file -> tree.entry(file).layer().name(), totalsByName);
     }
 
-    /** By path. A file counts for its folder, cut off at this depth, so the rows add up to the total. */
+    /** Totals by folder, in path order. A file counts for its folder, cut off at this depth, so the rows add up to the total. */
     public Map<String, UsageTotals> byFolder(int depth) {
         Map<Integer, String> names = new HashMap<>();
-        return tally(file -> names.computeIfAbsent(tree.parent(file), folder -> cut(folder, depth)), new TreeMap<>());
+        return totals(
+                file -> names.computeIfAbsent(tree.parent(file), folder -> truncatedPath(folder, depth)),
+                new TreeMap<>());
     }
 
-    /** The largest first. */
+    /** Lists the patches' files that no run loaded or could load, the largest first. */
     public List<UnloadedPatchFile> unloadedPatchFiles() {
-        List<UnloadedPatchFile> idle = new ArrayList<>();
+        List<UnloadedPatchFile> unloaded = new ArrayList<>();
         for (int file : files) {
             Entry winner = tree.entry(file);
-            if (isPatch(winner) && uses[file] == LoadState.UNTOUCHED) {
-                idle.add(new UnloadedPatchFile(tree.path(file), winner.layer().name(), winner.size(), null));
+            if (isPatch(winner) && states[file] == LoadState.UNTOUCHED) {
+                unloaded.add(
+                        new UnloadedPatchFile(tree.path(file), winner.layer().name(), winner.size(), null));
             }
         }
         for (int node = Tree.ROOT + 1; node < tree.nodeLimit(); node++) {
@@ -104,14 +108,14 @@ public final class Usage {
                 if (claim.verdict() != Claim.Verdict.WINS && isPatch(entry) && !entry.isDeleteRecord()) {
                     Layer above = claims.get(0).entry().layer();
                     if (!neverHasAName(entry) && !above.equals(entry.layer())) {
-                        idle.add(new UnloadedPatchFile(
+                        unloaded.add(new UnloadedPatchFile(
                                 tree.path(node), entry.layer().name(), entry.size(), above.name()));
                     }
                 }
             }
         }
-        idle.sort(Comparator.comparingLong(UnloadedPatchFile::size).reversed());
-        return idle;
+        unloaded.sort(Comparator.comparingLong(UnloadedPatchFile::size).reversed());
+        return unloaded;
     }
 
     public List<MissingFile> missing() {
@@ -122,17 +126,17 @@ public final class Usage {
         return tree;
     }
 
-    /** In the order of their paths. */
-    List<UsageRow> items() {
-        return items;
+    /** All rows, in path order. */
+    List<UsageRow> rows() {
+        return rows;
     }
 
-    /** Of a file that a run opened, or that has a name. */
-    UsageRow itemOf(int file) {
-        return Objects.requireNonNull(itemsByFile[file]);
+    /** Every file that a run opened has a row, and so does every file that has a name. */
+    UsageRow rowOf(int file) {
+        return Objects.requireNonNull(rowsByFile[file]);
     }
 
-    /** Such as shaders and container headers. A client's log leaves them out, which must not pass for no use. */
+    /** Shaders and container headers never have a path, so a client's log omits them even when they are loaded. */
     private static boolean neverHasAName(Entry entry) {
         return !entry.hasPath()
                 && entry.layer().container() instanceof IoStore store
@@ -145,59 +149,59 @@ public final class Usage {
 
     private void addFile(int file) {
         PackageNode node = graph.containing(file).filter(graph::isPresent).orElse(null);
-        UsageRow item = node == null ? null : packages.get(node);
-        if (item == null) {
+        UsageRow row = node == null ? null : packages.get(node);
+        if (row == null) {
             int header = node == null ? Tree.ABSENT : graph.headerFile(node);
-            item = new UsageRow(
-                    items.size(),
+            row = new UsageRow(
+                    rows.size(),
                     node == null ? tree.path(file) : graph.name(node),
                     header != Tree.ABSENT && tree.isFile(header) ? header : file,
                     node);
-            items.add(item);
+            rows.add(row);
             if (node != null) {
-                packages.put(node, item);
+                packages.put(node, row);
             }
         }
-        item.addFile(uses[file], tree.entry(file).size());
-        itemsByFile[file] = item;
+        row.addFile(states[file], tree.entry(file).size());
+        rowsByFile[file] = row;
     }
 
-    /** The first run that has an item gives its place and its cause. */
+    /** The first run that has a row decides its order and its cause. */
     private void addRun(OpenOrder run) {
         // Imports may have to be read from files, so they are fetched on all cores first.
-        run.packages().parallelStream().forEach(graph::imports);
+        TaskPool.map(run.packages(), graph::imports);
         var links = LoadCauses.of(run.packages(), graph::imports, graph::softReferences);
         var counted = new BitSet();
         for (int file : run.files()) {
-            UsageRow item = itemOf(file);
-            if (!counted.get(item.number)) {
-                counted.set(item.number);
-                if (item.runs++ == 0) {
-                    LoadCauses.Link<PackageNode> link = item.node == null ? null : links.get(item.node);
-                    item.order = ++touched;
-                    item.by = link == null ? null : packages.get(link.by());
-                    item.cause = link == null || item.by == null ? UsageRow.LoadCause.REQUESTED : link.cause();
+            UsageRow row = rowOf(file);
+            if (!counted.get(row.number)) {
+                counted.set(row.number);
+                if (row.runs++ == 0) {
+                    LoadCauses.Link<PackageNode> link = row.node == null ? null : links.get(row.node);
+                    row.order = ++loadedRows;
+                    row.by = link == null ? null : packages.get(link.by());
+                    row.cause = link == null || row.by == null ? UsageRow.LoadCause.REQUESTED : link.cause();
                 }
             }
         }
     }
 
-    private Map<String, UsageTotals> tally(IntFunction<String> group, Map<String, UsageTotals> tallies) {
+    private Map<String, UsageTotals> totals(IntFunction<String> group, Map<String, UsageTotals> totalsByName) {
         for (int file : files) {
-            UsageTotals tally = tallies.computeIfAbsent(group.apply(file), name -> new UsageTotals());
+            UsageTotals totals = totalsByName.computeIfAbsent(group.apply(file), name -> new UsageTotals());
             Entry entry = tree.entry(file);
-            tally.add(Measure.FILES, uses[file], 1);
-            tally.add(Measure.SIZE, uses[file], entry.size());
-            tally.add(Measure.STORED_SIZE, uses[file], entry.storedSize());
-            UsageRow item = itemOf(file);
-            if (item.node != null && item.file == file) {
-                tally.add(Measure.PACKAGES, item.use, 1);
+            totals.add(Measure.FILES, states[file], 1);
+            totals.add(Measure.SIZE, states[file], entry.size());
+            totals.add(Measure.STORED_SIZE, states[file], entry.storedSize());
+            UsageRow row = rowOf(file);
+            if (row.node != null && row.file == file) {
+                totals.add(Measure.PACKAGES, row.state, 1);
             }
         }
-        return tallies;
+        return totalsByName;
     }
 
-    private String cut(int folder, int depth) {
+    private String truncatedPath(int folder, int depth) {
         List<String> segments = List.of(tree.path(folder).split("/", -1));
         return folder == Tree.ROOT ? "." : String.join("/", segments.subList(0, Math.min(depth, segments.size())));
     }

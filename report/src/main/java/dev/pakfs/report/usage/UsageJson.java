@@ -1,95 +1,96 @@
 package dev.pakfs.report.usage;
 
-import com.google.gson.stream.JsonWriter;
-import dev.pakfs.game.log.OpenOrder;
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
 import dev.pakfs.report.usage.UsageTotals.Measure;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A report as scripts get it. Its fields are a promise, so the page has a form of its own for the long lists. */
+/** The JSON of {@code report --json}. Its fields must never change, so the page has its own, more compact rows. */
 public final class UsageJson {
+    private static final Gson GSON =
+            new GsonBuilder().serializeNulls().disableHtmlEscaping().create();
+
+    private record Log(String name, boolean trace, int lines, int unmatched) {}
+
+    private record Amounts(long packages, long files, long size, long storedSize) {}
+
+    private record PackageRow(
+            String name,
+            String container,
+            String use,
+            long size,
+            long loadedSize,
+            int runs,
+            @Nullable Integer order,
+            @Nullable String why,
+            @Nullable String by) {}
+
     private UsageJson() {}
 
-    /** One object, streamed. {@code depth} is that of the folders. */
+    /** Writes one object, with totals for the folders down to {@code depth}. */
     public static void write(Usage usage, int depth, Writer out) throws IOException {
-        var json = new JsonWriter(out);
-        json.beginObject();
-        summary(usage, json);
-        tallies("folders", usage.byFolder(depth), json);
-        json.name("packages").beginArray();
-        for (UsageRow item : usage.items()) {
-            if (item.node != null) {
-                json.beginObject();
-                json.name("name").value(item.name);
-                json.name("container")
-                        .value(usage.tree().entry(item.file).layer().name());
-                json.name("use").value(item.use.word());
-                json.name("size").value(item.size);
-                json.name("loadedSize").value(item.loadedSize);
-                json.name("runs").value(item.runs);
-                json.name("order").value(item.runs == 0 ? null : Integer.valueOf(item.order));
-                json.name("why").value(item.runs == 0 ? null : item.cause.word);
-                json.name("by").value(item.by == null ? null : item.by.name);
-                json.endObject();
-            }
-        }
-        json.endArray().endObject().flush();
+        Map<String, Object> report = summary(usage);
+        report.put("folders", totalsByName(usage.byFolder(depth)));
+        report.put(
+                "packages",
+                usage.rows().stream()
+                        .filter(row -> row.node != null)
+                        .map(row -> packageRow(row, usage))
+                        .toList());
+        GSON.toJson(report, out);
+        out.flush();
     }
 
-    /** The fields that the page has too. */
-    static void summary(Usage usage, JsonWriter json) throws IOException {
-        json.name("logs").beginArray();
-        for (OpenOrder run : usage.runs()) {
-            json.beginObject();
-            json.name("name").value(run.log().toString());
-            json.name("trace").value(run.isTrace());
-            json.name("lines").value(run.lines());
-            json.name("unmatched").value(run.unmatchedLines());
-            json.endObject();
-        }
-        json.endArray().name("total").beginObject();
-        tally(usage.total(), json);
-        json.endObject();
-        tallies("containers", usage.byContainer(), json);
-        json.name("patchNeverLoaded").beginArray();
-        for (Usage.UnloadedPatchFile idle : usage.unloadedPatchFiles()) {
-            json.beginObject();
-            json.name("path").value(idle.path());
-            json.name("container").value(idle.container());
-            json.name("size").value(idle.size());
-            json.name("overriddenBy").value(idle.overriddenBy());
-            json.endObject();
-        }
-        json.endArray().name("missing").beginArray();
-        for (MissingFile missing : usage.missing()) {
-            json.beginObject();
-            json.name("name").value(missing.name());
-            json.name("reason").value(missing.reason().word);
-            json.name("by").value(missing.by());
-            json.endObject();
-        }
-        json.endArray();
+    /** The fields that the page's data shares. */
+    static Map<String, Object> summary(Usage usage) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put(
+                "logs",
+                usage.runs().stream()
+                        .map(run -> new Log(run.log().toString(), run.isTrace(), run.lines(), run.unmatchedLines()))
+                        .toList());
+        fields.put("total", withTotals(usage.total(), Map.of()));
+        fields.put("containers", totalsByName(usage.byContainer()));
+        fields.put("patchNeverLoaded", usage.unloadedPatchFiles());
+        fields.put("missing", usage.missing());
+        return fields;
     }
 
-    private static void tallies(String field, Map<String, UsageTotals> tallies, JsonWriter json) throws IOException {
-        json.name(field).beginArray();
-        for (Map.Entry<String, UsageTotals> row : tallies.entrySet()) {
-            json.beginObject().name("name").value(row.getKey());
-            tally(row.getValue(), json);
-            json.endObject();
-        }
-        json.endArray();
+    private static PackageRow packageRow(UsageRow row, Usage usage) {
+        return new PackageRow(
+                row.name,
+                usage.tree().entry(row.file).layer().name(),
+                row.state.word(),
+                row.size,
+                row.loadedSize,
+                row.runs,
+                row.runs == 0 ? null : row.order,
+                row.runs == 0 ? null : row.cause.word,
+                row.by == null ? null : row.by.name);
     }
 
-    private static void tally(UsageTotals tally, JsonWriter json) throws IOException {
-        for (LoadState use : new LoadState[] {LoadState.LOADED, LoadState.CANDIDATE, LoadState.UNTOUCHED}) {
-            json.name(use.word()).beginObject();
-            json.name("packages").value(tally.of(Measure.PACKAGES, use));
-            json.name("files").value(tally.of(Measure.FILES, use));
-            json.name("size").value(tally.of(Measure.SIZE, use));
-            json.name("storedSize").value(tally.of(Measure.STORED_SIZE, use));
-            json.endObject();
+    private static List<Map<String, Object>> totalsByName(Map<String, UsageTotals> totals) {
+        return totals.entrySet().stream()
+                .map(row -> withTotals(row.getValue(), Map.of("name", row.getKey())))
+                .toList();
+    }
+
+    private static Map<String, Object> withTotals(UsageTotals totals, Map<String, String> firstFields) {
+        Map<String, Object> fields = new LinkedHashMap<>(firstFields);
+        for (LoadState state : List.of(LoadState.LOADED, LoadState.CANDIDATE, LoadState.UNTOUCHED)) {
+            fields.put(
+                    state.word(),
+                    new Amounts(
+                            totals.of(Measure.PACKAGES, state),
+                            totals.of(Measure.FILES, state),
+                            totals.of(Measure.SIZE, state),
+                            totals.of(Measure.STORED_SIZE, state)));
         }
+        return fields;
     }
 }

@@ -2,15 +2,14 @@ package dev.pakfs.report.usage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.stream.JsonWriter;
 import dev.pakfs.game.log.OpenOrder;
 import dev.pakfs.report.HtmlPage;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Tree;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +23,7 @@ public final class UsagePage {
 
     private final Usage usage;
     private final Tree tree;
-    // What many rows share is sent once, and numbered.
+    // Strings that many rows share are sent once, and the rows hold their indexes.
     private final Map<String, Integer> texts = new LinkedHashMap<>();
 
     private UsagePage(Usage usage) {
@@ -34,69 +33,45 @@ public final class UsagePage {
 
     public static void write(Usage usage, Path target) throws PakfsException {
         var page = new UsagePage(usage);
-        HtmlPage.write(target, "What " + usage.runs().get(0).log().getFileName() + " loaded", RESOURCES, json -> {
-            json.beginObject();
-            UsageJson.summary(usage, json);
-            page.items(json);
-            json.name("timelines").beginArray();
-            for (OpenOrder run : usage.runs()) {
-                page.timeline(run, json);
-            }
-            json.endArray().name("texts").beginArray();
-            for (String text : page.texts.keySet()) {
-                json.value(text);
-            }
-            json.endArray().endObject();
-        });
+        Map<String, Object> data = UsageJson.summary(usage);
+        data.put("items", usage.rows().stream().map(page::item).toList());
+        data.put("timelines", usage.runs().stream().map(page::timeline).toList());
+        data.put("texts", page.texts.keySet());
+        HtmlPage.write(target, "What " + usage.runs().get(0).log().getFileName() + " loaded", RESOURCES, data);
     }
 
-    private void items(JsonWriter json) throws IOException {
-        json.name("items").beginArray();
-        for (UsageRow item : usage.items()) {
-            int leaf = item.name.lastIndexOf('/') + 1;
-            String fileName = new String(tree.name(item.file), UTF_8);
-            json.beginArray()
-                    .value(text(item.name.substring(0, leaf)))
-                    .value(item.name.substring(leaf))
-                    .value(text(tree.path(tree.parent(item.file))))
-                    .value(text(item.node == null ? "" : fileName.substring(Math.max(0, fileName.lastIndexOf('.')))))
-                    .value(text(tree.entry(item.file).layer().name()))
-                    .value(item.size);
-            if (item.use != LoadState.UNTOUCHED) {
-                json.value(text(item.use.word()))
-                        .value(item.loadedSize)
-                        .value(item.candidateSize)
-                        .value(item.order)
-                        .value(item.runs)
-                        .value(text(item.cause.word))
-                        .value(item.by == null ? -1 : item.by.number);
-            }
-            json.endArray();
+    private List<Object> item(UsageRow row) {
+        int leaf = row.name.lastIndexOf('/') + 1;
+        String fileName = new String(tree.name(row.file), UTF_8);
+        List<Object> cells = new ArrayList<>(List.of(
+                text(row.name.substring(0, leaf)),
+                row.name.substring(leaf),
+                text(tree.path(tree.parent(row.file))),
+                text(row.node == null ? "" : fileName.substring(Math.max(0, fileName.lastIndexOf('.')))),
+                text(tree.entry(row.file).layer().name()),
+                row.size));
+        if (row.state != LoadState.UNTOUCHED) {
+            cells.addAll(List.of(text(row.state.word()), row.loadedSize, row.candidateSize, row.order, row.runs));
+            cells.addAll(List.of(text(row.cause.word), row.by == null ? -1 : row.by.number));
         }
-        json.endArray();
+        return cells;
     }
 
-    /** A row for each file: its item, its size, whether it is a candidate, and when it was opened. */
-    private void timeline(OpenOrder run, JsonWriter json) throws IOException {
-        List<OpenOrder.Open> opens = run.opens();
+    /** For each opened file: the number of its row, its size, whether it is a candidate, and when it was opened. */
+    private List<long[]> timeline(OpenOrder run) {
         Instant start = run.isTrace()
-                ? opens.stream()
+                ? run.opens().stream()
                         .map(OpenOrder.Open::time)
                         .min(Comparator.naturalOrder())
                         .orElse(null)
                 : null;
-        json.beginArray();
-        int place = 0;
-        for (OpenOrder.Open open : opens) {
-
-            json.beginArray()
-                    .value(usage.itemOf(open.file()).number)
-                    .value(tree.entry(open.file()).size())
-                    .value(open.candidate() ? 1 : 0)
-                    .value(start == null ? ++place : micros(start, Objects.requireNonNull(open.time())))
-                    .endArray();
+        List<long[]> opens = new ArrayList<>();
+        for (OpenOrder.Open open : run.opens()) {
+            long at = start == null ? opens.size() + 1 : micros(start, Objects.requireNonNull(open.time()));
+            long size = tree.entry(open.file()).size();
+            opens.add(new long[] {usage.rowOf(open.file()).number, size, open.candidate() ? 1 : 0, at});
         }
-        json.endArray();
+        return opens;
     }
 
     private static long micros(Instant start, Instant time) {

@@ -14,15 +14,15 @@ final class UsageRow {
     long size;
     long loadedSize;
     long candidateSize;
-    LoadState use = LoadState.UNTOUCHED;
+    LoadState state = LoadState.UNTOUCHED;
 
-    /** How many runs have it. */
+    /** The number of runs that opened it. */
     int runs;
-    /** Its place among the items, counted from 1 through all runs; 0 if it is untouched. */
+    /** Its position in the order of first opens, counted from 1 through all runs; 0 if it is untouched. */
     int order;
 
     LoadCause cause = LoadCause.NONE;
-    /** The package that the cause names. */
+    /** The package that imports it or refers to it. */
     @Nullable
     UsageRow by;
 
@@ -50,10 +50,10 @@ final class UsageRow {
         this.node = node;
     }
 
-    void addFile(LoadState itsUse, long itsSize) {
-        use = use.or(itsUse);
-        size += itsSize;
-        loadedSize += itsUse == LoadState.LOADED ? itsSize : 0;
-        candidateSize += itsUse == LoadState.CANDIDATE ? itsSize : 0;
+    void addFile(LoadState fileState, long fileSize) {
+        state = state.or(fileState);
+        size += fileSize;
+        loadedSize += fileState == LoadState.LOADED ? fileSize : 0;
+        candidateSize += fileState == LoadState.CANDIDATE ? fileSize : 0;
     }
 }

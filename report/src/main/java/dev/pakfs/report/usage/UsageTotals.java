@@ -2,7 +2,7 @@ package dev.pakfs.report.usage;
 
 import java.util.Arrays;
 
-/** What some part of a build holds, by use. A package counts where its header lies, and bytes count file by file. */
+/** Counts and sizes for part of a build, by load state. A package counts in the part that holds its header. */
 @SuppressWarnings("EnumOrdinal") // The indexes never leave this class.
 public final class UsageTotals {
     private final long[][] amounts = new long[Measure.values().length][LoadState.values().length];
