@@ -59,6 +59,22 @@
     </dependency>
   </dependencies>
 
+  <properties>
+    <!-- Test classes share no state, and wait a good deal, so two run at a time. -->
+    <pakfs.forks>2</pakfs.forks>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>${pakfs.forks}</forkCount>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <profile>
       <!-- For scripts/fuzz: gathers Jazzer and all that the targets need. -->

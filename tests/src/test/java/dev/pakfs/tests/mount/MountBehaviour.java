@@ -298,13 +298,20 @@ abstract class MountBehaviour extends MountTestBase {
         Run.waitUntil(() -> isMounted() || !daemon.isAlive());
 
         try (var open = new FileInputStream(mnt.resolve("a").toFile())) {
-            if (!ending.startsWith("kill")) {
+            // An unmount from outside is refused while a file is open, but a signal ends the mount regardless.
+            boolean signalled = ending.startsWith("kill");
+            if (!signalled) {
+                assertThat(open.readAllBytes()).isEqualTo(Sample.noise(1 << 20, 1));
+                assertThat(Run.shell(ending, mnt).err()).contains("busy");
+                assertThat(daemon.isAlive() && isMounted()).isTrue();
                 open.close();
             }
             Run.shell(ending, mnt, daemon.pid()).quietly();
 
             assertThat(daemon.waitFor()).isZero();
-            assertThatThrownBy(open::readAllBytes).isInstanceOf(IOException.class);
+            if (signalled) {
+                assertThatThrownBy(open::readAllBytes).isInstanceOf(IOException.class);
+            }
         }
         assertThat(daemon.getInputStream()).isEmpty();
         assertThat(isMounted()).isFalse();
