@@ -1,6 +1,5 @@
 package dev.pakfs.cli.mounting;
 
-import dev.pakfs.cli.Main;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.options.JsonCommand;
 import dev.pakfs.cli.print.Terminal;
@@ -39,7 +38,7 @@ final class DoctorCommand extends JsonCommand {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), "dev.pakfs.cli.Main"));
         return command;
     }
 }
