@@ -95,6 +95,11 @@
         <version>1.23.0</version>
       </dependency>
       <dependency>
+        <groupId>com.sigpwned</groupId>
+        <artifactId>chardet4j</artifactId>
+        <version>75.1.2</version>
+      </dependency>
+      <dependency>
         <groupId>com.google.code.gson</groupId>
         <artifactId>gson</artifactId>
         <version>2.15.0</version>

@@ -8,7 +8,9 @@ import dev.pakfs.codec.oodle.OodleDecompressor;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.pak.Pak;
 import dev.pakfs.testing.Needs;
+import dev.pakfs.vfs.io.Folder;
 import dev.pakfs.vfs.io.HostFile;
+import dev.pakfs.vfs.io.HostFolder;
 import dev.pakfs.vfs.read.Dispatcher;
 import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.KeyRing;
@@ -62,11 +64,14 @@ public final class FixtureBuild implements AutoCloseable {
     private Container open(Path source) throws IOException {
         String path = source.toString();
         if (Files.isDirectory(source)) {
-            List<LooseFolder.Member> members = new ArrayList<>();
-            for (Path file : filesIn(source, ".*")) {
-                members.add(new LooseFolder.Member(source.relativize(file).toString(), Files.size(file), 0, false));
+            Folder listed = HostFolder.list(source, path);
+            var folder = new LooseFolder(path, listed::open);
+            for (Folder.Member file : listed.members()) {
+                if (file.kind() == Folder.Kind.FILE) {
+                    folder.add(file.path(), file);
+                }
             }
-            return new LooseFolder(source, path, members);
+            return folder;
         }
         var context = new OpenContext(KEYS, dispatcher, warning -> {}, header -> {});
         HostFile file = HostFile.open(source, path);

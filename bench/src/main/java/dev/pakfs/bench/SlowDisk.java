@@ -1,20 +1,18 @@
 package dev.pakfs.bench;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.pakfs.mount.files.ViewFilesystem;
 import dev.pakfs.mount.fuse.Backend;
 import dev.pakfs.mount.fuse.KernelBackend;
 import dev.pakfs.mount.fuse.Libc;
+import dev.pakfs.vfs.io.Folder;
+import dev.pakfs.vfs.io.HostFolder;
 import dev.pakfs.vfs.tree.AccessListener;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.LooseFolder;
 import dev.pakfs.vfs.tree.Tree;
 import dev.pakfs.vfs.tree.TreeView;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
@@ -27,11 +25,12 @@ public final class SlowDisk implements AccessListener {
     /** The arguments are the folder and the mount point. */
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Path folder = Path.of(arguments[0]);
-        List<LooseFolder.Member> files = new ArrayList<>();
-        for (File file : requireNonNull(folder.toFile().listFiles())) {
-            files.add(new LooseFolder.Member(file.getName(), file.length(), file.lastModified(), false));
+        Folder listed = HostFolder.list(folder, "disk");
+        var files = new LooseFolder("disk", listed::open);
+        for (Folder.Member file : listed.members()) {
+            files.add(file.path(), file);
         }
-        var layer = new Layer("disk", new LooseFolder(folder, "disk", files), new Layer.Priority(0, "", false), "");
+        var layer = new Layer("disk", files, new Layer.Priority(0, "", false), "");
         Tree tree = Tree.merge(List.of(layer), false, System.err::println);
         var filesystem = new ViewFilesystem(new TreeView(tree), List.of(new SlowDisk()));
         List<Thread> workers = new KernelBackend(Libc.load(), false)

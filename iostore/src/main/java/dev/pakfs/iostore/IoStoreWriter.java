@@ -18,6 +18,7 @@ import dev.pakfs.vfs.io.OutputFile;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.PendingFile;
 import dev.pakfs.vfs.tree.ChunkId;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.write.EncodedFile;
 import dev.pakfs.vfs.write.PathSet;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * last. The engine also wants a pak of the same name beside them, which may be empty.
  */
 public final class IoStoreWriter implements Closeable {
-    private static final String EXTENSION = ".utoc";
+
     private static final int COMPRESSED_CHUNK = 1;
     private static final int MAPPED_CHUNK = 2;
 
@@ -83,13 +84,13 @@ public final class IoStoreWriter implements Closeable {
             Path output, Layout layout, WriteOptions options, ContainerHeaderWriter packages, OutputFile.Opener opener)
             throws PakfsException {
         String name = String.valueOf(output.getFileName());
-        if (!Names.fold(name).endsWith(EXTENSION)
+        if (!Names.fold(name).endsWith(ContainerFiles.TOC)
                 || (layout.storesNames && !layout.version.has(DIRECTORY_INDEX))
                 || (layout.partitionSize != Layout.ONE_PARTITION && !layout.version.has(PARTITIONS))
                 || (options.cipher() == CipherMode.CTR && !layout.version.has(CIPHER_CHOICE))) {
             throw new IllegalArgumentException(name + " cannot have " + layout + " with " + options.cipher());
         }
-        String stem = name.substring(0, name.length() - EXTENSION.length());
+        String stem = name.substring(0, name.length() - ContainerFiles.TOC.length());
         this.output = output;
         this.layout = layout;
         this.options = options;

@@ -7,6 +7,7 @@ import dev.pakfs.codec.KeyedHash;
 import dev.pakfs.vfs.io.ByteWriter;
 import dev.pakfs.vfs.io.OutputFile;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.write.EncodedFile;
 import dev.pakfs.vfs.write.WriteOptions;
 import java.io.Closeable;
@@ -175,11 +176,12 @@ final class PartitionWriter implements Closeable {
                 && (files.size() == Partitions.MAX_COUNT || partitionSize > MAX_POSITION / (files.size() + 1))) {
             throw tooLarge("it needs too many partitions");
         }
-        files.add(opener.open(Path.of(stem + Partitions.suffix(files.size()))));
+        files.add(opener.open(Path.of(stem + ContainerFiles.partitionSuffix(files.size()))));
     }
 
     private PakfsException tooLarge(String problem) {
-        return PakfsException.output(stem + ".utoc", problem, "Use larger partitions, or several containers");
+        return PakfsException.output(
+                stem + ContainerFiles.TOC, problem, "Use larger partitions, or several containers");
     }
 
     @Override

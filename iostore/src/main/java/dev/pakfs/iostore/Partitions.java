@@ -2,6 +2,7 @@ package dev.pakfs.iostore;
 
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.OpenContext;
 import java.io.Closeable;
 import java.util.HashMap;
@@ -39,11 +40,6 @@ final class Partitions implements Closeable {
         }
     }
 
-    /** What follows the container's name in the name of a partition. */
-    static String suffix(int index) {
-        return index == 0 ? ".ucas" : "_s" + index + ".ucas";
-    }
-
     /** The file of a partition, or null if the container has no such partition. */
     @Nullable
     Storage file(int index) throws PakfsException {
@@ -56,7 +52,7 @@ final class Partitions implements Closeable {
 
     private void open(int index, long end, IoStore.Companions companions, OpenContext context) {
         try {
-            Storage file = companions.open(suffix(index));
+            Storage file = companions.open(ContainerFiles.partitionSuffix(index));
             files.put(index, file);
             if (file.size() < end) {
                 context.warn(

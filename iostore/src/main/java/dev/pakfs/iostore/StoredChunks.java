@@ -23,11 +23,6 @@ public final class StoredChunks {
         return TocHeader.read(file).keyGuid();
     }
 
-    /** What follows the container's name in the name of a partition. */
-    public static String suffix(int partition) {
-        return Partitions.suffix(partition);
-    }
-
     public int partitionCount() {
         return toc.partitionCount();
     }

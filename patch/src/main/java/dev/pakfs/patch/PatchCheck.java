@@ -15,6 +15,7 @@ import dev.pakfs.vfs.io.HostFile;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.read.Dispatcher;
 import dev.pakfs.vfs.tree.Container;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.KeyRing;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Names;
@@ -103,13 +104,13 @@ final class PatchCheck {
 
     private static void open(PendingOutputs outputs, OpenContext context, List<Layer> layers) throws PakfsException {
         for (Path output : outputs.paths().stream()
-                .filter(file -> !file.toString().endsWith(".ucas"))
+                .filter(file -> !file.toString().endsWith(ContainerFiles.DATA))
                 .toList()) {
             String name = String.valueOf(output.getFileName());
             String stem = name.substring(0, name.lastIndexOf('.'));
             HostFile file = HostFile.open(outputs.pendingPath(output), name);
             try {
-                Container container = name.endsWith(".pak")
+                Container container = name.endsWith(ContainerFiles.PAK)
                         ? Pak.open(file, context)
                         : IoStore.open(
                                 file,

@@ -11,6 +11,7 @@ import dev.pakfs.remote.store.BuildManifest;
 import dev.pakfs.vfs.io.Folder;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.TaskPool;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,12 +23,11 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.IntFunction;
 
 /** Finds out what lies at a URL: a container with its companions, a published build, or objects under a prefix. */
 final class UrlListing {
-    private static final Pattern PARTITION = Pattern.compile("(?i)(.+)_s\\d+\\.ucas");
+
     private static final int MAX_PARTITIONS = 4096;
     private static final int PARALLEL_PROBES = 8;
 
@@ -98,27 +98,31 @@ final class UrlListing {
         return files;
     }
 
+    private static String companion(String stem, String suffix, boolean upperCaseExtension) {
+        String extension = ContainerFiles.extension(suffix);
+        return stem
+                + ContainerFiles.stem(suffix)
+                + (upperCaseExtension ? extension.toUpperCase(Locale.ROOT) : extension);
+    }
+
     /** There is no listing to go by, so the companions' names are tried, in the letter case of the one that is given. */
     private List<BuildManifest.File> companions() throws PakfsException {
         String given = address.name();
-        String extension = given.substring(given.lastIndexOf('.'));
+        String extension = given.substring(ContainerFiles.stem(given).length());
         boolean upper = extension.equals(extension.toUpperCase(Locale.ROOT));
-        String toc = upper ? ".UTOC" : ".utoc";
-        String data = upper ? ".UCAS" : ".ucas";
-        String stem = given.substring(0, given.length() - extension.length());
         probe(given);
-        Matcher partition = PARTITION.matcher(given);
-        if (partition.matches() && !exists(stem + toc)) {
-            stem = partition.group(1);
-        }
-        for (String suffix : List.of(upper ? ".PAK" : ".pak", toc, data, "_s1" + data, upper ? ".SIG" : ".sig")) {
+        boolean hasOwnToc = !ContainerFiles.sharedStem(given).equals(ContainerFiles.stem(given))
+                && exists(companion(ContainerFiles.stem(given), ContainerFiles.TOC, upper));
+        String stem = hasOwnToc ? ContainerFiles.stem(given) : ContainerFiles.sharedStem(given);
+        for (String suffix : ContainerFiles.USUAL_SUFFIXES) {
             if (!Names.fold(stem + suffix).equals(Names.fold(given))) {
-                probe(stem + suffix);
+                probe(companion(stem, suffix, upper));
             }
         }
-        for (int index = 1; index < MAX_PARTITIONS && exists(given) && exists(stem + "_s" + index + data); index++) {
+        IntFunction<String> partition = index -> companion(stem, ContainerFiles.partitionSuffix(index), upper);
+        for (int index = 1; index < MAX_PARTITIONS && exists(given) && exists(partition.apply(index)); index++) {
             for (int next = index + 1; next <= Math.min(2 * index, index + PARALLEL_PROBES); next++) {
-                probe(stem + "_s" + next + data);
+                probe(partition.apply(next));
             }
         }
         List<BuildManifest.File> files = new ArrayList<>();
@@ -150,7 +154,7 @@ final class UrlListing {
         } catch (HttpStatusException e) {
             if (given || !(e.isAbsence() || e.isDenial())) {
                 throw client.explain(object, e);
-            } else if (e.isDenial() && Names.fold(name).endsWith(".utoc")) {
+            } else if (e.isDenial() && ContainerFiles.extension(name).equals(ContainerFiles.TOC)) {
                 deniedTocs.add(object + ": taken to be absent, as access is denied (" + e.getMessage() + ").");
             }
             return Optional.empty();

@@ -10,12 +10,11 @@ import dev.pakfs.game.extract.Extraction;
 import dev.pakfs.game.query.Selection;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.vfs.io.PakfsException;
-import dev.pakfs.vfs.tree.Tree;
+import dev.pakfs.vfs.tree.TreeView;
+import dev.pakfs.vfs.tree.View;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.LongSupplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -52,17 +51,15 @@ final class ExtractCommand extends BuildCommand {
     @Override
     public int run(Terminal terminal) throws PakfsException {
         try (Build build = opening.lookingFor(includes).withoutReadAhead().open(sources, terminal)) {
-            Tree tree = build.tree();
-            int[] files = Selection.of(build, includes);
+            View view = new TreeView(build.tree());
+            int[] files = Selection.of(build, view, includes);
             Extraction.Result result;
-            LongSupplier bytes = () -> Arrays.stream(files)
-                    .mapToLong(file -> tree.entry(file).size())
-                    .sum();
-            try (Progress progress = terminal.progress("extract", bytes)) {
-                var extraction = new Extraction(build, files, folder, verify, progress);
+
+            try (Progress progress = terminal.progress("extract", () -> Extraction.totalProgress(view, files))) {
+                var extraction = new Extraction(view, files, build.guard(), folder, verify, progress);
                 result = ShutdownHook.during(extraction::run, extraction::abort);
             }
-            if (result.files() > 0 && Selection.hasZenPackage(tree, files)) {
+            if (result.files() > 0 && Selection.hasZenPackage(view, files)) {
                 terminal.note("packages from IoStore keep its layout, which older editors need converted.");
             }
             print(result, files.length, terminal);

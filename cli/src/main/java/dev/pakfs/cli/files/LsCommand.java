@@ -7,7 +7,8 @@ import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Entry;
-import dev.pakfs.vfs.tree.Tree;
+import dev.pakfs.vfs.tree.TreeView;
+import dev.pakfs.vfs.tree.View;
 import java.util.Arrays;
 import java.util.Locale;
 import picocli.CommandLine.Command;
@@ -28,18 +29,20 @@ final class LsCommand extends BuildCommand {
     public int run(Terminal terminal) throws PakfsException {
         try (Build build = opening.open(sources, terminal)) {
             build.missingKeys().forEach(missing -> terminal.warn(missing.getMessage()));
-            Tree tree = build.tree();
-            int[] files = tree.sortedFiles();
+            View view = new TreeView(build.tree());
+            int[] files = view.sortedFiles(View.ROOT);
             if (json) {
-                terminal.jsonArray(
-                        Arrays.stream(files).mapToObj(file -> EntryText.json(tree.path(file), tree.entry(file))));
+                terminal.jsonArray(Arrays.stream(files)
+                        .mapToObj(file -> EntryText.json(
+                                view.path(file), view.node(file).entry().orElseThrow())));
             } else {
-                int width = tree.layers().stream()
+                int width = build.tree().layers().stream()
                         .mapToInt(layer -> layer.name().length())
                         .max()
                         .orElse(1);
                 for (int file : files) {
-                    terminal.line((details ? columns(tree.entry(file), width) : "") + tree.path(file));
+                    terminal.line(
+                            (details ? columns(view.node(file).entry().orElseThrow(), width) : "") + view.path(file));
                 }
             }
         }

@@ -66,11 +66,7 @@ final class PackResources implements AutoCloseable {
     }
 
     void protect(Path input) {
-        guards.add(output -> {
-            if (output.equals(SourceGuard.resolve(input))) {
-                throw PakfsException.output(output, "writing it would change a source", "Choose another place");
-            }
-        });
+        guards.add(new SourceGuard().withFile(input)::check);
     }
 
     void checkOutput(Path output) throws PakfsException {

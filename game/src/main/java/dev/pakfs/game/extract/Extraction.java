@@ -2,17 +2,19 @@ package dev.pakfs.game.extract;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pakfs.game.source.Build;
-import dev.pakfs.game.source.Parallel;
+import dev.pakfs.game.source.SourceGuard;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.PendingFile;
+import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.tree.Entry;
-import dev.pakfs.vfs.tree.Tree;
+import dev.pakfs.vfs.tree.View;
+import dev.pakfs.vfs.tree.ViewNode;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -25,15 +27,15 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes files of a build into a folder, on all cores. The kernel locks a folder or a file for each change, so workers
- * keep apart for as long as there are files to take, and only then share the pieces of those that are left.
+ * Writes files of a view into a folder, on all cores. The kernel locks a folder or a file for each change, so each
+ * worker takes its own run of neighbouring files. Only when none are left do workers share the pieces of large ones.
  * A file appears whole or not at all; one that cannot be read is reported, and the others are still written.
  */
 public final class Extraction {
     private static final int PIECE = 1 << 20;
     private static final int RUN_FILES = 64;
 
-    private final Tree tree;
+    private final View view;
     private final int[] files;
     private final OutputFolder output;
     private final boolean verify;
@@ -49,19 +51,30 @@ public final class Extraction {
     /** What was written, and why the rest was not. */
     public record Result(int files, long bytes, List<PakfsException> failures) {}
 
-    /** {@code verify} checks each file's stored hash first. {@code progress} hears of bytes done, from any thread. */
-    public Extraction(Build build, int[] files, Path folder, boolean verify, LongConsumer progress)
+    /** {@code verify} checks each file's stored hash first. {@code progress} is called from any thread. */
+    public Extraction(View view, int[] files, SourceGuard guard, Path folder, boolean verify, LongConsumer progress)
             throws PakfsException {
-        this.tree = build.tree();
+        this.view = view;
         this.files = files;
-        this.output = new OutputFolder(tree, build.guard(), folder);
+        this.output = new OutputFolder(view, guard, folder);
         this.verify = verify;
         this.progress = progress;
     }
 
+    /** What {@code progress} adds up to: the bytes of the files, and 1 for each that is empty or of unknown size. */
+    public static long totalProgress(View view, int[] files) {
+        return Arrays.stream(files)
+                .mapToLong(file -> Math.max(1, knownSize(view.node(file))))
+                .sum();
+    }
+
+    private static long knownSize(ViewNode node) {
+        return node.entry().map(Entry::size).orElse(0L);
+    }
+
     public Result run() {
         try {
-            Parallel.run(Parallel.CORES, this::work);
+            TaskPool.forEach(TaskPool.CORES, TaskPool.CORES, worker -> work());
         } finally {
             abort();
         }
@@ -95,12 +108,12 @@ public final class Extraction {
         return run;
     }
 
-    /** A run holds neighbouring files that have pieces left, and ends with its first large one. */
+    /** Gives a run the next files, up to the first large one. */
     private synchronized void fill(Deque<Job> run) {
         while (nextFile < files.length && run.size() < RUN_FILES) {
             var job = new Job(nextFile++);
             run.add(job);
-            if (job.entry.size() > PIECE) {
+            if (job.plannedSize > PIECE) {
                 return;
             }
         }
@@ -120,7 +133,7 @@ public final class Extraction {
         Job job = run.getFirst();
         var piece = new Piece(job, job.nextPosition);
         job.nextPosition += PIECE;
-        if (job.nextPosition >= job.entry.size() || failures.containsKey(job.number)) {
+        if (job.nextPosition >= job.plannedSize || failures.containsKey(job.number)) {
             run.removeFirst();
         }
         unfinished.add(job);
@@ -130,7 +143,7 @@ public final class Extraction {
     private synchronized void fail(Job job, PakfsException failure) {
         boolean inOutput = failure.kind() == PakfsException.Kind.OUTPUT;
         // Later failures of one file only follow from the first.
-        if (failures.putIfAbsent(job.number, inOutput ? failure : failure.reading(tree.path(files[job.number])))
+        if (failures.putIfAbsent(job.number, inOutput ? failure : failure.reading(view.path(files[job.number])))
                 == null) {
             // A full disk would fail every file that is left, and a bad name only its own.
             stopped |= inOutput && job.isWriting();
@@ -142,10 +155,12 @@ public final class Extraction {
     /** One file. The first of its pieces to arrive opens it, and the last to finish commits it. */
     private final class Job {
         final int number;
-        final Entry entry;
+        final ViewNode node;
+        // 0 for a generated file, whose size is known only once it is open. One worker writes all of it.
+        final long plannedSize;
         // Guarded by the extraction.
         long nextPosition;
-        private final AtomicLong left;
+        private final AtomicLong copied = new AtomicLong();
         private @Nullable Content content;
         private @Nullable PendingFile target;
         private boolean closed;
@@ -153,34 +168,42 @@ public final class Extraction {
 
         Job(int number) {
             this.number = number;
-            this.entry = tree.entry(files[number]);
-            this.left = new AtomicLong(entry.size());
+            this.node = view.node(files[number]);
+            this.plannedSize = knownSize(node);
         }
 
         void copy(long position, ByteBuffer buffer) throws PakfsException {
-            if (!open()) {
+            if (node.type() == ViewNode.Type.LINK) {
+                output.link(files[number]);
+                filesWritten.incrementAndGet();
+                return;
+            } else if (!open()) {
                 return;
             }
-            int length = (int) Math.min(PIECE, entry.size() - position);
-            requireNonNull(content).read(position, buffer.clear().limit(length));
-            writing = true;
-            requireNonNull(target).write(position, buffer.flip());
-            writing = false;
-            progress.accept(length);
-            if (left.addAndGet(-length) == 0) {
-                target.commit();
+            long size = requireNonNull(content).size();
+            long end = plannedSize == 0 ? size : Math.min(size, position + PIECE);
+            for (long at = position; at < end; at += PIECE) {
+                int length = (int) Math.min(PIECE, end - at);
+                content.read(at, buffer.clear().limit(length));
+                writing = true;
+                requireNonNull(target).write(at, buffer.flip());
+                writing = false;
+            }
+            progress.accept(plannedSize == 0 ? 1 : end - position);
+            if (copied.addAndGet(end - position) == size) {
+                requireNonNull(target).commit();
                 filesWritten.incrementAndGet();
-                bytesWritten.addAndGet(entry.size());
+                bytesWritten.addAndGet(size);
                 close();
             }
         }
 
         private synchronized boolean open() throws PakfsException {
             if (target == null && !closed) {
-                if (verify) {
-                    entry.verify();
+                if (verify && node.entry().isPresent()) {
+                    node.entry().get().verify();
                 }
-                content = content == null ? entry.open() : content;
+                content = content == null ? node.open() : content;
                 target = new PendingFile(output.place(files[number]));
             }
             return !closed;

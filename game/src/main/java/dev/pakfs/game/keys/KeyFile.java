@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 final class KeyFile {
     private static final int MAX_BYTES = 16 << 20;
     private static final Pattern COMMENT = Pattern.compile("(?:#|//|;).*|[\\s,;]*");
-    // A line with no such stretch is a heading or a remark, and one with it is a key, be it a mistyped one.
+    // A line that matches is a key, perhaps a mistyped one. Any other is a heading or a remark.
     private static final Pattern KEY_LIKE =
             Pattern.compile("[\\p{Alnum}+/]{16}|(?:\\p{XDigit}{2}\\W{1,2}(?:0[xX])?){8}|^[\"']?\\p{Print}{32}[\"']?$");
     private static final Pattern WORD = Pattern.compile("[\\w+/{}-]+");
@@ -30,8 +30,8 @@ final class KeyFile {
 
     static List<KeyRing.Key> read(Path file) throws PakfsException {
         var reader = new KeyFile(file);
-        // Keys get passed round in chats, and copied with their fences.
-        String text = TextFile.read(file, MAX_BYTES).replaceAll("(?m)^```.*", "");
+
+        String text = TextFile.read(file, MAX_BYTES);
         if (KeyJson.starts(text)) {
             reader.keys.addAll(new KeyJson(file).read(text));
         } else {

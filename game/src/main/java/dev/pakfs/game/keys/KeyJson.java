@@ -22,8 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The keys in a {@code Crypto.json} or in one of the many shapes that key lists in JSON have. */
 final class KeyJson {
     private static final Pattern START = Pattern.compile("\\s*(?:\\{\\s*[\"'}/]|\\[\\s*[\\[{\"'\\]])");
-    // Strings are matched too, and put back, since a key may hold any character.
-    private static final Pattern TRAILING_COMMA = Pattern.compile("(\"[^\"\\n]*+\")|,(?=\\s*+[}\\]])");
+
     private static final Set<String> MAIN_KEYS = Set.of("encryptionkey", "mainkey");
     private static final Set<String> KEYS = Set.of("key", "aeskey", "aes");
 
@@ -42,8 +41,7 @@ final class KeyJson {
     List<KeyRing.Key> read(String text) throws PakfsException {
         JsonElement root;
         try {
-            root = JsonParser.parseString(
-                    TRAILING_COMMA.matcher(text.stripTrailing()).replaceAll("$1"));
+            root = JsonParser.parseString(text.stripTrailing());
         } catch (JsonParseException e) {
             // The parser's own message may quote the file.
             Matcher place = Pattern.compile("line \\d+").matcher(String.valueOf(e.getMessage()));
@@ -53,7 +51,7 @@ final class KeyJson {
         return keys;
     }
 
-    /** {@code isKey} says that a text here must be a key; anywhere else text is none of our business. */
+    /** {@code isKey} says that a text here must be a key; any other text is passed over. */
     private void visit(String name, JsonElement value, @Nullable KeyGuid guid, boolean isKey) throws PakfsException {
         if (value instanceof JsonArray array) {
             for (JsonElement element : array) {
@@ -74,7 +72,7 @@ final class KeyJson {
         for (var member : object.entrySet()) {
             String name = Names.fold(member.getKey()).replaceAll("[_\\s]", "");
             Optional<KeyGuid> named = MAIN_KEYS.contains(name) ? Optional.of(KeyGuid.DEFAULT) : KeyGuid.parse(name);
-            // That one may be a private RSA key.
+            // The signing key has a field called Key too, which is no AES key.
             if (!name.equals("signingkey")) {
                 visit(name, member.getValue(), named.orElse(guid), named.isPresent() || KEYS.contains(name));
             }

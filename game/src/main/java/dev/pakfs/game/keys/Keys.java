@@ -45,11 +45,8 @@ public final class Keys {
     public static void refuseAsFileName(String text) throws PakfsException {
         String last = text.substring(text.lastIndexOf(':') + 1);
         if (last.matches(KEY_SHAPE + "|\\p{Alnum}{32}") && !Files.exists(Path.of(text))) {
-            throw new PakfsException(
-                    PakfsException.Kind.USAGE,
-                    "an argument",
-                    "it names no file, and looks like a key",
-                    "Put --key in front of each key");
+            throw PakfsException.usage(
+                    "an argument", "it names no file, and looks like a key", "Put --key in front of each key");
         }
     }
 }

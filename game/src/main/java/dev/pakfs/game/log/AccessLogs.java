@@ -3,7 +3,7 @@ package dev.pakfs.game.log;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The logs of one mount, either of which may be absent. What they are told is worded later, on their own threads. */
+/** The logs of one mount, either of which may be absent. Each formats its lines later, on a thread of its own. */
 public final class AccessLogs {
     private final @Nullable FileOpenLog fileOpenLog;
     private final @Nullable Trace trace;
@@ -32,12 +32,12 @@ public final class AccessLogs {
     }
 
     /** An entry of a container, whose bytes a client has read for the first time. */
-    public void reached(Supplier<AccessRecord> access, boolean candidate, int thread) {
+    public void entryRead(Supplier<AccessRecord> access, boolean candidate, int thread) {
         if (fileOpenLog != null) {
             fileOpenLog.add(access);
         }
         if (trace != null) {
-            trace.reached(access, candidate, thread);
+            trace.entryRead(access, candidate, thread);
         }
     }
 

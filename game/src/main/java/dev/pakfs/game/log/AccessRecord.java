@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a log says of something that was opened or read.
  *
- * @param packageName asked for only by a log that shows it, since the first answer takes the graph
+ * @param packageName asked for only by a log that shows it, since the first answer builds the package graph
  * @param isContent false for a program, a library or a container itself, and for a chunk that never has a path
  */
 public record AccessRecord(

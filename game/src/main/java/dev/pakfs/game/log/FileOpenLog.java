@@ -1,22 +1,22 @@
 package dev.pakfs.game.log;
 
+import com.carrotsearch.hppc.LongHashSet;
 import dev.pakfs.vfs.tree.Names;
 import java.util.function.Supplier;
 
 /** Lists each file once, when it is first opened, as the engine's {@code -fileopenlog} does. */
 final class FileOpenLog {
     private final LogFile log;
-    // Only the log's thread uses these. The paths are known by their hashes, as there may be millions.
-    private long[] listed = new long[1024];
-    private int count;
+    // Only the log's thread uses this. The paths are known by their hashes, as there may be millions.
+    private final LongHashSet listed = new LongHashSet();
 
     FileOpenLog(LogFile log) {
         this.log = log;
     }
 
-    void add(Supplier<AccessRecord> later) {
+    void add(Supplier<AccessRecord> describe) {
         log.add(text -> {
-            AccessRecord access = later.get();
+            AccessRecord access = describe.get();
             if (access.isContent()) {
                 append(access.path().toCharArray(), text);
             }
@@ -33,37 +33,12 @@ final class FileOpenLog {
                 path[i] = '?';
             }
         }
-        if (isNew(hash | 1)) {
+        if (listed.add(hash)) {
             text.append("\"../../../")
                     .append(new String(path))
                     .append("\" ")
-                    .append(count)
+                    .append(listed.size())
                     .append('\n');
         }
-    }
-
-    private boolean isNew(long hash) {
-        if (!insert(listed, hash)) {
-            return false;
-        } else if (++count > listed.length / 2) {
-            long[] larger = new long[2 * listed.length];
-            for (long known : listed) {
-                if (known != 0) {
-                    insert(larger, known);
-                }
-            }
-            listed = larger;
-        }
-        return true;
-    }
-
-    private static boolean insert(long[] table, long hash) {
-        int slot = (int) (hash >>> 32) & (table.length - 1);
-        while (table[slot] != 0 && table[slot] != hash) {
-            slot = (slot + 1) & (table.length - 1);
-        }
-        boolean isNew = table[slot] == 0;
-        table[slot] = hash;
-        return isNew;
     }
 }

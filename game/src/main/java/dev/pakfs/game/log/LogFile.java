@@ -15,7 +15,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A log that a thread of its own words and writes, so that a reader of the mount never waits for its I/O. A line is in
+ * A log that a thread of its own formats and writes, so that a reader of the mount never waits for its I/O. A line is in
  * the file within a fraction of a second. None is dropped: if the disk falls far behind, readers wait after all.
  */
 public final class LogFile implements Closeable {
@@ -30,7 +30,7 @@ public final class LogFile implements Closeable {
     private boolean closed;
     private volatile @Nullable PakfsException failure;
 
-    /** Words itself on the writer's thread: a line with its end, or nothing. */
+    /** Is formatted on the writer's thread, as a line with its end or as nothing. */
     interface Line {
         void appendTo(StringBuilder text);
     }
@@ -100,7 +100,7 @@ public final class LogFile implements Closeable {
         }
     }
 
-    /** Empty at the end. It lets lines gather, so that a busy mount wakes this thread rarely and an idle one never. */
+    /** Empty once the log is closed. It waits for more lines, so that a busy mount wakes this thread rarely and an idle one never. */
     @SuppressWarnings("WaitNotInLoop")
     private synchronized List<Line> nextBatch() {
         try {

@@ -108,7 +108,7 @@ public final class OpenOrder {
         return lines;
     }
 
-    /** Those of the lines that name nothing in the build, or cannot be understood. */
+    /** The number of lines that name nothing in the build, or cannot be understood. */
     public int unmatchedLines() {
         return unmatched.size() + brokenLines;
     }
@@ -139,7 +139,7 @@ public final class OpenOrder {
     private boolean match(LogEvent event) {
         int file = find(event.subject());
         if (file != Tree.ABSENT) {
-            if (!isBystander(file, event)) {
+            if (!isOverriddenCandidate(file, event)) {
                 open(file, event);
                 graph.containing(file).filter(graph::isPresent).ifPresent(packages::add);
             }
@@ -172,7 +172,7 @@ public final class OpenOrder {
     }
 
     /** No client wants a copy that a patch overrides, so one that lay in a range that was read is no candidate. */
-    private boolean isBystander(int file, LogEvent event) {
+    private boolean isOverriddenCandidate(int file, LogEvent event) {
         return event.candidate()
                 && !supplied(tree.entry(file), event)
                 && tree.claims(file).stream().anyMatch(claim -> supplied(claim.entry(), event));

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Records every open and read as a line of JSON, with the process behind it. */
 public final class Trace {
     private static final int FORMAT_VERSION = 1;
-    private static final int MAX_REMEMBERED = 4096;
+    private static final int MAX_CACHED_CALLERS = 4096;
 
     private final LogFile log;
     private final Map<Integer, Caller> callers = new ConcurrentHashMap<>();
@@ -35,12 +35,12 @@ public final class Trace {
     }
 
     void opened(Supplier<AccessRecord> access, int thread) {
-        // Asked anew, since an id is reused and a process may have run another program since.
+        // The caller is looked up again, since thread ids are reused and a process may have called exec.
         callers.remove(thread);
         add("open", access, false, null, thread);
     }
 
-    void reached(Supplier<AccessRecord> access, boolean candidate, int thread) {
+    void entryRead(Supplier<AccessRecord> access, boolean candidate, int thread) {
         add("open", access, candidate, null, thread);
     }
 
@@ -54,7 +54,7 @@ public final class Trace {
     }
 
     private void add(String op, Supplier<AccessRecord> access, boolean candidate, @Nullable Read read, int thread) {
-        if (callers.size() > MAX_REMEMBERED) {
+        if (callers.size() > MAX_CACHED_CALLERS) {
             callers.clear();
         }
         Caller caller = callers.computeIfAbsent(thread, Trace::identify);
@@ -101,7 +101,7 @@ public final class Trace {
         }
     }
 
-    /** A client can cause a hundred thousand lines a second, so only the odd text goes through the library. */
+    /** A client can cause a hundred thousand lines a second, so only text that needs escapes goes through the library. */
     private static void put(StringBuilder text, String name, @Nullable String value) {
         text.append(",\"").append(name).append("\":");
         if (value != null && isPlain(value)) {
@@ -121,7 +121,7 @@ public final class Trace {
         return true;
     }
 
-    /** Must be done while the caller waits for us, or it may be gone. This file takes none of the caller's locks. */
+    /** Runs while the caller waits for our reply, as it may exit afterwards. Reading its status takes none of its locks. */
     private static Caller identify(int thread) {
         try {
             int pid = Integer.parseInt(field(thread, "Tgid:"));

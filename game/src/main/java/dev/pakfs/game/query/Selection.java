@@ -5,7 +5,7 @@ import dev.pakfs.game.text.Glob;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.vfs.io.PakfsException;
-import dev.pakfs.vfs.tree.Tree;
+import dev.pakfs.vfs.tree.View;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -16,17 +16,17 @@ public final class Selection {
     private Selection() {}
 
     /** Whether any of the files is a package in IoStore's own layout. */
-    public static boolean hasZenPackage(Tree tree, int[] files) {
+    public static boolean hasZenPackage(View view, int[] files) {
         return Arrays.stream(files)
-                .mapToObj(tree::entry)
-                .anyMatch(
-                        entry -> entry.layer().container() instanceof IoStore store && store.isPackage(entry.index()));
+                .mapToObj(file -> view.node(file).entry().orElse(null))
+                .anyMatch(entry -> entry != null
+                        && entry.layer().container() instanceof IoStore store
+                        && store.isPackage(entry.index()));
     }
 
     /** All files if there is no pattern; sorted by path. To pick nothing is an error. */
-    public static int[] of(Build build, List<String> patterns) throws PakfsException {
-        Tree tree = build.tree();
-        int[] files = tree.sortedFiles();
+    public static int[] of(Build build, View view, List<String> patterns) throws PakfsException {
+        int[] files = view.sortedFiles(View.ROOT);
         if (files.length == 0) {
             throw new PakfsException(
                     PakfsException.Kind.NOT_FOUND,
@@ -38,13 +38,15 @@ public final class Selection {
         for (String text : patterns) {
             var glob = new Glob(text);
             List<Integer> matches = new ArrayList<>(Arrays.stream(files)
-                    .filter(file -> glob.matches(tree.path(file)))
+                    .filter(file -> glob.matches(view.path(file)))
                     .boxed()
                     .toList());
             // A package's name, or the path of its header, stands for all its files.
             if (!text.contains("*")
                     && PackageFile.of(text).map(PackageFile::isHeader).orElse(true)) {
-                matches.addAll(build.packages().files(Lookup.knownPackage(build.packages(), text)));
+                for (int stored : build.packages().files(Lookup.knownPackage(build.packages(), text))) {
+                    matches.add(view.find(build.tree().path(stored)));
+                }
             }
             if (matches.isEmpty()) {
                 throw Lookup.unknown(build.packages(), text, "file or package");

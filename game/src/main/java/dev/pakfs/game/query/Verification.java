@@ -1,7 +1,7 @@
 package dev.pakfs.game.query;
 
-import dev.pakfs.game.source.Parallel;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.Layer;
@@ -43,7 +43,7 @@ public record Verification(
         } catch (PakfsException e) {
             failures.add(new Failure("", e));
         }
-        Parallel.forEach(layer.container().names().size(), index -> {
+        TaskPool.forEach(layer.container().names().size(), TaskPool.CORES, index -> {
             var entry = new Entry(layer, index);
             if (entry.isDeleteRecord()) {
                 return;

@@ -1,62 +1,55 @@
 package dev.pakfs.game.source;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.read.Dispatcher;
 import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.KeyRing;
-import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.OpenContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One layer on its way to being opened, with all that it said on the way. Layers open in parallel, but report in order. */
-final class LayerOpener {
-    // Opening a remote index is mostly waiting.
-    private static final int REMOTE_OPENINGS = 16;
+/** Opens one layer and holds the outcome. It keeps its warnings, since layers open in parallel but report in order. */
+final class LayerOpener implements AutoCloseable {
+    final LayerSource source;
+    final List<String> warnings = new ArrayList<>();
 
-    private final LayerSource found;
-    private final List<String> warnings = new ArrayList<>();
-    private Container.@Nullable Header header;
-    private @Nullable Layer layer;
-    private @Nullable PakfsException failure;
+    /** What the container said of itself, even if it then failed to open. */
+    Container.@Nullable Header header;
 
-    private LayerOpener(LayerSource found) {
-        this.found = found;
+    @Nullable
+    Container container;
+
+    @Nullable
+    PakfsException failure;
+
+    LayerOpener(LayerSource source) {
+        this.source = source;
     }
 
-    /** Opens all that was discovered, and adds those that fail to {@code unreadable}. */
-    static List<OpenLayer> all(
-            RefCounted<SourceLister> discovery,
-            BuildOptions options,
-            Dispatcher dispatcher,
-            List<Build.Unreadable> unreadable) {
-        List<LayerOpener> openings = new ArrayList<>();
-        for (LayerSource layer : discovery.get().layers()) {
-            openings.add(new LayerOpener(layer));
+    void open(KeyRing keys, Dispatcher dispatcher) {
+        if (source.file() != null
+                && source.listing().source().priority().isEmpty()
+                && Priorities.overflows(source.name())) {
+            warnings.add(source.name() + ": its patch number overflows in the engine, which may rank it otherwise.");
         }
-        int threads = discovery.get().hasRemoteSources() ? Math.max(REMOTE_OPENINGS, Parallel.CORES) : Parallel.CORES;
-        Parallel.forEach(openings.size(), threads, i -> openings.get(i).run(options.keys(), dispatcher));
-        List<OpenLayer> layers = new ArrayList<>();
-        for (LayerOpener opening : openings) {
-            Layer layer = opening.layer;
-            if (layer != null) {
-                layers.add(new OpenLayer(opening.found, layer, RefCounted.of(layer.container()), discovery.retain()));
-                opening.warnings.forEach(options.warnings());
-            } else {
-                unreadable.add(new Build.Unreadable(opening.found, opening.header, requireNonNull(opening.failure)));
-            }
-        }
-        return layers;
-    }
-
-    private void run(KeyRing keys, Dispatcher dispatcher) {
         try {
-            layer = found.open(new OpenContext(keys, dispatcher, warnings::add, said -> header = said));
+            container = source.open(new OpenContext(keys, dispatcher, warnings::add, said -> header = said));
         } catch (PakfsException e) {
             failure = e;
+        }
+    }
+
+    /** Why some or all of the layer cannot be read. */
+    Optional<PakfsException> problem() {
+        return container == null ? Optional.ofNullable(failure) : container.missingKey();
+    }
+
+    @Override
+    public void close() {
+        if (container != null) {
+            container.close();
         }
     }
 }

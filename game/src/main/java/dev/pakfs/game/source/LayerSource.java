@@ -1,76 +1,86 @@
 package dev.pakfs.game.source;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.pak.Pak;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Storage;
 import dev.pakfs.vfs.tree.Container;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.LooseFolder;
 import dev.pakfs.vfs.tree.OpenContext;
-import java.nio.file.Path;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A layer that has been found but not yet opened.
  *
- * @param path absolute; only the origin can open it
- * @param members the files of a loose folder, and empty for a container
+ * @param file the {@code .pak} or {@code .utoc}; a {@code .ucas} whose {@code .utoc} is missing; null for a loose folder
  */
-public record LayerSource(
-        Kind kind, Origin origin, Path path, String name, Layer.Priority priority, List<LooseFolder.Member> members) {
-    /** What is at the path. */
-    public enum Kind {
-        PAK,
-        IOSTORE,
-        LOOSE
-    }
-
-    /** The same for a layer however it is named. */
-    Path place() {
-        return kind == Kind.LOOSE ? SourceGuard.resolve(path) : placeOfContainer(path);
-    }
-
-    /** Two links to one container are two layers, as they are to the engine. */
-    static Path placeOfContainer(Path file) {
-        return SourceGuard.resolve(file.resolveSibling(".")).resolve(file.getFileName());
-    }
-
+record LayerSource(SourceListing listing, @Nullable SourceFile file, String name, Layer.Priority priority) {
     LayerSource named(String other) {
-        return new LayerSource(kind, origin, path, other, priority, members);
+        return new LayerSource(listing, file, other, priority);
     }
 
-    Layer open(OpenContext context) throws PakfsException {
-        return new Layer(name, openContainer(context), priority, path.toString());
+    Location location() {
+        return file == null ? listing.location() : file.location();
     }
 
-    private Container openContainer(OpenContext context) throws PakfsException {
-        if (kind == Kind.LOOSE) {
-            return origin.looseFolder(path, name, members);
+    /** The same for a layer however it is named, and after it is listed anew. */
+    String id() {
+        return file == null ? location().folderId() : location().fileId();
+    }
+
+    /** The same only for as long as the layer is not listed anew. */
+    Object version() {
+        return file == null ? listing : file;
+    }
+
+    boolean has(String suffix) {
+        return file != null
+                && listing.find(ContainerFiles.stem(file.path()), suffix).isPresent();
+    }
+
+    Layer toLayer(Container container) {
+        boolean isSigned = container.addressing() == Container.Addressing.PATH && has(ContainerFiles.SIGNATURE);
+        return new Layer(name, container, priority, location().toString(), isSigned);
+    }
+
+    Container open(OpenContext context) throws PakfsException {
+        if (file == null) {
+            var folder = new LooseFolder(name, listing.folder()::open);
+            for (SourceFile member : listing.files()) {
+                folder.add(member.path(), member.member());
+            }
+            return folder;
+        } else if (file.extension().equals(ContainerFiles.DATA)) {
+            throw new PakfsException(
+                    PakfsException.Kind.MISSING,
+                    name,
+                    "no such file beside " + location().name(),
+                    "Put it there");
         }
-        Storage file = open();
+        Storage main = listing.open(file, name);
         try {
-            return kind == Kind.PAK ? Pak.open(file, context) : IoStore.open(file, this::open, context);
-        } catch (PakfsException | RuntimeException e) {
-            file.close();
+            return file.extension().equals(ContainerFiles.PAK)
+                    ? Pak.open(main, context)
+                    : IoStore.open(main, this::openPartition, context);
+        } catch (PakfsException | RuntimeException | Error e) {
+            main.close();
             throw e;
         }
     }
 
-    /** The {@code .pak} or {@code .utoc} itself. */
-    public Storage open() throws PakfsException {
-        return origin.open(path, name);
-    }
-
-    /** The file whose name is the container's followed by this, such as {@code _s1.ucas}. */
-    public Storage open(String suffix) throws PakfsException {
+    private Storage openPartition(String suffix) throws PakfsException {
         String shown = ContainerFiles.stem(name) + suffix;
-        Path partition = ContainerFiles.find(origin, path, suffix)
+        SourceFile partition = listing.find(
+                        ContainerFiles.stem(requireNonNull(file).path()), suffix)
                 .orElseThrow(() -> new PakfsException(
                         PakfsException.Kind.MISSING,
                         shown,
                         "this " + (suffix.startsWith("_") ? "partition" : "data file") + " of " + name + " is missing",
                         "Put it beside the .utoc"));
-        return origin.open(partition, shown);
+        return listing.open(partition, shown);
     }
 }

@@ -43,10 +43,10 @@ public record LayerSummary(
         }
         Collections.reverse(all);
         for (Build.Unreadable unreadable : build.unreadable()) {
-            LayerSource found = unreadable.found();
+
             all.add(new LayerSummary(
-                    found.name(),
-                    found.priority(),
+                    unreadable.name(),
+                    unreadable.priority(),
                     unreadable.header(),
                     null,
                     null,

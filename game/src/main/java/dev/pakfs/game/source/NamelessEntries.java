@@ -11,15 +11,15 @@ import dev.pakfs.vfs.tree.Limit;
 import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.tree.Tree;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Deals with entries that have no path, in merging: names those that it can, and says what stays hidden. */
+/** Merges layers, and on the way recovers the paths of entries that store none. It warns of those that stay hidden. */
 public final class NamelessEntries {
     private NamelessEntries() {}
 
-    /** {@code project} is the game's folder, for packages that are known only by name. */
-    public static Tree merge(List<Layer> layers, BuildOptions options, String project) throws PakfsException {
+    public static Tree merge(List<Layer> layers, BuildOptions options) throws PakfsException {
         long entries = 0;
         for (Layer layer : layers) {
             entries += layer.container().names().size();
@@ -29,7 +29,7 @@ public final class NamelessEntries {
         List<String> warnings = new ArrayList<>();
         Tree tree = Tree.merge(layers, options.showNameless(), warnings::add);
         // Only a merged tree can tell which chunks have no path in any layer, and where /Game lies.
-        if (NameRecovery.run(tree, project)) {
+        if (NameRecovery.run(tree, project(layers))) {
             warnings.clear();
             tree = Tree.merge(layers, options.showNameless(), warnings::add);
         }
@@ -38,6 +38,19 @@ public final class NamelessEntries {
             warn(tree, options.warnings());
         }
         return tree;
+    }
+
+    /** The game's folder, as far as the places of its containers tell, for packages that are known only by name. */
+    private static String project(List<Layer> layers) {
+        for (Layer layer : layers) {
+            List<String> folders = Names.segments(layer.sortKey());
+            int content = Collections.lastIndexOfSubList(
+                    Names.segments(Names.fold(layer.sortKey())), List.of("content", "paks"));
+            if (content > 0 && !folders.get(content - 1).equalsIgnoreCase("Engine")) {
+                return folders.get(content - 1);
+            }
+        }
+        return "Game";
     }
 
     /** Tries every path that is known from elsewhere against the paks that store only hashes. */
@@ -79,7 +92,7 @@ public final class NamelessEntries {
 
     private static boolean isHiddenFile(Tree tree, Entry entry) {
         if (entry.layer().container() instanceof IoStore store) {
-            // One that lost its names has said so.
+            // A container whose directory index is unreadable has warned already.
             return !store.hasLostNames()
                     && store.isPackage(entry.index())
                     && tree.claims(entry.chunkId()).stream()

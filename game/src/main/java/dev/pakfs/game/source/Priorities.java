@@ -1,5 +1,6 @@
 package dev.pakfs.game.source;
 
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Layer.Priority;
 import dev.pakfs.vfs.tree.Names;
 import java.nio.file.Path;
@@ -17,7 +18,11 @@ public final class Priorities {
 
     /** {@code file} is absolute, or a bare name for ordinary game content. */
     public static Priority ofContainer(Path file) {
-        List<String> segments = Names.segments(Names.fold(file.toString()));
+        return ofContainer(file.toString());
+    }
+
+    public static Priority ofContainer(String file) {
+        List<String> segments = Names.segments(Names.fold(file));
         List<String> folders = segments.subList(0, segments.size() - 1);
         int paks = folders.lastIndexOf("paks");
         String above = paks >= 1 ? folders.get(paks - 1) : "";
@@ -43,31 +48,31 @@ public final class Priorities {
     }
 
     /** A folder's containers move together, so that ordinary game content gets the value. */
-    static Priority inFolderByHand(long value, Path file) {
+    static Priority inFolderByHand(long value, String file) {
         Priority usual = ofContainer(file);
         return new Priority(usual.value() - 3 + value, usual.reason() + ", moved by hand", true);
     }
 
     /** {@code place} counts the loose folders that were named before this one. */
-    public static Priority ofLooseFolder(int place) {
+    static Priority ofLooseFolder(int place) {
         return new Priority(Priority.LOOSE + place, "loose files lie above all containers", true);
     }
 
     /** Whether the engine's 32-bit arithmetic would wrap. */
-    static boolean overflows(Path file) {
+    static boolean overflows(String file) {
         return bonus(file) > Integer.MAX_VALUE - 4;
     }
 
-    private static Priority withBonus(long base, String reason, boolean mod, Path file) {
+    private static Priority withBonus(long base, String reason, boolean mod, String file) {
         long bonus = bonus(file);
         String suffix = bonus == 100 ? "_P" : "_" + (bonus / 100 - 1) + "_P";
         return new Priority(
                 base + bonus, bonus == 0 ? reason : reason + " + " + bonus + " for " + suffix, mod || bonus > 0);
     }
 
-    private static long bonus(Path file) {
-        String name = Names.fold(String.valueOf(file.getFileName()));
-        Matcher patch = PATCH.matcher(name.substring(0, Math.max(0, name.lastIndexOf('.'))));
+    private static long bonus(String file) {
+        List<String> names = Names.segments(Names.fold(file));
+        Matcher patch = PATCH.matcher(ContainerFiles.stem(names.get(names.size() - 1)));
         if (!patch.matches()) {
             return 0;
         }

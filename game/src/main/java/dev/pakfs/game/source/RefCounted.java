@@ -2,7 +2,7 @@ package dev.pakfs.game.source;
 
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Something open that several generations of a live mount use. It is closed when the last lets go. */
+/** Something open that several views of a live mount share. It is closed when its last user closes this. */
 public final class RefCounted<T extends AutoCloseable> implements AutoCloseable {
     private final T value;
     private final AtomicInteger users = new AtomicInteger(1);

@@ -5,12 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pakfs.game.text.TextFile;
 import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.Folder;
 import dev.pakfs.vfs.io.HostFile;
+import dev.pakfs.vfs.io.HostFolder;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.EntryNames;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.LooseFiles;
-import dev.pakfs.vfs.tree.LooseFolder;
 import dev.pakfs.vfs.tree.Names;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -103,11 +104,7 @@ public final class ResponseFile implements LooseFiles {
             long size = Files.exists(output) ? Files.size(output) : -1;
             for (Row row : rows) {
                 if (row.source != null && row.size == size && Files.isSameFile(row.source, output)) {
-                    throw new PakfsException(
-                            PakfsException.Kind.OUTPUT,
-                            output,
-                            "writing it would change a source",
-                            "Choose another place");
+                    throw SourceGuard.refusal(output);
                 }
             }
         } catch (IOException e) {
@@ -209,15 +206,17 @@ public final class ResponseFile implements LooseFiles {
     }
 
     private void addFolder(Path folder, String destination, Set<String> switches) throws PakfsException {
-        for (LooseFolder.Member member : FolderListing.of(folder, folder, warnings)) {
-            add(new Row(
-                    folder.resolve(member.path()),
-                    Names.normalize(destination + "/" + member.path()),
-                    member.size(),
-                    member.modified(),
-                    switches,
-                    line));
+        HostFolder listed = HostFolder.list(folder, folder.toString(), ListingMode.LAYERS::followsLink);
+        List<String> leftOut = new ArrayList<>(listed.specialFiles());
+        for (Folder.Member file : listed.members()) {
+            if (file.kind() == Folder.Kind.FILE) {
+                String path = Names.normalize(destination + "/" + file.path());
+                add(new Row(folder.resolve(file.path()), path, file.size(), file.modified(), switches, line));
+            } else if (file.kind() == Folder.Kind.LINK) {
+                leftOut.add(file.path());
+            }
         }
+        leftOut.forEach(path -> warnings.accept(folder.resolve(path) + SourceListing.NOT_A_FILE));
     }
 
     private void add(Row row) throws PakfsException {
@@ -228,8 +227,7 @@ public final class ResponseFile implements LooseFiles {
             names.add(row.destination);
             rows.add(row);
         } else if (!Objects.equals(rival.source, row.source) || !rival.switches.equals(row.switches)) {
-            throw new PakfsException(
-                    PakfsException.Kind.OUTPUT,
+            throw PakfsException.output(
                     file,
                     row.destination + " in line " + line + " and " + rival.destination + " in line " + rival.line
                             + " have one name to the engine",

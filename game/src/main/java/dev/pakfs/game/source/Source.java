@@ -1,9 +1,11 @@
 package dev.pakfs.game.source;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pakfs.game.keys.Keys;
 import dev.pakfs.remote.net.Address;
 import dev.pakfs.vfs.io.PakfsException;
-import java.io.File;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.OptionalLong;
@@ -11,21 +13,22 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A container, folder or URL that the user names, with the priority that {@code SOURCE@N} sets by hand.
- *
- * @param path for a URL a made-up one with the same names, since they decide the order
- */
-public record Source(
-        Path path, OptionalLong priority, @Nullable Address url) {
+/** A container, folder or URL that the user names, with the priority that {@code SOURCE@N} sets by hand. */
+public final class Source {
     private static final Pattern WITH_PRIORITY = Pattern.compile("(.+)@(-?\\d{1,15})");
 
-    public Source(Path path, OptionalLong priority) {
-        this(path, priority, null);
+    private final @Nullable Path path;
+    private final @Nullable Address url;
+    private final OptionalLong priority;
+
+    private Source(@Nullable Path path, @Nullable Address url, OptionalLong priority) {
+        this.path = path;
+        this.url = url;
+        this.priority = priority;
     }
 
     public static Source of(Path path) {
-        return new Source(path, OptionalLong.empty());
+        return new Source(path, null, OptionalLong.empty());
     }
 
     /** A file whose own name ends in {@code @N} is taken as it is. */
@@ -45,33 +48,33 @@ public record Source(
         String place = split.matches() ? split.group(1) : text;
         OptionalLong priority =
                 split.matches() ? OptionalLong.of(Long.parseLong(split.group(2))) : OptionalLong.empty();
-        if (!isUrl) {
-            return new Source(Path.of(place), priority);
-        }
-        Address url = Address.parse(place);
-        return new Source(madeUpPath(url), priority, url);
+        return isUrl ? new Source(null, Address.parse(place), priority) : new Source(Path.of(place), null, priority);
     }
 
-    public boolean isUrl() {
-        return url != null;
+    /** Only for a source that is no URL. */
+    public Path path() {
+        return requireNonNull(path);
     }
 
-    private static Path madeUpPath(Address url) {
-        Path path = Path.of(File.separator + ".pakfs-url" + url.variant()).toAbsolutePath();
-        path = path.resolve(spellable(url.authority()));
-        for (String name : url.names()) {
-            path = path.resolve(spellable(name));
-        }
-        return path;
+    /** Null for a path. */
+    public @Nullable Address url() {
+        return url;
     }
 
-    private static String spellable(String name) {
-        return name.replaceAll("[\\p{Cntrl}/\\\\<>:\"|?*]| $", "_");
+    public OptionalLong priority() {
+        return priority;
+    }
+
+    /** Whether it is a container and not a folder. Few questions go to the host, since a share may be out of reach. */
+    boolean namesContainer() {
+        return url != null
+                ? url.namesContainer()
+                : ContainerFiles.namesContainer(String.valueOf(path().getFileName())) && !Files.isDirectory(path());
     }
 
     /** For messages: a URL comes without its password and its query string. */
     @Override
     public String toString() {
-        return url == null ? path.toString() : url.toString();
+        return String.valueOf(url == null ? path : url);
     }
 }

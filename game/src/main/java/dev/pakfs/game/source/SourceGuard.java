@@ -1,5 +1,6 @@
 package dev.pakfs.game.source;
 
+import dev.pakfs.remote.net.Address;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -7,23 +8,13 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** Keeps outputs off the files of a build. Sources are never modified. */
+/** Keeps outputs off the inputs of a command. Sources are never modified. */
 public final class SourceGuard {
-    private final List<Path> looseFolders = new ArrayList<>();
-    private final Set<Path> containers = new HashSet<>();
-
-    SourceGuard(List<LayerSource> layers) {
-        for (LayerSource layer : layers) {
-            if (layer.kind() == LayerSource.Kind.LOOSE) {
-                looseFolders.add(resolve(layer.path()));
-            } else {
-                containers.add(resolve(layer.path().resolveSibling("."))
-                        .resolve(layer.path().getFileName()));
-                containers.add(resolve(layer.path()));
-            }
-        }
-    }
+    private final Set<Path> files = new HashSet<>();
+    private final List<Path> folders = new ArrayList<>();
+    private final List<String> urls = new ArrayList<>();
 
     /** An absolute path with the links resolved in as much of it as exists. */
     public static Path resolve(Path path) {
@@ -38,19 +29,54 @@ public final class SourceGuard {
         }
     }
 
+    /** Guards a file too, and the link if it is named by one. */
+    public SourceGuard withFile(Path file) {
+        files.add(resolve(file.resolveSibling(".")).resolve(file.getFileName()));
+        files.add(resolve(file));
+        return this;
+    }
+
+    SourceGuard withFolder(Path folder) {
+        folders.add(resolve(folder));
+        return this;
+    }
+
+    /** Guards the containers of a source, and if {@code whole} all else in its folder. */
+    void withSource(SourceListing listing, boolean whole) {
+        Address url = listing.source().url();
+        if (url != null) {
+            urls.add(url + "/");
+            return;
+        } else if (whole) {
+            withFolder(listing.source().path());
+        }
+        listing.containerFiles().forEach(file -> file.location().hostPath().ifPresent(this::withFile));
+    }
+
     /** {@code output} has been through {@link #resolve}. */
     public void check(Path output) throws PakfsException {
-        boolean isSource = containers.contains(output);
-        if (ContainerFiles.extension(output).equals(ContainerFiles.DATA)) {
-            isSource |=
-                    ContainerFiles.tocOf(output).filter(containers::contains).isPresent();
+        if (files.contains(output) || folders.stream().anyMatch(output::startsWith)) {
+            throw refusal(output);
         }
-        for (Path folder : looseFolders) {
-            isSource |= output.startsWith(folder);
+    }
+
+    /** The same for an output that may replace all that lies below it. */
+    public void checkWithContents(Path output) throws PakfsException {
+        check(output);
+        if (Stream.concat(files.stream(), folders.stream()).anyMatch(source -> source.startsWith(output))) {
+            throw refusal(output);
         }
-        if (isSource) {
-            throw new PakfsException(
-                    PakfsException.Kind.OUTPUT, output, "writing it would change a source", "Choose another place");
+    }
+
+    public void check(Address output) throws PakfsException {
+        if (output.onHost().isPresent()) {
+            check(resolve(output.onHost().get()));
+        } else if (urls.stream().anyMatch((output + "/")::startsWith)) {
+            throw refusal(output);
         }
+    }
+
+    static PakfsException refusal(Object output) {
+        return PakfsException.output(output, "writing it would change a source", "Choose another place");
     }
 }

@@ -3,82 +3,123 @@ package dev.pakfs.game.source;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pakfs.vfs.io.Folder;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Names;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** The files of the build view's sources laid over each other, a later source above an earlier, whatever the case. */
+/**
+ * The files of some sources laid out as one staged build, a later source above an earlier, whatever the letter case.
+ * A source of bare containers, such as a patch or a folder of mods, goes into the game's Paks folder.
+ */
 public final class StagedOverlay {
-    private static final Pattern PAKS =
-            Pattern.compile("((?:.*/)?([^/]+)/content)(/paks)?(/.*)?", Pattern.CASE_INSENSITIVE);
+    private static final Pattern CONTENT_FOLDER =
+            Pattern.compile("((?:.*/)?[^/]+/content)(/paks)?(/.*)?", Pattern.CASE_INSENSITIVE);
+    private static final Pattern BUILD_FOLDER =
+            Pattern.compile("(.*/)?(content|binaries|paks)(/.*)?", Pattern.CASE_INSENSITIVE);
 
-    private final Map<String, Placed> files = new LinkedHashMap<>();
-    private String project = "Game";
+    // By folded path. Several have one only if they come from one source, and differ in case alone.
+    private final Map<String, List<Placed>> files = new LinkedHashMap<>();
+    private final List<Placed> replacedKinds = new ArrayList<>();
 
-    /** A file at its path in the view. */
-    public record Placed(String path, StagedFile file, StagedSource source) {}
+    /**
+     * A file at its path in the staged build.
+     *
+     * @param isBare whether its source has containers and not the folders of a build
+     */
+    public record Placed(String path, SourceFile file, boolean isBare) {
+        /** The file's attributes under this path. */
+        public Folder.Member member() {
+            Folder.Member own = file.member();
+            return new Folder.Member(path, own.kind(), own.size(), own.modified(), own.mode(), own.target());
+        }
+    }
 
-    public StagedOverlay(List<StagedSource> sources, Set<StagedFile> removed, Consumer<String> warnings) {
+    public StagedOverlay(SourceSet sources) {
         String paks = paksFolder(sources);
-        for (StagedSource source : sources) {
-            String prefix = source.isOnlyContainers() ? paks : "";
-            for (StagedFile file : source.files()) {
-                if (!removed.contains(file)) {
-                    add(new Placed(prefix + file.path, file, source), warnings);
-                }
+        for (SourceListing listing : sources.listings()) {
+            boolean isBare = !listing.containerFiles().isEmpty()
+                    && listing.files().stream()
+                            .noneMatch(file -> BUILD_FOLDER.matcher(file.path()).matches());
+            for (SourceFile file : sources.files(listing)) {
+                add(new Placed((isBare ? paks : "") + file.path(), file, isBare));
             }
         }
     }
 
-    private void add(Placed placed, Consumer<String> warnings) {
-        Placed below = files.get(Names.fold(placed.path));
-        // A name keeps the spelling of the base.
-        files.put(Names.fold(placed.path), below == null ? placed : new Placed(below.path, placed.file, placed.source));
-        if (below != null && below.source == placed.source && below.file.member.kind() != Folder.Kind.FOLDER) {
-            warnings.accept(placed.source.name() + ": " + below.path + " and " + placed.path
-                    + " differ only in case, so both give the second.");
+    private void add(Placed placed) {
+        List<Placed> below = files.computeIfAbsent(Names.fold(placed.path), path -> new ArrayList<>(1));
+        if (below.isEmpty() || below.get(0).file.listing().equals(placed.file.listing())) {
+            below.add(placed);
+            return;
         }
+        if (isFolder(below.get(0)) != isFolder(placed)) {
+            replacedKinds.add(placed);
+        }
+        // A name keeps the spelling of the base.
+        String path = below.get(0).path;
+        below.clear();
+        below.add(new Placed(path, placed.file, placed.isBare));
     }
 
-    /** The game's folder, as far as the staged folders tell. */
-    public String project() {
-        return project;
+    private static boolean isFolder(Placed placed) {
+        return placed.file.member().kind() == Folder.Kind.FOLDER;
     }
 
-    public Collection<Placed> all() {
-        return files.values();
+    /** Every file, link and folder, those that differ only in case included. */
+    public List<Placed> all() {
+        return files.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** One for each name, as a client sees them. {@code warnings} hears of those that are left out. */
+    public List<Placed> distinct(Consumer<String> warnings) {
+        List<Placed> distinct = new ArrayList<>();
+        for (List<Placed> rivals : files.values()) {
+            Placed first = rivals.get(0);
+            Placed last = rivals.get(rivals.size() - 1);
+            if (rivals.size() > 1 && !isFolder(first)) {
+                warnings.accept(last.file.listing().source() + ": " + first.path + " and " + last.path
+                        + " differ only in case, so both give the second.");
+            }
+            distinct.add(new Placed(first.path, last.file, last.isBare));
+        }
+        return distinct;
+    }
+
+    /** The files that lie over a folder of an earlier source, and the folders that lie over a file. */
+    public List<Placed> replacedKinds() {
+        return replacedKinds;
     }
 
     /** The file whose name is that of this one with another ending, such as {@code _s1.ucas}. */
-    public @Nullable Placed beside(Placed placed, String suffix) {
-        Placed found = files.get(Names.fold(ContainerFiles.stem(placed.path) + suffix));
-        return found != null && found.file.isFile() ? found : null;
+    public Optional<SourceFile> beside(Placed placed, String suffix) {
+        return Optional.ofNullable(files.get(Names.fold(ContainerFiles.stem(placed.path) + suffix)))
+                .map(rivals -> rivals.get(rivals.size() - 1).file)
+                .filter(SourceFile::isFile);
     }
 
     /**
      * With a final slash: that of the project which has one, or else of the project that has content. Where no source
      * shows a game it is empty, which is the root.
      */
-    private String paksFolder(List<StagedSource> sources) {
+    private static String paksFolder(SourceSet sources) {
         String best = "";
         int bestRank = Integer.MAX_VALUE;
-        for (StagedSource source : sources) {
-            for (StagedFile file : source.files()) {
-                Matcher parts = PAKS.matcher(file.path);
-                if (parts.matches()
-                        && !Names.segments(Names.fold(parts.group(1))).contains("engine")) {
-                    int rank = Names.segments(parts.group(1)).size() + (parts.group(3) == null ? Short.MAX_VALUE : 0);
+        for (SourceListing listing : sources.listings()) {
+            for (SourceFile file : listing.files()) {
+                Matcher parts = CONTENT_FOLDER.matcher(file.path());
+                List<String> folders = parts.matches() ? Names.segments(Names.fold(parts.group(1))) : List.of();
+                if (!folders.isEmpty() && !folders.contains("engine")) {
+                    int rank = folders.size() + (parts.group(2) == null ? Short.MAX_VALUE : 0);
                     if (rank < bestRank) {
                         bestRank = rank;
-                        best = parts.group(1) + requireNonNullElse(parts.group(3), "/Paks") + "/";
-                        project = parts.group(2);
+                        best = parts.group(1) + requireNonNullElse(parts.group(2), "/Paks") + "/";
                     }
                 }
             }

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A pattern for paths, in any letter case. {@code *} and {@code ?} stay within a name, {@code **} crosses folders,
  * and {@code [a-c]} and {@code {a,b}} choose. With no slash it matches a name at any depth, and what matches a folder
- * matches all below it. It follows every way through the pattern at once, where a regular expression would try one
- * after another, and some patterns have too many for that.
+ * matches all below it. It runs as an automaton in linear time, because a regular expression would backtrack without end on
+ * some patterns.
  */
 public final class Glob {
     private static final int END = 0;
@@ -23,7 +23,7 @@ public final class Glob {
     private final boolean anchored;
     private final int start;
 
-    /** With no test it takes no character, and only leads on. */
+    /** A state of the automaton. One with no test consumes no character. */
     private record State(@Nullable IntPredicate takes, List<Integer> next) {}
 
     /** An open brace: the state that leads to its choices, and the one that they lead to. */
@@ -82,7 +82,7 @@ public final class Glob {
         }
     }
 
-    /** Gives the last state. */
+    /** Builds the states of the pattern, and gives the last. */
     private int parse(String glob, String text) throws PakfsException {
         Deque<Group> groups = new ArrayDeque<>();
         int last = start;
@@ -140,8 +140,8 @@ public final class Glob {
     }
 
     private static IntPredicate letter(int wanted) {
-        int folded = Character.toLowerCase(Character.toUpperCase(wanted));
-        return c -> Character.toLowerCase(Character.toUpperCase(c)) == folded;
+        int folded = Names.foldAnyLetter(wanted);
+        return c -> Names.foldAnyLetter(c) == folded;
     }
 
     /** What stands between square brackets. */

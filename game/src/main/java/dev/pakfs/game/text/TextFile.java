@@ -1,47 +1,36 @@
 package dev.pakfs.game.text;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.sigpwned.chardet4j.com.ibm.icu.text.CharsetDetector;
+import com.sigpwned.chardet4j.com.ibm.icu.text.CharsetMatch;
 import dev.pakfs.vfs.io.PakfsException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.PushbackInputStream;
-import java.nio.charset.Charset;
+import java.io.Reader;
+import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.Scanner;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/**
- * Reads a text file that a user hands us, however it was saved: as UTF-8, UTF-16 or Windows-1252, with any line ends,
- * and with the invisible marks that editors, terminals and web pages leave. It may be a pipe.
- */
+/** Reads a text file or pipe that a user hands us, saved as UTF-8, UTF-16 or Windows-1252, with any line ends. */
 public final class TextFile {
-    private static final Charset WINDOWS = Charset.forName("windows-1252");
-
-    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*+[mK]");
-
-    private final Path file;
-    private final int maxLine;
-    private final Lines lines;
-    private final StringBuilder line = new StringBuilder();
-    private Charset charset = ISO_8859_1;
-    // A run of them is one line end if LF follows, and as many line ends otherwise.
-    private long returns;
+    private static final int BYTES_FOR_DETECTION = 1 << 22;
+    // The detector gives this confidence to an encoding that nothing speaks for or against.
+    private static final int NO_EVIDENCE = 10;
+    private static final Pattern LINE = Pattern.compile("[^\\r\\n]*+(?:\\r{0,2}\\n|\\r)?");
+    private static final int MAX_LINE_END = 3;
+    // Line ends, and the invisible marks that editors, terminals and web pages leave.
+    private static final Pattern INVISIBLE = Pattern.compile("[\\r\\n\\uFEFF\\u200B\\x1A]|\\e\\[[\\d;]*+[mK]");
 
     /** Takes each line, without its end. */
     public interface Lines {
         void accept(String line) throws PakfsException;
     }
 
-    private TextFile(Path file, int maxLine, Lines lines) {
-        this.file = file;
-        this.maxLine = maxLine;
-        this.lines = lines;
-    }
+    private TextFile() {}
 
     /** The whole text, with every line ended by LF. */
     public static String read(Path file, int maxLength) throws PakfsException {
@@ -57,74 +46,33 @@ public final class TextFile {
 
     /** For a file of any size. */
     public static void forEachLine(Path file, int maxLineLength, Lines lines) throws PakfsException {
-        try (var in = new PushbackInputStream(Files.newInputStream(file), 2)) {
-            new TextFile(file, maxLineLength, lines).split(in);
+        try (InputStream in = Files.newInputStream(file);
+                var scanner = new Scanner(reader(in))) {
+            String found;
+            while ((found = scanner.findWithinHorizon(LINE, maxLineLength + MAX_LINE_END + 1)) != null
+                    && !found.isEmpty()) {
+                if (found.replace("\r", "").replace("\n", "").length() > maxLineLength) {
+                    throw tooLong(file, "it has a line of", maxLineLength);
+                }
+                lines.accept(INVISIBLE.matcher(found).replaceAll("").replace('\u00A0', ' '));
+            }
+            if (scanner.ioException() != null) {
+                throw scanner.ioException();
+            }
         } catch (IOException e) {
             throw PakfsException.unreadable(file, e);
         }
     }
 
-    private void split(PushbackInputStream in) throws IOException {
-        byte[] start = in.readNBytes(2);
-        in.unread(start);
-        charset = start.length < 2 ? charset : charset(start[0], start[1]);
-        var text = new InputStreamReader(in, charset);
-        char[] piece = new char[1 << 13];
-        for (int length = text.read(piece); length >= 0; length = text.read(piece)) {
-            take(piece, length);
-        }
-        if (!line.isEmpty()) {
-            endLine();
-        }
-    }
-
-    /** Narrow text is split as Latin-1, which keeps its bytes, and each line is decoded by itself. */
-    private static Charset charset(byte first, byte second) {
-        if ((first == (byte) 0xFF && second == (byte) 0xFE) || second == 0) {
-            return UTF_16LE;
-        }
-        return (first == (byte) 0xFE && second == (byte) 0xFF) || first == 0 ? UTF_16BE : ISO_8859_1;
-    }
-
-    private void take(char[] piece, int length) throws PakfsException {
-        for (int at = 0; at < length; ) {
-            if (piece[at] == '\r') {
-                returns++;
-                at++;
-            } else if (piece[at] == '\n') {
-                returns = 0;
-                endLine();
-                at++;
-            } else {
-                for (; returns > 0; returns--) {
-                    endLine();
-                }
-                int start = at;
-                while (at < length && piece[at] != '\r' && piece[at] != '\n') {
-                    at++;
-                }
-                if (line.append(piece, start, at - start).length() > maxLine) {
-                    throw tooLong(file, "it has a line of", maxLine);
-                }
-            }
-        }
-    }
-
-    private void endLine() throws PakfsException {
-        String text = line.toString();
-        line.setLength(0);
-        if (charset.equals(ISO_8859_1)) {
-            byte[] bytes = text.getBytes(ISO_8859_1);
-            text = new String(bytes, UTF_8);
-            text = text.indexOf('\uFFFD') < 0 || Arrays.equals(text.getBytes(UTF_8), bytes)
-                    ? text
-                    : new String(bytes, WINDOWS);
-        }
-        text = text.indexOf('\033') < 0 ? text : COLOUR.matcher(text).replaceAll("");
-        lines.accept(text.replace("\uFEFF", "")
-                .replace("\u200B", "")
-                .replace("\032", "")
-                .replace('\u00A0', ' '));
+    /** Of all that the library can detect, only Unicode counts: short texts pass for any of the other code pages. */
+    private static Reader reader(InputStream in) throws IOException {
+        byte[] start = in.readNBytes(BYTES_FOR_DETECTION);
+        String charset = Stream.of(new CharsetDetector().setText(start).detectAll())
+                .filter(match -> match.getName().startsWith("UTF") && match.getConfidence() > NO_EVIDENCE)
+                .map(CharsetMatch::getName)
+                .findFirst()
+                .orElse("windows-1252");
+        return new InputStreamReader(new SequenceInputStream(new ByteArrayInputStream(start), in), charset);
     }
 
     private static PakfsException tooLong(Path file, String what, int limit) {

@@ -7,12 +7,14 @@ import dev.pakfs.game.log.OpenOrder;
 import dev.pakfs.game.log.Trace;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.game.source.Source;
+import dev.pakfs.game.source.SourceSet;
+import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
-import dev.pakfs.vfs.read.ReadStatistics;
+import dev.pakfs.vfs.io.Preloadable;
 import dev.pakfs.vfs.tree.AccessListener;
 import dev.pakfs.vfs.tree.KeyRing;
 import dev.pakfs.vfs.tree.Layer;
-import dev.pakfs.vfs.tree.Tree;
+import dev.pakfs.vfs.tree.TreeView;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -21,21 +23,28 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** What is in the containers, merged and decoded, for people and tools. */
-public final class AssetView implements MountedView {
+public final class AssetView extends TreeView implements MountedView {
     private final Build build;
     private final Prefetcher.Mode mode;
     private final Prefetcher prefetcher;
 
     /** It owns the build. */
     public AssetView(Build build, Prefetcher.Mode mode) {
+        super(build.tree());
         this.build = build;
         this.mode = mode;
-        this.prefetcher = build.prefetcher(mode);
+        this.prefetcher =
+                new Prefetcher(build.tree(), build::packages, build.sources().dispatcher(), mode);
     }
 
     @Override
-    public Tree tree() {
-        return build.tree();
+    public String viewName() {
+        return "assets";
+    }
+
+    @Override
+    public SourceSet sources() {
+        return build.sources();
     }
 
     @Override
@@ -44,13 +53,13 @@ public final class AssetView implements MountedView {
     }
 
     @Override
-    public MountedView plus(Source source, KeyRing moreKeys, Consumer<String> warnings) throws PakfsException {
-        return new AssetView(build.plus(source, moreKeys), mode);
+    public MountedView withSource(Source source, KeyRing moreKeys, Consumer<String> warnings) throws PakfsException {
+        return new AssetView(build.withSource(source, moreKeys, warnings), mode);
     }
 
     @Override
-    public MountedView minus(Source source, Consumer<String> warnings) throws PakfsException {
-        return new AssetView(build.minus(source), mode);
+    public MountedView withoutSource(Source source, Consumer<String> warnings) throws PakfsException {
+        return new AssetView(build.withoutSource(source, warnings), mode);
     }
 
     @Override
@@ -59,41 +68,46 @@ public final class AssetView implements MountedView {
     }
 
     @Override
-    public boolean isRemote() {
-        return build.isRemote();
-    }
-
-    @Override
     public void warmUp(BooleanSupplier timeToSpare) {
-        build.warmUp(timeToSpare);
+        // From a server it would fetch what nobody wants.
+        if (!isRemote()) {
+            WarmUp.run(build.tree(), sources().dispatcher(), timeToSpare);
+        }
     }
 
     @Override
     public Runnable preload(Path log, Consumer<String> warnings) throws PakfsException {
         List<Integer> files = OpenOrder.read(log, build.packages(), warnings).files();
         return () -> {
-            build.preload(files);
+            if (isRemote()) {
+                files.forEach(this::fetchIntoDiskCache);
+            }
             prefetcher.preload(files);
         };
     }
 
+    private void fetchIntoDiskCache(int file) {
+        try (Content content = build.tree().entry(file).open()) {
+            if (content instanceof Preloadable remote) {
+                remote.preload(0, content.size());
+            }
+        } catch (PakfsException e) {
+            // The read that wants this file will meet the failure again, and report it.
+        }
+    }
+
     @Override
-    public List<Row> rows() {
-        List<Row> rows = new ArrayList<>();
-        for (Layer layer : tree().layers()) {
+    public List<LayerStatus> layers() {
+        List<LayerStatus> rows = new ArrayList<>();
+        for (Layer layer : build.tree().layers()) {
             rows.add(
                     0,
-                    new Row(
+                    new LayerStatus(
                             layer.name(),
                             layer.priority().value(),
                             layer.container().names().size()));
         }
         return rows;
-    }
-
-    @Override
-    public ReadStatistics statistics() {
-        return build.statistics();
     }
 
     @Override
@@ -124,14 +138,14 @@ public final class AssetView implements MountedView {
 
         @Override
         public void opened(int file, int thread) {
-            recorder.opened(() -> AccessRecord.of(tree(), file, build::packages), isFirst(file), thread);
+            recorder.opened(() -> AccessRecord.of(build.tree(), file, build::packages), isFirst(file), thread);
         }
 
         @Override
         public void read(int file, int thread, long position, int length) {
             if (recorder.isTracing()) {
                 recorder.read(
-                        () -> AccessRecord.of(tree(), file, build::packages),
+                        () -> AccessRecord.of(build.tree(), file, build::packages),
                         new Trace.Read(null, position, length, false),
                         thread);
             }

@@ -1,52 +1,41 @@
 package dev.pakfs.game.view;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.pakfs.game.log.AccessLogs;
 import dev.pakfs.game.source.BuildOptions;
-import dev.pakfs.game.source.ContainerFiles;
-import dev.pakfs.game.source.Parallel;
-import dev.pakfs.game.source.Priorities;
-import dev.pakfs.game.source.RefCounted;
+import dev.pakfs.game.source.ListingMode;
 import dev.pakfs.game.source.Source;
-import dev.pakfs.game.source.StagedFile;
+import dev.pakfs.game.source.SourceFile;
+import dev.pakfs.game.source.SourceListing;
+import dev.pakfs.game.source.SourceSet;
 import dev.pakfs.game.source.StagedOverlay;
-import dev.pakfs.game.source.StagedSource;
 import dev.pakfs.iostore.StoredChunks;
 import dev.pakfs.pak.EmptyPak;
+import dev.pakfs.pak.StoredEntries;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.Folder;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Storage;
-import dev.pakfs.vfs.read.Dispatcher;
-import dev.pakfs.vfs.read.ReadStatistics;
 import dev.pakfs.vfs.tree.AccessListener;
-import dev.pakfs.vfs.tree.Entry;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.KeyRing;
-import dev.pakfs.vfs.tree.Layer;
-import dev.pakfs.vfs.tree.Names;
+import dev.pakfs.vfs.tree.ListedView;
 import dev.pakfs.vfs.tree.Tree;
+import dev.pakfs.vfs.tree.ViewNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The staged build with the containers themselves, for a game client, which does its own decoding. */
-public final class BuildView implements MountedView {
-    private static final byte[] FOLDER_MARK = StagedLayer.FOLDER_MARK.getBytes(UTF_8);
-
+public final class BuildView extends ListedView implements MountedView {
     private final Settings settings;
-    private final BuildOptions options;
-    private final RefCounted<Dispatcher> dispatcher;
-    private final List<RefCounted<StagedSource>> sources;
-    private final Set<StagedFile> removed;
-    private final MappedContainers containers;
-    private final StagedLayer staged = new StagedLayer();
-    private final Tree tree;
+    private final SourceSet sources;
+    private final MappedContainers containers = new MappedContainers();
+    // By node: the files of the containers whose reads can be attributed.
+    private final Map<Integer, MappedContainer.Part> parts = new HashMap<>();
 
     /**
      * How the containers are served.
@@ -58,205 +47,144 @@ public final class BuildView implements MountedView {
     public record Settings(long window, boolean unpack, boolean needsNames) {
         /** The size of the engine's reads of a {@code .ucas}. */
         public static final long ENGINE_WINDOW = 256 << 10;
-
-        boolean looksInside() {
-            return window > 0 || unpack || needsNames;
-        }
     }
 
-    /** It takes over the caller's shares of the dispatcher and the sources, even if it fails. */
-    private BuildView(
-            Settings settings,
-            BuildOptions options,
-            RefCounted<Dispatcher> dispatcher,
-            List<RefCounted<StagedSource>> sources,
-            Set<StagedFile> removed,
-            @Nullable MappedContainers before)
+    /** It owns the sources, and closes them if it fails. */
+    private BuildView(Settings settings, SourceSet sources, @Nullable BuildView before, Consumer<String> warnings)
             throws PakfsException {
         this.settings = settings;
-        this.options = options;
-        this.dispatcher = dispatcher;
         this.sources = sources;
-        this.removed = removed;
-        MappedContainers opened = null;
         try {
-            var staging =
-                    new StagedOverlay(sources.stream().map(RefCounted::get).toList(), removed, options.warnings());
-            opened = new MappedContainers(staging, before, settings, options, dispatcher.get());
-            containers = opened;
-            tree = merge(staging, opened, staged, options.warnings());
-        } catch (PakfsException | RuntimeException e) {
-            close(opened, sources, dispatcher);
+            for (SourceListing listing : sources.listings()) {
+                if (before == null || !before.sources.listings().contains(listing)) {
+                    check(listing);
+                }
+            }
+            var overlay = new StagedOverlay(sources);
+            List<StagedOverlay.Placed> files = overlay.distinct(warnings);
+            if (settings.window > 0 || settings.unpack || settings.needsNames) {
+                containers.map(files, overlay, sources, settings, before == null ? null : before.containers, warnings);
+            }
+            Tree unpacked = Tree.merge(containers.unpackedLayers(), false, warnings);
+            for (int file : unpacked.sortedFiles()) {
+                add(unpacked.path(file), unpacked.entry(file));
+            }
+            for (StagedOverlay.Placed placed : files) {
+                addStaged(placed, overlay);
+            }
+        } catch (PakfsException | RuntimeException | Error e) {
+            close();
             throw e;
         }
     }
 
     public static BuildView open(List<Source> named, BuildOptions options, Settings settings) throws PakfsException {
-        List<RefCounted<StagedSource>> sources = new ArrayList<>();
-        try {
-            for (Source source : named) {
-                sources.add(RefCounted.of(new StagedSource(source, options)));
-            }
-        } catch (PakfsException e) {
-            sources.forEach(RefCounted::close);
-            throw e;
-        }
-        var dispatcher = new Dispatcher(options.cacheSize(), options.readAhead() ? Parallel.CORES : 1, options.oodle());
-        return new BuildView(settings, options, RefCounted.of(dispatcher), sources, Set.of(), null);
+        return new BuildView(settings, SourceSet.list(named, ListingMode.STAGED, options), null, options.warnings());
     }
 
-    private static Tree merge(
-            StagedOverlay staging, MappedContainers containers, StagedLayer staged, Consumer<String> warnings)
-            throws PakfsException {
-        for (StagedOverlay.Placed placed : staging.all()) {
-            StagedFile file = placed.file();
-            MappedContainer.Part part = containers.part(file);
-            if (part != null) {
-                long size = part.served.size();
-                staged.add(
-                        placed.path(),
-                        new StagedLayer.Shown(file.member, size, part, () -> part.served.range(0, size)));
-            } else if (!containers.unpacked().containsKey(file)) {
-                staged.add(placed.path(), file);
-            }
-            if (lacksPak(placed, staging)) {
-                try (Storage toc = file.open()) {
-                    byte[] pak = EmptyPak.bytes(StoredChunks.keyGuid(toc));
-                    var shown = new StagedLayer.Shown(file.member, pak.length, List.of(file), () -> Content.of(pak));
-                    staged.add(ContainerFiles.stem(placed.path()) + ContainerFiles.PAK, shown);
+    /** A container that is named is meant to be loaded, and a game would pass a broken one over in silence. */
+    private void check(SourceListing listing) throws PakfsException {
+        if (listing.source().priority().isPresent()) {
+            throw PakfsException.usage(listing.source(), "a game orders containers by itself", "Leave out the @N");
+        }
+        List<SourceFile> files = listing.isContainer() ? sources.files(listing) : List.of();
+        List<String> extensions = files.stream().map(SourceFile::extension).toList();
+        if (extensions.contains(ContainerFiles.TOC) != extensions.contains(ContainerFiles.DATA)) {
+            throw new PakfsException(
+                    PakfsException.Kind.MISSING,
+                    listing.source(),
+                    "its .utoc or its .ucas is missing",
+                    "Put them side by side");
+        }
+        for (SourceFile file : files) {
+            try (Storage stored = file.open()) {
+                if (file.extension().equals(ContainerFiles.PAK)) {
+                    StoredEntries.checkFooter(stored);
+                } else if (file.extension().equals(ContainerFiles.TOC)) {
+                    StoredChunks.keyGuid(stored);
                 }
             }
         }
-        List<Layer> layers = new ArrayList<>(containers.unpacked().values());
-        layers.add(new Layer("staged", staged, Priorities.ofLooseFolder(0), ""));
-        return Tree.merge(layers, false, warnings);
+    }
+
+    private void addStaged(StagedOverlay.Placed placed, StagedOverlay overlay) throws PakfsException {
+        SourceFile file = placed.file();
+        Folder.Member member = file.member();
+        MappedContainer.Part part = containers.part(file);
+        if (part != null) {
+            long size = part.served.size();
+            parts.put(add(placed.path(), new StagedNode(member, size, part, () -> part.served.range(0, size))), part);
+        } else if (member.kind() == Folder.Kind.FOLDER) {
+            // A client must be able to write into any folder, though the build may lie on a read-only share.
+            add(placed.path(), ViewNode.folder(member.mode() | 0700, member.modified()));
+        } else if (member.kind() == Folder.Kind.LINK) {
+            add(placed.path(), ViewNode.link(member.target(), member.modified()));
+        } else if (!containers.isUnpacked(file)) {
+            add(placed.path(), new StagedNode(member, member.size(), file, file::open));
+        }
+        if (lacksPak(placed, overlay)) {
+            try (Storage toc = file.open()) {
+                byte[] pak = EmptyPak.bytes(StoredChunks.keyGuid(toc));
+                add(
+                        ContainerFiles.stem(placed.path()) + ContainerFiles.PAK,
+                        new StagedNode(member, pak.length, List.of(file), () -> Content.of(pak)));
+            }
+        }
     }
 
     /** The engine finds a container only through a pak. A staged build is served as it was shipped, even so. */
-    private static boolean lacksPak(StagedOverlay.Placed placed, StagedOverlay staging) {
-        return placed.file().isFile()
+    private static boolean lacksPak(StagedOverlay.Placed placed, StagedOverlay overlay) {
+        return placed.isBare()
+                && placed.file().isFile()
                 && placed.file().extension().equals(ContainerFiles.TOC)
-                && !Names.fold("/" + placed.path()).endsWith("/global.utoc")
-                && staging.beside(placed, ContainerFiles.PAK) == null
-                && placed.source().isOnlyContainers();
-    }
-
-    public boolean isUnpacked() {
-        return settings.unpack;
+                && !ContainerFiles.isGlobalToc(placed.path())
+                && overlay.beside(placed, ContainerFiles.PAK).isEmpty();
     }
 
     /** Whether a log will list some entry that the client may not have wanted. */
     public boolean hasCandidates() {
-        return containers.all().stream()
-                .flatMap(container -> container.parts().stream())
-                .anyMatch(part -> !part.isSpread && part.extents.size() > 0);
+        return parts.values().stream().anyMatch(part -> !part.isSpread && part.extents.size() > 0);
     }
 
     @Override
-    public Tree tree() {
-        return tree;
+    public String viewName() {
+        return "build";
     }
 
     @Override
-    public boolean shows(int node) {
-        StagedLayer.Shown file = shown(node);
-        return file == null || file.member().kind() != Folder.Kind.FOLDER;
+    public boolean isAlwaysWritable() {
+        return true;
     }
 
-    /** A client must be able to write into any folder, though the build may lie on a read-only share. */
+    /** A page fault in a mapped container would bring in its neighbours, and so add them to the log. */
     @Override
-    public int mode(int node) {
-        if (tree.isFile(node)) {
-            StagedLayer.Shown file = shown(node);
-            return file == null ? MountedView.super.mode(node) : file.member().mode();
-        }
-        int mark = tree.lookup(node, FOLDER_MARK, 0, FOLDER_MARK.length);
-        return mark == Tree.ABSENT ? MountedView.super.mode(node) : mode(mark) | 0700;
+    public boolean allowsReadAhead(AccessLogs logs) {
+        return !logs.isOn() || settings.unpack;
     }
 
     @Override
-    public @Nullable String target(int file) {
-        StagedLayer.Shown link = shown(file);
-        return link != null && link.member().kind() == Folder.Kind.LINK
-                ? link.member().target()
-                : null;
+    public SourceSet sources() {
+        return sources;
     }
 
     @Override
-    public Object identity(int file) {
-        StagedLayer.Shown shown = shown(file);
-        return shown == null ? MountedView.super.identity(file) : shown.identity();
-    }
-
-    private StagedLayer.@Nullable Shown shown(int node) {
-        Entry entry = tree.isFile(node) ? tree.entry(node) : null;
-        return entry != null && entry.layer().container() instanceof StagedLayer ? staged.shown(entry.index()) : null;
+    public List<AccessListener> listeners(AccessLogs logs) {
+        return logs.isOn() ? List.of(new ReadAttribution(this, parts, containers, logs)) : List.of();
     }
 
     @Override
-    public List<AccessListener> listeners(AccessLogs recorder) {
-        return recorder.isOn() ? List.of(new ReadAttribution(this, containers, recorder)) : List.of();
+    public MountedView withSource(Source source, KeyRing moreKeys, Consumer<String> warnings) throws PakfsException {
+        return new BuildView(settings, sources.with(source, moreKeys, warnings), this, warnings);
     }
 
     @Override
-    public MountedView plus(Source source, KeyRing moreKeys, Consumer<String> warnings) throws PakfsException {
-        List<KeyRing.Key> keys = Stream.concat(options.keys().keys().stream(), moreKeys.keys().stream())
-                .distinct()
-                .toList();
-        BuildOptions next = options.withKeys(new KeyRing(keys)).withWarnings(warnings);
-        RefCounted<StagedSource> added = RefCounted.of(new StagedSource(source, next));
-        List<RefCounted<StagedSource>> kept = retainAllBut(source);
-        kept.add(added);
-        return new BuildView(settings, next, dispatcher.retain(), kept, removed, containers);
-    }
-
-    @Override
-    public MountedView minus(Source source, Consumer<String> warnings) throws PakfsException {
-        Set<StagedFile> without = new HashSet<>(removed);
-        long others = sources.stream().filter(open -> !open.get().is(source)).count();
-        if (others == 0) {
-            throw new PakfsException(
-                    PakfsException.Kind.USAGE, source, "it is the mount's only source", "Unmount instead");
-        } else if (others == sources.size()) {
-            sources.forEach(open -> without.addAll(open.get().containerCalled(source)));
-            if (without.size() == removed.size()) {
-                throw new PakfsException(
-                        PakfsException.Kind.NOT_FOUND,
-                        source,
-                        "the mount has no such layer",
-                        "List them with pakfs status");
-            }
-        }
-        return new BuildView(
-                settings,
-                options.withWarnings(warnings),
-                dispatcher.retain(),
-                retainAllBut(source),
-                without,
-                containers);
-    }
-
-    private List<RefCounted<StagedSource>> retainAllBut(Source source) {
-        List<RefCounted<StagedSource>> kept = new ArrayList<>();
-        for (RefCounted<StagedSource> open : sources) {
-            if (!open.get().is(source)) {
-                kept.add(open.retain());
-            }
-        }
-        return kept;
+    public MountedView withoutSource(Source source, Consumer<String> warnings) throws PakfsException {
+        return new BuildView(settings, sources.without(source), this, warnings);
     }
 
     @Override
     public void checkOutput(Path output) throws PakfsException {
-        if (sources.stream().anyMatch(open -> open.get().overlaps(output))) {
-            throw new PakfsException(
-                    PakfsException.Kind.OUTPUT, output, "writing there would change a source", "Choose another place");
-        }
-    }
-
-    @Override
-    public boolean isRemote() {
-        return sources.stream().anyMatch(open -> open.get().isRemote());
+        sources.guard().checkWithContents(output);
     }
 
     @Override
@@ -265,18 +193,14 @@ public final class BuildView implements MountedView {
     }
 
     @Override
-    public List<Row> rows() {
-        List<Row> rows = new ArrayList<>();
-        for (RefCounted<StagedSource> open : sources) {
-            rows.add(0, new Row(open.get().name(), rows.size(), (int)
-                    open.get().files().stream().filter(StagedFile::isFile).count()));
+    public List<LayerStatus> layers() {
+        List<LayerStatus> rows = new ArrayList<>();
+        for (SourceListing listing : sources.listings()) {
+            long files =
+                    sources.files(listing).stream().filter(SourceFile::isFile).count();
+            rows.add(0, new LayerStatus(listing.source().toString(), rows.size(), (int) files));
         }
         return rows;
-    }
-
-    @Override
-    public ReadStatistics statistics() {
-        return dispatcher.get().statistics();
     }
 
     @Override
@@ -288,17 +212,7 @@ public final class BuildView implements MountedView {
 
     @Override
     public void close() {
-        close(containers, sources, dispatcher);
-    }
-
-    private static void close(
-            @Nullable MappedContainers containers,
-            List<RefCounted<StagedSource>> sources,
-            RefCounted<Dispatcher> dispatcher) {
-        sources.forEach(RefCounted::close);
-        dispatcher.close();
-        if (containers != null) {
-            containers.close();
-        }
+        sources.close();
+        containers.close();
     }
 }

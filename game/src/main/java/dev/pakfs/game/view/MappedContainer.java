@@ -1,7 +1,7 @@
 package dev.pakfs.game.view;
 
 import dev.pakfs.game.source.Priorities;
-import dev.pakfs.game.source.StagedFile;
+import dev.pakfs.game.source.SourceFile;
 import dev.pakfs.game.source.StagedOverlay;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Storage;
@@ -10,8 +10,6 @@ import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.OpenContext;
 import dev.pakfs.vfs.tree.Tree;
-import java.io.File;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -19,12 +17,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A container of the build view that has been looked into: what lies where in the bytes that the client gets, which
- * may be spread out. Whatever fails here, the client still gets the shipped bytes, and a shortcoming says what it costs.
+ * A container of the build view, with a map of which entry lies where in the bytes that the client gets. Those may be
+ * spread out. If mapping fails the client still gets the shipped bytes, and a shortcoming says what the logs will lack.
  */
 abstract class MappedContainer implements AutoCloseable {
     /** The {@code .pak}, or the {@code .utoc} and then its partitions. */
-    final List<StagedFile> files;
+    final List<SourceFile> files;
 
     final String name;
     final List<String> shortcomings = new ArrayList<>();
@@ -39,7 +37,7 @@ abstract class MappedContainer implements AutoCloseable {
         final Storage served;
         final Extents extents;
         final boolean isSpread;
-        private final BitSet reached = new BitSet();
+        private final BitSet entriesRead = new BitSet();
 
         private Part(MappedContainer container, Storage served, Extents extents, boolean isSpread) {
             this.container = container;
@@ -49,28 +47,28 @@ abstract class MappedContainer implements AutoCloseable {
         }
 
         /** Whether a read of the extent may have been meant for another. */
-        boolean isInDoubt(int extent) {
+        boolean isCandidate(int extent) {
             return !isSpread || extents.isShared(extent);
         }
 
-        /** True the first time. */
-        synchronized boolean reach(int entry) {
-            boolean first = !reached.get(entry);
-            reached.set(entry);
+        /** Says whether this is the first read of the entry. */
+        synchronized boolean markRead(int entry) {
+            boolean first = !entriesRead.get(entry);
+            entriesRead.set(entry);
             return first;
         }
     }
 
-    MappedContainer(StagedOverlay.Placed main, List<StagedFile> files) {
+    MappedContainer(StagedOverlay.Placed main, List<SourceFile> files) {
         this.files = files;
-        this.name = main.file().path;
+        this.name = main.file().path();
         this.path = main.path();
     }
 
     /** The same files, with every entry in a window of its own. */
     abstract List<Storage> spread(List<Storage> shippedFiles, long window) throws PakfsException;
 
-    /** For each of these files. */
+    /** Where the entries lie in each of these files. */
     abstract List<Extents> extents(List<Storage> someFiles) throws PakfsException;
 
     /** It owns the storage, once it has opened. */
@@ -83,7 +81,7 @@ abstract class MappedContainer implements AutoCloseable {
 
     /** {@code window} is 0 if it is to be served as shipped. */
     void layOut(long window) throws PakfsException {
-        for (StagedFile file : files) {
+        for (SourceFile file : files) {
             shipped.add(file.open());
         }
         try {
@@ -106,18 +104,18 @@ abstract class MappedContainer implements AutoCloseable {
         List<Extents> extents = extents(served);
         List<Part> laid = new ArrayList<>();
         for (int i = 0; i < served.size(); i++) {
-            Extents its = extents.get(i);
-            long shared = IntStream.range(0, isSpread ? its.size() : 0)
-                    .filter(its::isShared)
+            Extents inFile = extents.get(i);
+            long shared = IntStream.range(0, isSpread ? inFile.size() : 0)
+                    .filter(inFile::isShared)
                     .count();
             if (shared > 0) {
                 shortcomings.add(name + ": " + shared
                         + " of its entries are stored as one, so the logs list candidates for those.");
             }
-            laid.add(new Part(this, served.get(i), its, isSpread));
+            laid.add(new Part(this, served.get(i), inFile, isSpread));
         }
-        // One with nothing to tell apart stays as it is.
-        if (isSpread && extents.stream().allMatch(its -> its.size() == 0)) {
+        // A container with no entries is served as shipped.
+        if (isSpread && extents.stream().allMatch(inFile -> inFile.size() == 0)) {
             serve(shipped, false);
         } else {
             parts = laid;
@@ -128,8 +126,8 @@ abstract class MappedContainer implements AutoCloseable {
     void readNames(OpenContext context) throws PakfsException {
         Storage main = files.get(0).open();
         try {
-            Path place = Path.of(File.separator, path).toAbsolutePath();
-            layer = new Layer(name, open(main, context), Priorities.ofContainer(place), path);
+
+            layer = new Layer(name, open(main, context), Priorities.ofContainer(path), path);
         } catch (PakfsException | RuntimeException e) {
             main.close();
             throw e;

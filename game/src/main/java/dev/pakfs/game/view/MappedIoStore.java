@@ -2,8 +2,7 @@ package dev.pakfs.game.view;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pakfs.game.source.ContainerFiles;
-import dev.pakfs.game.source.StagedFile;
+import dev.pakfs.game.source.SourceFile;
 import dev.pakfs.game.source.StagedOverlay;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.iostore.SpreadIoStore;
@@ -14,6 +13,7 @@ import dev.pakfs.vfs.read.Extents;
 import dev.pakfs.vfs.tree.ChunkId;
 import dev.pakfs.vfs.tree.Claim;
 import dev.pakfs.vfs.tree.Container;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.OpenContext;
 import dev.pakfs.vfs.tree.Tree;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class MappedIoStore extends MappedContainer {
     private @Nullable StoredChunks chunks;
 
-    MappedIoStore(StagedOverlay.Placed toc, List<StagedFile> files) {
+    MappedIoStore(StagedOverlay.Placed toc, List<SourceFile> files) {
         super(toc, files);
     }
 
@@ -56,7 +56,7 @@ final class MappedIoStore extends MappedContainer {
 
     private Storage openPartition(String suffix) throws PakfsException {
         for (int partition = 0; partition + 1 < files.size(); partition++) {
-            if (StoredChunks.suffix(partition).equals(suffix)) {
+            if (ContainerFiles.partitionSuffix(partition).equals(suffix)) {
                 return files.get(partition + 1).open();
             }
         }

@@ -4,9 +4,11 @@ import dev.pakfs.game.log.AccessLogs;
 import dev.pakfs.game.log.AccessRecord;
 import dev.pakfs.game.log.Trace;
 import dev.pakfs.vfs.tree.AccessListener;
-import dev.pakfs.vfs.tree.Layer;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Names;
-import dev.pakfs.vfs.tree.Tree;
+import dev.pakfs.vfs.tree.View;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -15,16 +17,19 @@ import java.util.regex.Pattern;
 final class ReadAttribution implements AccessListener {
     private static final Pattern PROGRAM =
             Pattern.compile("(.*/)?(binaries/.*|[^/.]+|[^/]*\\.(exe|dll|sh|so(\\.\\d+)*))");
-    private static final Pattern CONTAINER = Pattern.compile(".*\\.(pak|utoc|ucas|sig)");
+
     private static final Pattern CONTENT = Pattern.compile("(?!(.*/)?saved/)(.*/)?(content|config)/.*");
     private static final int MAX_MISSED = 100_000;
 
-    private final BuildView view;
+    private final View view;
+    private final Map<Integer, MappedContainer.Part> parts;
     private final MappedContainers containers;
     private final AccessLogs recorder;
     private final Set<String> missed = ConcurrentHashMap.newKeySet();
 
-    ReadAttribution(BuildView view, MappedContainers containers, AccessLogs recorder) {
+    ReadAttribution(
+            View view, Map<Integer, MappedContainer.Part> parts, MappedContainers containers, AccessLogs recorder) {
+        this.parts = parts;
         this.view = view;
         this.containers = containers;
         this.recorder = recorder;
@@ -32,29 +37,32 @@ final class ReadAttribution implements AccessListener {
 
     @Override
     public void opened(int file, int thread) {
-        recorder.opened(() -> describe(view.tree(), file), true, thread);
+        recorder.opened(() -> describe(file), true, thread);
     }
 
     @Override
     public boolean wantsReads(int file) {
-        return view.identity(file) instanceof MappedContainer.Part part && part.extents.size() > 0;
+        MappedContainer.Part part = parts.get(file);
+        return part != null && part.extents.size() > 0;
     }
 
     @Override
     public void read(int file, int thread, long position, int length) {
-        if (!(view.identity(file) instanceof MappedContainer.Part part)) {
+        MappedContainer.Part part = parts.get(file);
+        if (part == null) {
             return;
         }
         int[] touched = part.extents.touchedBy(position, length);
         for (int extent : touched) {
-            if (part.reach(part.extents.entry(extent))) {
-                recorder.reached(() -> describe(part, extent), part.isInDoubt(extent), thread);
+            if (part.markRead(part.extents.entry(extent))) {
+                recorder.entryRead(() -> describe(part, extent), part.isCandidate(extent), thread);
             }
         }
         if (recorder.isTracing()) {
-            boolean isOfOne = touched.length == 1;
-            var read = new Trace.Read(view.tree().path(file), position, length, isOfOne && part.isInDoubt(touched[0]));
-            recorder.read(() -> isOfOne ? describe(part, touched[0]) : describe(view.tree(), file), read, thread);
+            boolean touchesOneEntry = touched.length == 1;
+            var read =
+                    new Trace.Read(view.path(file), position, length, touchesOneEntry && part.isCandidate(touched[0]));
+            recorder.read(() -> touchesOneEntry ? describe(part, touched[0]) : describe(file), read, thread);
         }
     }
 
@@ -62,26 +70,29 @@ final class ReadAttribution implements AccessListener {
     public void missed(String path, int thread) {
         if (recorder.isTracing() && CONTENT.matcher(Names.fold(path)).matches() && missed.add(Names.fold(path))) {
             recorder.missed(path, thread);
-            // Past the bound a path may be told twice, which is better than not at all.
+            // This bounds the memory. A path may then be logged twice, but none is left out.
             if (missed.size() > MAX_MISSED) {
                 missed.clear();
             }
         }
     }
 
-    private AccessRecord describe(Tree tree, int file) {
-        String path = tree.path(file);
-        Layer layer = tree.entry(file).layer();
-        boolean isStaged = layer.container() instanceof StagedLayer && !isLooseContent(Names.fold(path));
-        String container =
-                view.identity(file) instanceof MappedContainer.Part part ? part.container.name : layer.name();
-        return new AccessRecord(path, container, () -> containers.packageOf(path), !isStaged);
+    private AccessRecord describe(int file) {
+        String path = view.path(file);
+        Optional<String> unpackedFrom =
+                view.node(file).entry().map(entry -> entry.layer().name());
+        MappedContainer.Part part = parts.get(file);
+        return new AccessRecord(
+                path,
+                part != null ? part.container.name : unpackedFrom.orElse("staged"),
+                () -> containers.packageOf(path),
+                unpackedFrom.isPresent() || isLooseContent(Names.fold(path)));
     }
 
     /** Beside containers, a game has loose content only in its Content and Config folders. */
     private boolean isLooseContent(String path) {
         return CONTENT.matcher(path).matches()
-                ? !CONTAINER.matcher(path).matches()
+                ? !ContainerFiles.belongsToContainer(path)
                 : containers.all().isEmpty() && !PROGRAM.matcher(path).matches();
     }
 

@@ -23,7 +23,7 @@ final class RecordedRanges {
     private record Range(int rank, Storage storage, long start, long end) {}
 
     RecordedRanges(Path log, MappedContainers containers, Consumer<String> warnings) throws PakfsException {
-        // By path and not by entry, since without a key a run knows its chunks by their ids.
+        // Ranks go by logged path and not by node, since a run without a key logs chunk ids, which no tree has.
         Map<String, Integer> ranks = new HashMap<>();
         for (LogEvent event : LogEvent.readAll(log)) {
             String path = Names.fold(Names.normalize(event.subject()));

@@ -36,7 +36,7 @@ class PrioritiesTest {
 
     @Test
     void noticesWhereTheEnginesArithmeticWraps() {
-        assertThat(Priorities.overflows(Path.of("a_21474835_P.pak"))).isFalse();
-        assertThat(Priorities.overflows(Path.of("a_21474836_P.pak"))).isTrue();
+        assertThat(Priorities.overflows("a_21474835_P.pak")).isFalse();
+        assertThat(Priorities.overflows("a_21474836_P.pak")).isTrue();
     }
 }

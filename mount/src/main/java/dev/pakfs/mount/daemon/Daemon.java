@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.game.log.AccessLogs;
 import dev.pakfs.game.source.SourceGuard;
-import dev.pakfs.game.view.BuildView;
 import dev.pakfs.game.view.MountedView;
 import dev.pakfs.mount.files.Filesystem;
 import dev.pakfs.mount.files.ViewFilesystem;
@@ -163,7 +162,7 @@ public final class Daemon {
         var viewFiles = new ViewFilesystem(view, view.listeners(accessLogs));
         Filesystem filesystem = viewFiles;
         List<Path> outputs = new ArrayList<>(logs.paths());
-        if (view instanceof BuildView) {
+        if (view.isAlwaysWritable()) {
             writes = openWrites(view, folder);
             filesystem = new WritableFilesystem(viewFiles, writes);
             outputs.add(writes.root());
@@ -171,18 +170,14 @@ public final class Daemon {
         var live = new LiveLayers(view, filesystem, accessLogs, mountPoint, outputs);
         layers = live;
         var identity = new MountStatus.Identity(
-                mountPoint.directory().toString(),
-                pid,
-                options.backend().toString(),
-                view instanceof BuildView ? "build" : "assets");
+                mountPoint.directory().toString(), pid, options.backend().toString(), view.viewName());
         control = new ControlSocket(folder.socket(pid), (command, argument) -> switch (command) {
             case ControlSocket.LAYER -> live.change(argument, mounted());
             case ControlSocket.STACK_TRACES -> readFailures.stackTraces();
             default -> MountStatus.of(identity, live.view(), viewFiles, readFailures, logs);
         });
         mountPoint.make();
-        // A page fault in a mapped container would bring in its neighbours, and so add them to the log.
-        boolean readAhead = !(view instanceof BuildView build && accessLogs.isOn() && !build.isUnpacked());
+        boolean readAhead = view.allowsReadAhead(accessLogs);
         var settings = new Backend.Settings(
                 MountTable.label(pid), options.allowOther(), view.isRemote(), readAhead, readFailures);
         mounted = loaded.backend.mount(filesystem, mountPoint.directory(), settings);

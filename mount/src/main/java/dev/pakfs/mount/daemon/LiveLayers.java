@@ -66,10 +66,11 @@ final class LiveLayers {
     private MountedView changed(LayerChange change, Consumer<String> warnings) throws PakfsException {
         Source source = Source.parse(change.source());
         if (!change.add()) {
-            return view.minus(source, warnings);
+            return view.withoutSource(source, warnings);
         }
         List<Path> keyFiles = change.keyFiles().stream().map(Path::of).toList();
-        MountedView next = view.plus(source, Keys.gather(change.keys(), keyFiles, change.keyVariable()), warnings);
+        MountedView next =
+                view.withSource(source, Keys.gather(change.keys(), keyFiles, change.keyVariable()), warnings);
         try {
             for (Path output : outputs) {
                 next.checkOutput(output);

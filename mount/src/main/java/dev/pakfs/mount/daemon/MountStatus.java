@@ -14,7 +14,7 @@ public record MountStatus(
     public record Identity(String directory, long pid, String backend, String view) {}
 
     /** What it shows, and how many files have been opened. */
-    public record Contents(long files, long size, List<MountedView.Row> layers, long opens) {}
+    public record Contents(long files, long size, List<MountedView.LayerStatus> layers, long opens) {}
 
     /** What was fetched ahead, and how much of that was then opened. */
     public record Prefetched(
@@ -31,7 +31,7 @@ public record MountStatus(
         errors.addAll(view.shortcomings());
         return new MountStatus(
                 mount,
-                new Contents(files.totals().files(), files.totals().bytes(), view.rows(), files.opens()),
+                new Contents(files.totals().files(), files.totals().bytes(), view.layers(), files.opens()),
                 view.statistics(),
                 new Prefetched(ahead.files(), ahead.bytes(), ahead.filesUsed(), ahead.bytesUsed()),
                 new Failures(failures.count(), errors));

@@ -21,8 +21,6 @@ import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.KeyGuid;
 import dev.pakfs.vfs.tree.KeyRing;
 import dev.pakfs.vfs.tree.Layer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -102,7 +100,7 @@ public record ContainerFormat(
                     blockSize = store.blockSize();
                 }
             } else if (container instanceof Pak other) {
-                signed |= Files.exists(Path.of(layer.sortKey()).resolveSibling(Layers.stem(layer) + ".sig"));
+                signed |= layer.hasSignatureFile();
                 isMain = pak == null;
                 pak = isMain ? other : pak;
                 blockSize = blockSize == 0 ? other.blockSize().orElse(0) : blockSize;

@@ -3,6 +3,7 @@ package dev.pakfs.patch.pack;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.patch.inventory.ContainerFormat;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Names;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,13 +31,12 @@ public record PackOptions(
     /** Finds the mistakes that need no source, before any is opened. */
     public void check() throws PakfsException {
         EngineFormats named = engine == null ? EngineFormats.DEFAULT : EngineFormats.named(engine);
-        if (!isIoStore() && !Names.fold(output.toString()).endsWith(".pak")) {
+        if (!isIoStore() && !Names.fold(output.toString()).endsWith(ContainerFiles.PAK)) {
             throw PakfsException.usage(
                     output, "its name does not say which format to write", "End it in .pak or .utoc");
         } else if (isIoStore() && named.toc() == 0) {
             throw PakfsException.usage("--engine", "UE " + named + " has no IoStore", "Write a .pak");
-        } else if (isIoStore()
-                && Names.fold(String.valueOf(output.getFileName())).equals("global.utoc")) {
+        } else if (isIoStore() && ContainerFiles.isGlobalToc(String.valueOf(output.getFileName()))) {
             throw PakfsException.usage(output, "that is the name of the game's own global container", "Choose another");
         } else if (codec != null && !Codec.named(codec).isKnown()) {
             throw PakfsException.usage("--codec", "there is no such codec", "Use zlib, gzip, lz4, zstd, oodle or none");
@@ -54,7 +54,7 @@ public record PackOptions(
     }
 
     boolean isIoStore() {
-        return Names.fold(output.toString()).endsWith(".utoc");
+        return Names.fold(output.toString()).endsWith(ContainerFiles.TOC);
     }
 
     /** The mount point in the engine's spelling. */

@@ -1,107 +1,78 @@
 package dev.pakfs.patch.publish;
 
 import dev.pakfs.game.source.BuildOptions;
+import dev.pakfs.game.source.ListingMode;
 import dev.pakfs.game.source.Source;
-import dev.pakfs.game.source.SourceFolders;
-import dev.pakfs.game.source.SourceGuard;
+import dev.pakfs.game.source.SourceFile;
+import dev.pakfs.game.source.SourceSet;
+import dev.pakfs.game.source.StagedOverlay;
 import dev.pakfs.iostore.StoredChunks;
 import dev.pakfs.pak.Pak;
 import dev.pakfs.pak.StoredEntries;
-import dev.pakfs.remote.Remote;
 import dev.pakfs.remote.net.Address;
 import dev.pakfs.remote.publish.BuildUpload;
 import dev.pakfs.vfs.io.Folder;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Storage;
 import dev.pakfs.vfs.read.Extents;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Publishes the shipped files of some sources as one build. It tells the upload where the containers' entries lie. */
 public final class Publication implements AutoCloseable {
-    private static final String TOC = ".utoc";
-
-    private final List<Source> sources;
+    private final SourceSet sources;
     private final BuildOptions options;
-    private final List<Folder> folders = new ArrayList<>();
-    private final NavigableMap<String, Shipped> files = new TreeMap<>();
+    private final StagedOverlay overlay;
 
-    private record Shipped(Folder folder, Folder.Member member) {
-        Storage open() throws PakfsException {
-            return folder.open(member);
-        }
-
-        String name() {
-            return folder.name() + "/" + member.path();
-        }
-    }
-
-    /** Lists the sources. Where two have the same path, the later one wins. */
-    public Publication(List<Source> sources, BuildOptions options) throws PakfsException {
-        this.sources = sources;
+    /** Lists the sources, and lays them over each other as {@code run} does. */
+    public Publication(List<Source> named, BuildOptions options) throws PakfsException {
         this.options = options;
-        try {
-            for (Source source : sources) {
-                add(source);
-            }
-        } catch (PakfsException e) {
+        this.sources = SourceSet.list(named, ListingMode.COPY, options);
+        this.overlay = new StagedOverlay(sources);
+        if (!overlay.replacedKinds().isEmpty()) {
             close();
-            throw e;
-        }
-    }
-
-    private void add(Source source) throws PakfsException {
-        // All of a path is read once, so the disk cache would gain nothing and lose what it holds.
-        boolean plain = !source.isUrl() && !Remote.isPublished(source.path());
-        Folder folder = plain ? SourceFolders.local(source) : SourceFolders.open(source, options);
-        folders.add(folder);
-        if (folder.members().stream().noneMatch(member -> member.kind() == Folder.Kind.FILE)) {
-            throw new PakfsException(
-                    PakfsException.Kind.MISSING, source, "the folder holds no files", "Name a staged build");
-        }
-        for (Folder.Member member : folder.members()) {
-            Shipped earlier = files.put(member.path(), new Shipped(folder, member));
-            if (earlier != null
-                    && (earlier.member.kind() == Folder.Kind.FOLDER) != (member.kind() == Folder.Kind.FOLDER)) {
-                throw new PakfsException(
-                        PakfsException.Kind.USAGE,
-                        member.path(),
-                        "it is a folder in one source and a file in another",
-                        "Rename one of them");
-            }
+            throw PakfsException.usage(
+                    overlay.replacedKinds().get(0).path(),
+                    "it is a folder in one source and a file in another",
+                    "Rename one of them");
         }
     }
 
     /** Of all files. */
     public long size() {
-        return files.values().stream().mapToLong(file -> file.member.size()).sum();
+        return overlay.all().stream()
+                .mapToLong(placed -> placed.file().member().size())
+                .sum();
     }
 
     /** A null store is the usual one. {@code progress} is told of the bytes that have been read. */
     public BuildUpload.Result to(Address target, @Nullable Address store, LongConsumer progress) throws PakfsException {
-        refuseInsideSource(target);
-        refuseInsideSource(BuildUpload.storeFor(target, store));
+        sources.guard().check(target);
+        sources.guard().check(BuildUpload.storeFor(target, store));
         try (var upload = new BuildUpload(options.remote(), target, store)) {
             Map<String, long[]> partitions = partitions();
-            for (Shipped file : files.values()) {
-                if (file.member.kind() != Folder.Kind.FILE) {
-                    warnIfItLeadsOut(file);
-                    upload.add(file.member);
+            List<StagedOverlay.Placed> files = new ArrayList<>(overlay.all());
+            files.sort(Comparator.comparing(StagedOverlay.Placed::path));
+            for (StagedOverlay.Placed placed : files) {
+                SourceFile file = placed.file();
+                if (!file.isFile()) {
+                    warnIfItLeadsOut(placed);
+                    upload.add(placed.member());
                     continue;
                 }
                 try (Storage bytes = file.open()) {
-                    String path = Names.fold(file.member.path());
-                    long[] entries = path.endsWith(".pak") ? entriesOfPak(bytes) : partitions.get(path);
-                    upload.add(file.member, bytes, entries == null ? new long[0] : entries, progress);
+                    long[] entries = file.extension().equals(ContainerFiles.PAK)
+                            ? entriesOfPak(bytes)
+                            : partitions.get(Names.fold(placed.path()));
+                    upload.add(placed.member(), bytes, entries == null ? new long[0] : entries, progress);
                 }
             }
             return upload.commit();
@@ -111,14 +82,13 @@ public final class Publication implements AutoCloseable {
     /** The entries in each {@code .ucas}, by its folded path. */
     private Map<String, long[]> partitions() {
         Map<String, long[]> partitions = new HashMap<>();
-        for (Shipped file : files.values()) {
-            String path = Names.fold(file.member.path());
-            if (file.member.kind() == Folder.Kind.FILE && path.endsWith(TOC)) {
-                try (Storage toc = file.open()) {
+        for (StagedOverlay.Placed placed : overlay.all()) {
+            if (placed.file().isFile() && placed.file().extension().equals(ContainerFiles.TOC)) {
+                try (Storage toc = placed.file().open()) {
                     List<Extents> all = new StoredChunks(toc).extents();
-                    String stem = path.substring(0, path.length() - TOC.length());
+                    String stem = Names.fold(ContainerFiles.stem(placed.path()));
                     for (int i = 0; i < all.size(); i++) {
-                        partitions.put(stem + StoredChunks.suffix(i), edges(all.get(i)));
+                        partitions.put(stem + ContainerFiles.partitionSuffix(i), edges(all.get(i)));
                     }
                 } catch (PakfsException e) {
                     warnOfBlindCuts(e);
@@ -153,31 +123,18 @@ public final class Publication implements AutoCloseable {
         return edges;
     }
 
-    private void warnIfItLeadsOut(Shipped link) {
+    private void warnIfItLeadsOut(StagedOverlay.Placed link) {
         Path target =
-                Path.of(link.member.path()).resolveSibling(link.member.target()).normalize();
-        if (link.member.kind() == Folder.Kind.LINK && (target.getRoot() != null || target.startsWith(".."))) {
+                Path.of(link.path()).resolveSibling(link.member().target()).normalize();
+        if (link.member().kind() == Folder.Kind.LINK && (target.getRoot() != null || target.startsWith(".."))) {
             options.warnings()
-                    .accept(link.name()
+                    .accept(link.file()
                             + ": this link leads out of the build, and what it points to is not published.");
-        }
-    }
-
-    private void refuseInsideSource(Address output) throws PakfsException {
-        Optional<Path> path = output.onHost().map(SourceGuard::resolve);
-        for (Source source : sources) {
-            boolean inside = source.url() == null
-                    ? path.isPresent() && path.get().startsWith(SourceGuard.resolve(source.path()))
-                    : (output + "/").startsWith(source + "/");
-            if (inside) {
-                throw new PakfsException(
-                        PakfsException.Kind.OUTPUT, output, "writing it would change a source", "Choose another place");
-            }
         }
     }
 
     @Override
     public void close() {
-        folders.forEach(Folder::close);
+        sources.close();
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pakfs.game.source.BuildOptions;
 import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.Folder;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.KeyRing;
 import dev.pakfs.vfs.tree.Layer;
@@ -29,13 +30,13 @@ public final class InMemoryBuilds {
 
     /** A build with each text at its path. */
     public static Inventory of(Map<String, String> texts) throws PakfsException {
-        List<LooseFolder.Member> members = new TreeSet<>(texts.keySet())
-                .stream()
-                        .map(path ->
-                                new LooseFolder.Member(path, texts.get(path).getBytes(UTF_8).length, 0, false))
-                        .toList();
         var folder = new LooseFolder(
-                "generated", members, file -> Content.of(texts.get(file.path()).getBytes(UTF_8)));
+                "generated", file -> Content.of(texts.get(file.path()).getBytes(UTF_8)));
+        for (String path : new TreeSet<>(texts.keySet())) {
+            folder.add(
+                    path,
+                    new Folder.Member(path, Folder.Kind.FILE, texts.get(path).getBytes(UTF_8).length, 0, 0644, ""));
+        }
         var layer = new Layer("generated", folder, new Layer.Priority(0, "", false), "");
         return Inventory.of("generated", Tree.merge(List.of(layer), true, warning -> {}));
     }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pakfs.vfs.io.PakfsException;
-import dev.pakfs.vfs.tree.Names;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -106,8 +106,7 @@ public final class Address {
 
     /** Whether the name ends in {@code .pak}, {@code .utoc} or {@code .ucas}. */
     public boolean namesContainer() {
-        String name = Names.fold(name());
-        return name.endsWith(".pak") || name.endsWith(".utoc") || name.endsWith(".ucas");
+        return ContainerFiles.namesContainer(name());
     }
 
     public Optional<Path> onHost() {

@@ -1,5 +1,6 @@
 package dev.pakfs.report.usage;
 
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Names;
 import java.io.File;
 import java.nio.file.Path;
@@ -10,7 +11,6 @@ import java.util.function.Predicate;
 
 /** Matches the paths that no container is expected to hold: the containers themselves, staged files and saves. */
 public final class NonContainerPaths implements Predicate<String> {
-    private static final List<String> CONTAINERS = List.of(".pak", ".utoc", ".ucas");
 
     private final List<File> roots;
     private final Map<File, Map<String, File>> listings = new HashMap<>();
@@ -26,7 +26,7 @@ public final class NonContainerPaths implements Predicate<String> {
     }
 
     public static boolean isContainer(String path) {
-        return CONTAINERS.stream().anyMatch(Names.fold(path)::endsWith);
+        return ContainerFiles.namesContainer(path);
     }
 
     /** The folder above the game's, for a source in {@code <Project>/Content/Paks}. */

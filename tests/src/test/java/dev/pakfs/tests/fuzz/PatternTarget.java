@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pakfs.game.query.Lookup;
 import dev.pakfs.game.query.Selection;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.TreeView;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,7 +28,9 @@ final class PatternTarget extends BuildTarget {
     void use(byte[] input) throws PakfsException {
         // No argument of a program can hold a NUL.
         String text = new String(input, UTF_8).replace('\0', '0');
-        check(Selection.of(build, List.of(text)).length > 0, "to pick nothing is a refusal");
+        check(
+                Selection.of(build, new TreeView(build.tree()), List.of(text)).length > 0,
+                "to pick nothing is a refusal");
         try {
             check(!Lookup.of(build, text).claims().isEmpty(), "what is found has an entry");
         } catch (PakfsException e) {

@@ -12,6 +12,7 @@ import dev.pakfs.samples.Sample;
 import dev.pakfs.testing.InMemoryStorage;
 import dev.pakfs.vfs.io.ByteWriter;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.KeyGuid;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -82,8 +83,9 @@ final class TocTarget extends ContainerTarget {
             int count = Math.min(chunks.partitionCount(), MAX_PARTITIONS);
             SpreadIoStore laid =
                     SpreadIoStore.of(toc, Collections.nCopies(count, new InMemoryStorage("a.ucas", data)), WINDOW);
-            List<String> suffixes =
-                    IntStream.range(0, count).mapToObj(StoredChunks::suffix).toList();
+            List<String> suffixes = IntStream.range(0, count)
+                    .mapToObj(ContainerFiles::partitionSuffix)
+                    .toList();
             try (IoStore spread =
                     IoStore.open(laid.toc(), suffix -> laid.partitions().get(suffixes.indexOf(suffix)), context())) {
                 compare(store, spread);

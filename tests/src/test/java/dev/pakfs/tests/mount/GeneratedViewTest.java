@@ -3,6 +3,8 @@ package dev.pakfs.tests.mount;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pakfs.game.extract.Extraction;
+import dev.pakfs.game.source.SourceGuard;
 import dev.pakfs.mount.files.ViewFilesystem;
 import dev.pakfs.mount.fuse.Backend;
 import dev.pakfs.mount.fuse.JnrBackend;
@@ -75,6 +77,17 @@ class GeneratedViewTest extends MountTestBase {
                         .lines())
                 .containsExactly("8", "500 1000 1500", "750");
         assertThat(generated).containsExactlyInAnyOrder(7, 500);
+    }
+
+    @Test
+    void itIsExtracted() throws IOException {
+        Extraction.Result result =
+                new Extraction(view, view.sortedFiles(View.ROOT), new SourceGuard(), mnt, false, done -> {}).run();
+
+        assertThat(result.failures()).isEmpty();
+        assertThat(result.files()).isEqualTo(4);
+        assertThat(text("Tables/7.txt")).isEqualTo("7 14 21\n");
+        assertThat(mnt.resolve("Latest")).isSymbolicLink().hasContent("500 1000 1500");
     }
 
     @Test

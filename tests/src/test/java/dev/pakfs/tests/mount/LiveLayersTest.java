@@ -82,7 +82,8 @@ class LiveLayersTest extends MountTestBase {
                 import mmap, os, subprocess, sys
                 pakfs, mnt, patch = sys.argv[1:]
                 file = os.open(mnt + '/D/changed', os.O_RDONLY)
-                subprocess.run([pakfs, 'layer', 'add', mnt, patch], check=True)
+                said = subprocess.run([pakfs, 'layer', 'add', mnt, patch], check=True, capture_output=True)
+                assert b'the file turns is hidden by a folder' in said.stderr
                 assert os.stat(mnt + '/D/changed').st_size == 14 and os.fstat(file).st_size == 3
                 assert os.fstatvfs(file).f_blocks > 0 and os.getxattr(file, 'user.pakfs.container') == b'base.pak'
                 assert mmap.mmap(file, 0, mmap.MAP_SHARED, mmap.PROT_READ)[:] == b'old'
@@ -192,6 +193,9 @@ class LiveLayersTest extends MountTestBase {
     }
 
     private void layer(String action, Object source, Object... more) {
-        Run.pakfs("layer", action, mnt, source, List.of(more)).quietly();
+        assertThat(Run.pakfs("layer", action, mnt, source, List.of(more))
+                        .succeeded()
+                        .err())
+                .isIn("", "pakfs: warning: base.pak: the file turns is hidden by a folder of the same name.\n");
     }
 }

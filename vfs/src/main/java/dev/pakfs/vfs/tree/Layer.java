@@ -7,10 +7,15 @@ import java.util.Comparator;
  *
  * @param name what reports call it; unique in a build
  * @param sortKey what breaks a tie of priorities, in the direction that the container's addressing gives
+ * @param hasSignatureFile whether it is a pak with a {@code .sig} beside it
  */
-public record Layer(String name, Container container, Priority priority, String sortKey) {
+public record Layer(String name, Container container, Priority priority, String sortKey, boolean hasSignatureFile) {
     /** Lowest first, so that the last layer wins. */
     static final Comparator<Layer> ORDER = Layer::compare;
+
+    public Layer(String name, Container container, Priority priority, String sortKey) {
+        this(name, container, priority, sortKey, false);
+    }
 
     /**
      * The higher value wins.

@@ -35,8 +35,12 @@ public final class Names {
     /** Lowers all letters. Names that are equal under this are what a lookup falls back on. */
     public static String foldAllLetters(String text) {
         var folded = new StringBuilder(text.length());
-        text.codePoints().forEach(c -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(c))));
+        text.codePoints().map(Names::foldAnyLetter).forEach(folded::appendCodePoint);
         return folded.toString();
+    }
+
+    public static int foldAnyLetter(int codePoint) {
+        return Character.toLowerCase(Character.toUpperCase(codePoint));
     }
 
     /** Splits at either slash, and drops empty and "." segments. */

@@ -3,7 +3,6 @@ package dev.pakfs.vfs.tree;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pakfs.vfs.io.PakfsException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -80,12 +79,6 @@ public final class Tree {
     /** Children are in the order in which the layers list them, which is mostly the order of their data. */
     public int child(int folder, int index) {
         return children[firstChildren[folder] + index];
-    }
-
-    /** The inverse of {@link #child}. */
-    public int indexInFolder(int node) {
-        int first = firstChildren[parent(node)];
-        return Arrays.binarySearch(children, first, firstChildren[parent(node) + 1], node) - first;
     }
 
     /** The name in UTF-8. */
