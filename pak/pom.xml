@@ -19,6 +19,10 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.carrotsearch</groupId>
+      <artifactId>hppc</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.pakfs</groupId>
       <artifactId>pakfs-vfs</artifactId>
       <type>test-jar</type>

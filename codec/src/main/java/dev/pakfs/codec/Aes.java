@@ -4,11 +4,10 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.security.GeneralSecurityException;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 import javax.crypto.Cipher;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
 
 /** Encrypts and decrypts whole 16-byte units in place. It serves one thread at a time. */
 public final class Aes {
@@ -17,7 +16,7 @@ public final class Aes {
 
     private final byte[] in = new byte[PIECE];
     private final byte[] out = new byte[PIECE];
-    private final Map<String, Cipher> ciphers = new HashMap<>();
+    private @Nullable Cipher cipher;
 
     /** Decrypts the remaining bytes, and leaves the position where it was. */
     public void decrypt(Encryption encryption, ByteBuffer data) {
@@ -45,7 +44,10 @@ public final class Aes {
         }
         try {
             byte[] counter = encryption.counterBlock();
-            Cipher cipher = cipher(counter == null ? "AES/ECB/NoPadding" : "AES/CTR/NoPadding");
+            String transformation = counter == null ? "AES/ECB/NoPadding" : "AES/CTR/NoPadding";
+            if (cipher == null || !cipher.getAlgorithm().equals(transformation)) {
+                cipher = Cipher.getInstance(transformation);
+            }
             cipher.init(
                     direction,
                     new SecretKeySpec(encryption.key().bytes(), "AES"),
@@ -59,14 +61,5 @@ public final class Aes {
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("this JDK has no AES-256", e);
         }
-    }
-
-    private Cipher cipher(String transformation) throws GeneralSecurityException {
-        Cipher cipher = ciphers.get(transformation);
-        if (cipher == null) {
-            cipher = Cipher.getInstance(transformation);
-            ciphers.put(transformation, cipher);
-        }
-        return cipher;
     }
 }

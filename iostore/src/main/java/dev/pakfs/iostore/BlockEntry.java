@@ -19,9 +19,7 @@ record BlockEntry(long position, int storedSize, int size, int method) {
     }
 
     void write(ByteWriter out) {
-        out.littleEndian(position, 5)
-                .littleEndian(storedSize, 3)
-                .littleEndian(size, 3)
-                .u8(method);
+        out.littleEndian(position, 5).littleEndian(storedSize, 3);
+        out.littleEndian(size, 3).u8(method);
     }
 }

@@ -48,9 +48,8 @@ public final class ContainerHeader {
         }
 
         public static boolean exists(int version, int rowSize) {
-            return version >= 0
-                    && version <= NEWEST
-                    && (rowSize == usualRow(version) || (version == 0 && rowSize == 16));
+            boolean rowFits = rowSize == usualRow(version) || (version == 0 && rowSize == 16);
+            return version >= 0 && version <= NEWEST && rowFits;
         }
 
         public static Form of(int version) {
@@ -59,10 +58,8 @@ public final class ContainerHeader {
 
         /** The form that the last engine with this TOC version wrote. */
         public static Form usualFor(TocVersion toc) {
-            return of(
-                    ChunkTypes.usualFor(toc) == ChunkTypes.UE4
-                            ? 0
-                            : toc.has(TocVersion.Feature.SHORT_METAS) ? NEWEST : 3);
+            boolean isUe4 = ChunkTypes.usualFor(toc) == ChunkTypes.UE4;
+            return of(isUe4 ? 0 : toc.has(TocVersion.Feature.SHORT_METAS) ? NEWEST : 3);
         }
 
         public ChunkTypes types() {

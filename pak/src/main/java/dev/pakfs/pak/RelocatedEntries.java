@@ -1,25 +1,17 @@
 package dev.pakfs.pak;
 
+import com.carrotsearch.hppc.IntIntHashMap;
 import dev.pakfs.vfs.io.ByteReader;
 import dev.pakfs.vfs.io.PakfsException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 
 /** Maps old to new locations of encoded entries, and updates the path hash and directory indexes that hold them. */
 final class RelocatedEntries {
-    private int[] before = new int[16];
-    private int[] after = new int[16];
-    private int size;
+    private final IntIntHashMap newLocations = new IntIntHashMap();
 
-    /** Entries must be added in ascending order. */
     void add(int from, int to) {
-        if (size == before.length) {
-            before = Arrays.copyOf(before, 2 * size);
-            after = Arrays.copyOf(after, 2 * size);
-        }
-        before[size] = from;
-        after[size++] = to;
+        newLocations.put(from, to);
     }
 
     /** Updates a path hash index in place, and gives its bytes. */
@@ -70,11 +62,12 @@ final class RelocatedEntries {
             int location = in.i32();
             // The others are full entries, which keep their numbers, and delete records.
             if (location >= 0 && location != Integer.MAX_VALUE) {
-                int found = Arrays.binarySearch(before, 0, size, location);
-                if (found < 0) {
+                if (!newLocations.containsKey(location)) {
                     throw in.fail("a path points into the middle of an entry");
                 }
-                ByteBuffer.wrap(in.data()).order(ByteOrder.LITTLE_ENDIAN).putInt(in.position() - 4, after[found]);
+                ByteBuffer.wrap(in.data())
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .putInt(in.position() - 4, newLocations.get(location));
             }
         }
     }

@@ -6,6 +6,7 @@ import dev.pakfs.vfs.io.PakfsException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** How a stream of bytes is made of pieces. */
@@ -32,13 +33,7 @@ public interface PieceLayout {
     default void prepare(long start) {}
 
     static List<Piece> pieces(List<Span> spans) {
-        List<Piece> pieces = new ArrayList<>(spans.size());
-        for (Span span : spans) {
-            if (span.piece != null) {
-                pieces.add(span.piece);
-            }
-        }
-        return pieces;
+        return spans.stream().map(Span::piece).filter(Objects::nonNull).toList();
     }
 
     /** Cuts an object into equal pieces. Each key combines the object's version and the piece's number. */

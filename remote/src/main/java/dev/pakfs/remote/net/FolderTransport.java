@@ -37,10 +37,9 @@ public final class FolderTransport implements Transport {
     public Page list(Address prefix, @Nullable String next) throws IOException {
         List<Listed> objects = new ArrayList<>();
         if (Files.isDirectory(prefix.path())) {
-            for (Folder.Member file :
-                    HostFolder.list(prefix.path(), prefix.toString()).members()) {
-                objects.add(new Listed(file.path(), file.size(), file.modified(), ""));
-            }
+            List<Folder.Member> files =
+                    HostFolder.list(prefix.path(), prefix.toString()).members();
+            files.forEach(file -> objects.add(new Listed(file.path(), file.size(), file.modified(), "")));
         }
         return new Page(objects, null);
     }

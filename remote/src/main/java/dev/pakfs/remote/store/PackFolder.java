@@ -1,15 +1,18 @@
 package dev.pakfs.remote.store;
 
+import com.carrotsearch.hppc.LongLongHashMap;
 import dev.pakfs.remote.fetch.Piece;
 import dev.pakfs.remote.fetch.PieceFetcher;
 import dev.pakfs.remote.net.Address;
 import dev.pakfs.remote.net.ContentHashes;
 import dev.pakfs.remote.net.RemoteObject;
 import dev.pakfs.remote.net.RetryingClient;
+import dev.pakfs.vfs.io.ByteReader;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.TaskPool;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -33,7 +36,9 @@ public final class PackFolder {
 
     private final RetryingClient client;
     private final Address store;
-    private final PackCatalog catalog = new PackCatalog();
+    private final List<PackIndex> packs = new ArrayList<>();
+    // A store has millions of keys, so this maps 64 bits of each to its pack's number and its row.
+    private final LongLongHashMap rowsByTag = new LongLongHashMap();
     private final TaskPool threads = new TaskPool("pakfs-upload", UPLOADS);
     // Each upload completes with its buffer, which is then reused.
     private final Deque<CompletableFuture<byte[]>> uploads = new ArrayDeque<>();
@@ -71,7 +76,7 @@ public final class PackFolder {
             try {
                 var pack = new PackIndex(ContentHashes.hex(indexes.get(i).keyBytes()), TaskPool.await(fetched.get(i)));
                 for (int row = 0; row < pack.count() && sizes.getOrDefault(pack.name(), -1L) == pack.size(); row++) {
-                    catalog.add(pack, row);
+                    remember(pack, row);
                 }
             } catch (PakfsException e) {
                 if (e.kind() != PakfsException.Kind.DAMAGED) {
@@ -90,7 +95,23 @@ public final class PackFolder {
     }
 
     public Optional<Place> find(byte[] key) {
-        return catalog.find(key);
+        long found = rowsByTag.getOrDefault(tag(key), -1);
+        return found < 0
+                ? Optional.empty()
+                : Optional.of(new Place(packs.get((int) (found >> 32)), (int) found))
+                        .filter(place -> Arrays.equals(place.key(), key));
+    }
+
+    /** A pack's rows are remembered in order. If several packs hold a key, the first one is used. */
+    private void remember(PackIndex pack, int row) {
+        if (row == 0) {
+            packs.add(pack);
+        }
+        rowsByTag.putIfAbsent(tag(pack.key(row)), (packs.size() - 1L) << 32 | row);
+    }
+
+    private static long tag(byte[] key) {
+        return ByteReader.i64(key, 0) ^ ByteReader.i64(key, ContentHashes.BYTES - Long.BYTES);
     }
 
     /** The place is in the store only after {@link #flush}. It waits while too many uploads are under way. */
@@ -103,7 +124,7 @@ public final class PackFolder {
         }
         System.arraycopy(bytes, offset, buffer, filling.size(), length);
         var place = new Place(filling, filling.add(key, length));
-        catalog.add(filling, place.row);
+        remember(filling, place.row);
         return place;
     }
 

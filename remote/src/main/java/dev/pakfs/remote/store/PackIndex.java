@@ -72,8 +72,4 @@ public final class PackIndex {
     byte[] key(int row) {
         return Arrays.copyOfRange(index, row * ROW, row * ROW + ContentHashes.BYTES);
     }
-
-    boolean hasKey(int row, byte[] key) {
-        return Arrays.equals(index, row * ROW, row * ROW + ContentHashes.BYTES, key, 0, key.length);
-    }
 }
