@@ -14,49 +14,6 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** Writes the man page and the shell completion for the packages, from the same declarations as {@code --help}. */
 public final class Manual {
-    private static final String HEAD = """
-            .TH PAKFS 1 "%s" "pakfs %s" "User Commands"
-            .nh
-            .ad l
-            .SH NAME
-            pakfs \\- mount an Unreal Engine build as a directory
-            .SH SYNOPSIS
-            .B pakfs
-            .I COMMAND
-            .RI [ OPTIONS "] ..."
-            .SH DESCRIPTION
-            pakfs shows the files in .pak and IoStore containers, with patches and mods laid over the base in the
-            engine's own order. Blocks are decoded on demand, and sources are never modified.
-            .PP
-            The subject comes first and the sources last. Results go to standard output, and warnings to standard error.
-            .SH COMMANDS
-            """;
-
-    private static final String FOOT = """
-            .SH ENVIRONMENT
-            .TP
-            .B PAKFS_KEYS
-            AES keys, separated by commas, semicolons or white space.
-            .TP
-            .B PAKFS_OODLE
-            A native Oodle library, to use in place of the built-in decoder.
-            .TP
-            .B PAKFS_DEBUG
-            If it is 1, a failure is followed by its stack trace.
-            .TP
-            .B PAKFS_JAVA_OPTS
-            Further options for the JVM.
-            .TP
-            .B JAVA_HOME
-            The JDK or JRE to run on, of version 17 or later.
-            .SH EXIT STATUS
-            0 done; 1 the answer is no; 2 wrong usage; 3 a source is missing, damaged or unsupported;
-            4 a key is missing or wrong; 5 the mount or an output could not be made; 70 a bug in pakfs.
-            .SH SEE ALSO
-            .BR fusermount3 (1),
-            and the full manual in
-            .IR share/doc/pakfs .
-            """;
 
     private final StringBuilder page = new StringBuilder();
     private final List<OptionSpec> opening =
@@ -64,10 +21,11 @@ public final class Manual {
 
     private Manual() {}
 
-    /** Takes the release's date, and the two files to write. */
+    /** Takes the man page, whose line {@code @COMMANDS@} it replaces, and the file for the completion. */
     public static void main(String[] arguments) throws IOException {
-        Files.writeString(Path.of(arguments[1]), new Manual().page(arguments[0]));
-        Files.writeString(Path.of(arguments[2]), completion());
+        Path page = Path.of(arguments[0]);
+        Files.writeString(page, Files.readString(page).replace("@COMMANDS@\n", new Manual().commands()));
+        Files.writeString(Path.of(arguments[1]), completion());
     }
 
     private static String completion() {
@@ -79,12 +37,11 @@ public final class Manual {
         return AutoComplete.bash("pakfs", all);
     }
 
-    private String page(String date) {
-        page.append(HEAD.formatted(date, Main.class.getPackage().getImplementationVersion()));
+    private String commands() {
         Commands.names().forEach(name -> command(Commands.named(name)));
         page.append(".SH OPTIONS FOR OPENING A BUILD\n");
         options(opening);
-        return page.append(FOOT).toString();
+        return page.toString();
     }
 
     private void command(CommandLine line) {

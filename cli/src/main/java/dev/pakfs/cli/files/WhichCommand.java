@@ -2,7 +2,7 @@ package dev.pakfs.cli.files;
 
 import dev.pakfs.cli.options.BuildArguments;
 import dev.pakfs.cli.options.ExitCode;
-import dev.pakfs.cli.options.JsonCommand;
+import dev.pakfs.cli.options.OpeningCommand;
 import dev.pakfs.cli.print.EntryText;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.query.Lookup;
@@ -11,14 +11,13 @@ import dev.pakfs.vfs.io.PakfsException;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "which",
         header = "List the layers that hold a file, the winner first.",
         footer = {"  pakfs which Game/Config/DefaultGame.ini Paks", "  pakfs which /Game/Maps/Town Paks --json"})
-final class WhichCommand extends JsonCommand {
+final class WhichCommand extends OpeningCommand {
     @Parameters(
             index = "0",
             paramLabel = "PATH",
@@ -27,9 +26,6 @@ final class WhichCommand extends JsonCommand {
 
     @Parameters(index = "1..*", arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
     List<String> sources = new ArrayList<>();
-
-    @Mixin
-    BuildArguments opening = new BuildArguments();
 
     @Override
     public int run(Terminal terminal) throws PakfsException {

@@ -4,7 +4,7 @@ import com.google.gson.JsonObject;
 import dev.pakfs.asset.graph.Prefetcher;
 import dev.pakfs.cli.options.BuildArguments;
 import dev.pakfs.cli.options.ExitCode;
-import dev.pakfs.cli.options.JsonCommand;
+import dev.pakfs.cli.options.OpeningCommand;
 import dev.pakfs.cli.options.ShutdownHook;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.keys.Keys;
@@ -32,7 +32,7 @@ import picocli.CommandLine.Parameters;
             "  pakfs mount Paks MyMod_P.pak mnt --keys Crypto.json --fileopen-log open.log",
             "  pakfs mount --view build Builds/1.0 Hotfix_1_P.utoc mnt"
         })
-final class MountCommand extends JsonCommand {
+final class MountCommand extends OpeningCommand {
     /** {@code ASSET} is another spelling of {@code ASSETS}. */
     enum ViewName {
         ASSETS,
@@ -69,9 +69,6 @@ final class MountCommand extends JsonCommand {
 
     @Mixin
     MountArguments mounting = new MountArguments();
-
-    @Mixin
-    BuildArguments opening = new BuildArguments();
 
     @Override
     public int run(Terminal terminal) throws PakfsException {

@@ -2,17 +2,16 @@ package dev.pakfs.cli.packages;
 
 import dev.pakfs.asset.graph.PackageGraph;
 import dev.pakfs.cli.options.BuildArguments;
-import dev.pakfs.cli.options.JsonCommand;
+import dev.pakfs.cli.options.OpeningCommand;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.vfs.io.PakfsException;
 import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** A command about one package of a build. */
-abstract class PackageCommand extends JsonCommand {
+abstract class PackageCommand extends OpeningCommand {
     @Parameters(
             index = "0",
             paramLabel = "PACKAGE",
@@ -21,9 +20,6 @@ abstract class PackageCommand extends JsonCommand {
 
     @Parameters(index = "1..*", arity = "1..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
     List<String> sources = new ArrayList<>();
-
-    @Mixin
-    BuildArguments opening = new BuildArguments();
 
     @Override
     public final int run(Terminal terminal) throws PakfsException {

@@ -1,7 +1,6 @@
 package dev.pakfs.cli.patching;
 
-import dev.pakfs.cli.options.BuildArguments;
-import dev.pakfs.cli.options.JsonCommand;
+import dev.pakfs.cli.options.OpeningCommand;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.patch.inventory.JobContext;
@@ -12,7 +11,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** A command on an old build and a new one. */
-abstract class BuildPairCommand extends JsonCommand {
+abstract class BuildPairCommand extends OpeningCommand {
     static final String VERIFY = "Decode every file, and trust no hash that IoStore has stored. Slower.";
 
     @Parameters(index = "0", paramLabel = "OLD", description = "One source, such as a Paks folder; or a snapshot.")
@@ -32,9 +31,6 @@ abstract class BuildPairCommand extends JsonCommand {
 
     @Mixin
     StoreArguments storing = new StoreArguments();
-
-    @Mixin
-    BuildArguments opening = new BuildArguments();
 
     /** Gives the exit code. */
     abstract int run(Inventory before, Inventory after, PackResources resources, Terminal terminal)

@@ -2,7 +2,7 @@ package dev.pakfs.cli.patching;
 
 import dev.pakfs.cli.options.BuildArguments;
 import dev.pakfs.cli.options.ExitCode;
-import dev.pakfs.cli.options.JsonCommand;
+import dev.pakfs.cli.options.OpeningCommand;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.source.ResponseFile;
 import dev.pakfs.patch.inventory.Inventory;
@@ -33,7 +33,7 @@ import picocli.CommandLine.Parameters;
             "  pakfs pack Game/Content/Paks -o merged/Game-Windows.utoc --order open.log",
             "  pakfs pack --response PakList.txt -o Game.pak --encrypt --keys Crypto.json"
         })
-final class PackCommand extends JsonCommand {
+final class PackCommand extends OpeningCommand {
     @Parameters(arity = "0..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
     List<String> sources = new ArrayList<>();
 
@@ -107,9 +107,6 @@ final class PackCommand extends JsonCommand {
 
     @Mixin
     StoreArguments storing = new StoreArguments();
-
-    @Mixin
-    BuildArguments opening = new BuildArguments();
 
     @Override
     public int run(Terminal terminal) throws PakfsException {

@@ -2,7 +2,7 @@ package dev.pakfs.cli.patching;
 
 import dev.pakfs.cli.options.BuildArguments;
 import dev.pakfs.cli.options.ExitCode;
-import dev.pakfs.cli.options.JsonCommand;
+import dev.pakfs.cli.options.OpeningCommand;
 import dev.pakfs.cli.print.Progress;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -27,7 +26,7 @@ import picocli.CommandLine.Parameters;
         description = "The build appears whole or not at all, and the URL is then a source for every command.",
         footer = {"  pakfs publish Staged/Linux s3://builds/game/1.1", "  pakfs publish Staged/Linux /srv/www/game/1.1"
         })
-final class PublishCommand extends JsonCommand {
+final class PublishCommand extends OpeningCommand {
     @Parameters(
             arity = "1..*",
             paramLabel = "SOURCE... URL",
@@ -40,9 +39,6 @@ final class PublishCommand extends JsonCommand {
             paramLabel = "URL",
             description = "Where the pieces go, in the same bucket. Default: pakfs-store, beside the build.")
     private @Nullable String store;
-
-    @Mixin
-    BuildArguments opening = new BuildArguments();
 
     private record PublishJson(String url, long files, long size, long pieces, long newPieces, long sent) {}
 

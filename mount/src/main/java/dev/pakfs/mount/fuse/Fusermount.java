@@ -30,12 +30,12 @@ public final class Fusermount {
 
     static void checkDevice(Path device, Path directory) throws PakfsException {
         if (!Files.exists(device)) {
-            throw failure(
+            throw PakfsException.output(
                     directory,
                     "cannot mount, as there is no " + device,
                     "Run modprobe fuse, or start the container with --device /dev/fuse --cap-add SYS_ADMIN");
         } else if (!Files.isReadable(device) || !Files.isWritable(device)) {
-            throw failure(
+            throw PakfsException.output(
                     directory,
                     "cannot mount, as you may not open " + device + " (its mode is " + mode(device) + ")",
                     "Ask root to chmod 666 it, or mount as root");
@@ -49,7 +49,8 @@ public final class Fusermount {
             long pair = memory.allocate(8);
             // Close-on-exec from the start: a child that held our end would keep us waiting for ever.
             if (libc.socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair) != 0) {
-                throw failure(directory, "cannot mount: socketpair failed with error " + Libc.errno(), "Try again");
+                throw PakfsException.output(
+                        directory, "cannot mount: socketpair failed with error " + Libc.errno(), "Try again");
             }
             int ours = memory.at(pair).getInt(0);
             int theirs = memory.at(pair).getInt(4);
@@ -63,7 +64,7 @@ public final class Fusermount {
             }
             if (device < 0) {
                 String reason = said.isEmpty() ? program + " did not run" : oneLine(said.toString());
-                throw failure(
+                throw PakfsException.output(
                         directory,
                         "cannot mount: " + reason,
                         "Check that the folder is yours and that FUSE is allowed here");
@@ -83,8 +84,10 @@ public final class Fusermount {
             String said = oneLine(new String(process.getInputStream().readAllBytes(), UTF_8));
             if (process.waitFor() != 0) {
                 throw said.contains("busy")
-                        ? failure(directory, "it is in use", "Close what is open in it and leave it, or pass --force")
-                        : failure(directory, "cannot unmount: " + said, "Unmount as the user who mounted it");
+                        ? PakfsException.output(
+                                directory, "it is in use", "Close what is open in it and leave it, or pass --force")
+                        : PakfsException.output(
+                                directory, "cannot unmount: " + said, "Unmount as the user who mounted it");
             }
         } catch (IOException e) {
             throw PakfsException.unwritable(directory, e);
@@ -135,7 +138,8 @@ public final class Fusermount {
                 }
             }
         }
-        throw failure(directory, "fusermount3 is needed, and is not on the PATH", "Install the package fuse3");
+        throw PakfsException.output(
+                directory, "fusermount3 is needed, and is not on the PATH", "Install the package fuse3");
     }
 
     private static String mode(Path device) {
@@ -148,9 +152,5 @@ public final class Fusermount {
 
     private static String oneLine(String text) {
         return text.strip().replace('\n', ' ');
-    }
-
-    private static PakfsException failure(Path directory, String problem, String remedy) {
-        return new PakfsException(PakfsException.Kind.OUTPUT, directory, problem, remedy);
     }
 }
