@@ -3,11 +3,14 @@ package dev.pakfs.api;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.TaskPool;
+import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.tree.View;
 import dev.pakfs.vfs.tree.ViewNode;
+import java.net.URI;
 import java.nio.file.ClosedFileSystemException;
 import java.nio.file.FileStore;
 import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.nio.file.WatchService;
@@ -137,10 +140,17 @@ final class BuildFileSystem extends FileSystem {
         return BuildPath.parse(this, text.toString());
     }
 
+    /** Patterns ignore the case of A to Z. The JDK's own file system reads the globs, as it has our slash on every system. */
     @Override
     public PathMatcher getPathMatcher(String syntaxAndPattern) {
-        Pattern pattern = PathPattern.compile(syntaxAndPattern);
-        return path -> pattern.matcher(path.toString()).matches();
+        String folded = Names.fold(syntaxAndPattern);
+        if (folded.startsWith("regex:")) {
+            Pattern regex = Pattern.compile(syntaxAndPattern.substring("regex:".length()), Pattern.CASE_INSENSITIVE);
+            return path -> regex.matcher(path.toString()).matches();
+        }
+        FileSystem jdk = FileSystems.getFileSystem(URI.create("jrt:/"));
+        PathMatcher glob = jdk.getPathMatcher(folded);
+        return path -> glob.matches(jdk.getPath(Names.fold(path.toString())));
     }
 
     @Override

@@ -12,10 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
@@ -143,26 +140,18 @@ public final class WritesFolder implements Closeable {
     static void setMode(Path path, int mode) throws IOException {
         int bits = (mode & Attributes.TYPE) == Attributes.FOLDER ? mode | 0700 : mode;
         if (hasModes(path)) {
-            Set<PosixFilePermission> permissions = EnumSet.allOf(PosixFilePermission.class);
-            permissions.removeIf(permission -> (bits & bit(permission)) == 0);
-            Files.setPosixFilePermissions(path, permissions);
+            Files.setAttribute(path, "unix:mode", bits & Attributes.PERMISSIONS);
         }
     }
 
     private static int mode(Path path) throws IOException {
         return hasModes(path)
-                ? Files.getPosixFilePermissions(path, NOFOLLOW_LINKS).stream()
-                        .mapToInt(WritesFolder::bit)
-                        .sum()
+                ? (int) Files.getAttribute(path, "unix:mode", NOFOLLOW_LINKS) & Attributes.PERMISSIONS
                 : 0755;
     }
 
-    private static int bit(PosixFilePermission permission) {
-        return 0400 >> permission.compareTo(PosixFilePermission.OWNER_READ);
-    }
-
     private static boolean hasModes(Path path) {
-        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+        return path.getFileSystem().supportedFileAttributeViews().contains("unix");
     }
 
     long freeBytes() {
