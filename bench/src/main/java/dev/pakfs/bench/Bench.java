@@ -27,7 +27,7 @@ public final class Bench {
                 new Suite(
                         "decoder",
                         "the Oodle decoder alone, beside zstd-jni; needs ../shared",
-                        () -> OodleSpeed.print(work.fixtures())),
+                        new OodleSpeed(work.fixtures())::print),
                 new Suite("costs", "what encryption, 50 layers and the fileopen log cost", mounts::costs),
                 new Suite("extract", "extract, beside unsquashfs", new ExtractSuite(work, settings)::run),
                 new Suite(

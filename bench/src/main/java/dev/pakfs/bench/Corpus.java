@@ -1,5 +1,6 @@
 package dev.pakfs.bench;
 
+import dev.pakfs.codec.Codec;
 import dev.pakfs.vfs.io.HostFile;
 import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.write.WriteOptions;
@@ -21,6 +22,8 @@ final class Corpus {
     static final String SMALL = "Game/Content/Small";
     static final String LARGE = "Game/Content/Large.ubulk";
     static final String KEY = "0123456789abcdef".repeat(4);
+    static final WriteOptions ZSTD = WriteOptions.DEFAULT.withCodec(Codec.ZSTD);
+    static final WriteOptions ZLIB = WriteOptions.DEFAULT.withCodec(Codec.ZLIB);
     static final int BLOCK = 1 << 16;
 
     private static final int SMALL_FILES = 20_000;
@@ -84,22 +87,11 @@ final class Corpus {
     /** Makes a squashfs image with the same blocks as our containers: 64 KiB, no fragments, and the same level. */
     Path squashfs(String codec, int level) throws IOException {
         Path files = files();
+        List<?> blocks = List.of("-comp", codec, "-Xcompression-level", level, "-b", "64K", "-no-fragments");
         return work.once(
                 name + "-" + codec + ".squashfs",
                 image -> ChildProcesses.run(
-                        "mksquashfs",
-                        files,
-                        image,
-                        "-comp",
-                        codec,
-                        "-Xcompression-level",
-                        level,
-                        "-b",
-                        "64K",
-                        "-no-fragments",
-                        "-no-duplicates",
-                        "-quiet",
-                        "-no-progress"));
+                        "mksquashfs", files, image, blocks, "-no-duplicates", "-quiet", "-no-progress"));
     }
 
     /** A folder of containers. With several, each is a patch that holds its share and overrides a file of the next. */
@@ -115,18 +107,16 @@ final class Corpus {
         List<String> paths = new ArrayList<>(smallFiles());
         paths.add(LARGE);
         return work.once(Names.fold(variant), folder -> {
-            Files.createDirectories(folder);
-            for (int layer = 0; layer < layers; layer++) {
-                try (SampleFormat.Writer writer = format.open(folder.resolve("Game_" + layer + "_P"), options)) {
+            for (int layer : IntStream.range(0, layers).toArray()) {
+                format.write(folder, "Game_" + layer + "_P", options, (container, packages) -> {
                     for (int i = 0; i < paths.size(); i++) {
                         if (i % layers == layer || (i / layers % 10 == 0 && (i + 1) % layers == layer)) {
                             try (HostFile file = HostFile.open(files.resolve(paths.get(i)), paths.get(i))) {
-                                writer.add(paths.get(i), file);
+                                container.add(paths.get(i), file);
                             }
                         }
                     }
-                    writer.commit();
-                }
+                });
             }
         });
     }

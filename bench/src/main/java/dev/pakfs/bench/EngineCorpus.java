@@ -24,13 +24,10 @@ final class EngineCorpus implements Corpus.Filler {
     private final List<byte[]> full = new ArrayList<>();
     private final Random random = new Random(1);
 
+    @SuppressWarnings("ByteBufferBackingArray") // Each buffer wraps a whole array.
     EngineCorpus(Path fixtures) throws IOException {
         EngineBlocks.all(fixtures).forEach((stored, plain) -> {
-            storedByPlain.put(
-                    ByteBuffer.wrap(plain),
-                    ByteBuffer.allocate(stored.remaining())
-                            .put(stored.duplicate())
-                            .array());
+            storedByPlain.put(ByteBuffer.wrap(plain), stored.array());
             if (plain.length == Corpus.BLOCK) {
                 full.add(plain);
             } else if (plain.length >= 1 << 10 && plain.length <= 60 << 10) {

@@ -2,8 +2,6 @@ package dev.pakfs.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pakfs.codec.Codec;
-import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +16,6 @@ import java.util.Map;
 record ExtractSuite(BenchFolder work, BenchSettings settings) {
     void run() throws IOException {
         Corpus corpus = Corpus.generated(work);
-        WriteOptions zstd = WriteOptions.DEFAULT.withCodec(Codec.ZSTD);
         Path outputs = work.path("extracted");
         ChildProcesses.run("rm", "-rf", outputs);
         Path out = Files.createDirectory(outputs).resolve("new");
@@ -27,7 +24,7 @@ record ExtractSuite(BenchFolder work, BenchSettings settings) {
         for (SampleFormat format : SampleFormat.values()) {
             commands.put(
                     "pakfs, " + format.label(),
-                    List.of(work.launcher(), "extract", corpus.packed(format, zstd, 1), "-o", out));
+                    List.of(work.launcher(), "extract", corpus.packed(format, Corpus.ZSTD, 1), "-o", out));
         }
         Map<String, Measurements> seconds = new HashMap<>();
         for (int round = 0; round < settings.roundsOr(5); round++) {

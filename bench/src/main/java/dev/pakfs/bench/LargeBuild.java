@@ -1,11 +1,8 @@
 package dev.pakfs.bench;
 
 import dev.pakfs.samples.SamplePackage;
-import dev.pakfs.samples.SampleZenHeader;
-import dev.pakfs.vfs.io.ByteWriter;
 import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -25,16 +22,17 @@ record LargeBuild(int version) {
     private static final int MAX_BYTES = 32 << 20;
 
     void write(Path folder) throws IOException {
-        Path paks = Files.createDirectories(folder.resolve("G/Content/Paks"));
         for (int container = 0; container < CONTAINERS; container++) {
-            try (SampleFormat.Writer writer =
-                    SampleFormat.IOSTORE.open(paks.resolve("pakchunk" + container), WriteOptions.DEFAULT)) {
-                for (int i = 0; i < PACKAGES / CONTAINERS; i++) {
-                    int number = container * (PACKAGES / CONTAINERS) + i;
-                    writer.addPackage(cooked(number), objects(number));
-                }
-                writer.commit();
-            }
+            int first = container * (PACKAGES / CONTAINERS);
+            SampleFormat.IOSTORE.write(
+                    folder.resolve("G/Content/Paks"),
+                    "pakchunk" + container,
+                    WriteOptions.DEFAULT,
+                    (files, packages) -> {
+                        for (int number = first; number < first + PACKAGES / CONTAINERS; number++) {
+                            packages.add(SamplePackage.of(name(number)), objects(number));
+                        }
+                    });
         }
     }
 
@@ -53,14 +51,7 @@ record LargeBuild(int version) {
     }
 
     byte[] bytes(int number) {
-        return new ByteWriter()
-                .bytes(SampleZenHeader.UE5_6.write(cooked(number), false))
-                .bytes(objects(number))
-                .toArray();
-    }
-
-    private static SamplePackage cooked(int number) {
-        return SamplePackage.of(name(number));
+        return SampleFormat.zenBytes(SamplePackage.of(name(number)), objects(number));
     }
 
     private static String name(int number) {

@@ -2,7 +2,6 @@ package dev.pakfs.bench;
 
 import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.CipherMode;
-import dev.pakfs.codec.Codec;
 import dev.pakfs.vfs.tree.KeyGuid;
 import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
@@ -13,18 +12,15 @@ import java.util.List;
 
 /** The suites that compare mounts of the corpus: with other filesystems, between codecs, and between options. */
 record MountSuites(BenchFolder work, BenchSettings settings) {
-    private static final WriteOptions ZSTD = WriteOptions.DEFAULT.withCodec(Codec.ZSTD);
-    private static final WriteOptions ZLIB = WriteOptions.DEFAULT.withCodec(Codec.ZLIB);
-
     void zstd() throws IOException {
         Corpus corpus = Corpus.generated(work);
         Path files = corpus.files();
         Path image = corpus.squashfs("zstd", 3);
-        Path pak = corpus.packed(SampleFormat.PAK, ZSTD, 1);
+        Path pak = corpus.packed(SampleFormat.PAK, Corpus.ZSTD, 1);
         List<Competitor> competitors = new ArrayList<>(List.of(
                 Competitor.squashfuse(work, "squashfuse_ll", files, image),
                 Competitor.pakfs(work, "pak", files, pak),
-                Competitor.pakfs(work, "IoStore", files, corpus.packed(SampleFormat.IOSTORE, ZSTD, 1)),
+                Competitor.pakfs(work, "IoStore", files, corpus.packed(SampleFormat.IOSTORE, Corpus.ZSTD, 1)),
                 Competitor.pakfs(work, "pak, jnr", files, pak, "--backend", "jnr"),
                 Competitor.disk(files)));
         if (System.getProperty("user.name").equals("root")) {
@@ -40,7 +36,7 @@ record MountSuites(BenchFolder work, BenchSettings settings) {
                 "zlib",
                 List.of(
                         Competitor.squashfuse(work, "squashfuse_ll", files, corpus.squashfs("gzip", 6)),
-                        Competitor.pakfs(work, "pak", files, corpus.packed(SampleFormat.PAK, ZLIB, 1))),
+                        Competitor.pakfs(work, "pak", files, corpus.packed(SampleFormat.PAK, Corpus.ZLIB, 1))),
                 settings.coldOnly());
     }
 
@@ -51,12 +47,13 @@ record MountSuites(BenchFolder work, BenchSettings settings) {
         compare(
                 "the engine's own data",
                 List.of(
-                        Competitor.pakfs(work, "zlib", files, corpus.packed(SampleFormat.IOSTORE, ZLIB, 1)),
+                        Competitor.pakfs(work, "zlib", files, corpus.packed(SampleFormat.IOSTORE, Corpus.ZLIB, 1)),
                         Competitor.pakfs(
                                 work,
                                 "Oodle",
                                 files,
-                                corpus.packed(SampleFormat.IOSTORE, ZLIB.withCompressor(blocks.compressor()), 1))),
+                                corpus.packed(
+                                        SampleFormat.IOSTORE, Corpus.ZLIB.withCompressor(blocks.compressor()), 1))),
                 settings.coldOnly());
     }
 
@@ -64,15 +61,15 @@ record MountSuites(BenchFolder work, BenchSettings settings) {
     void costs() throws IOException {
         Corpus corpus = Corpus.generated(work);
         Path files = corpus.files();
-        Path plain = corpus.packed(SampleFormat.PAK, ZSTD, 1);
+        Path plain = corpus.packed(SampleFormat.PAK, Corpus.ZSTD, 1);
         List<Competitor> competitors = new ArrayList<>(List.of(Competitor.pakfs(work, "plain pak", files, plain)));
         for (CipherMode cipher : List.of(CipherMode.ECB, CipherMode.CTR)) {
             WriteOptions options =
-                    ZSTD.withKey(cipher, new AesKey(HexFormat.of().parseHex(Corpus.KEY)), KeyGuid.DEFAULT);
+                    Corpus.ZSTD.withKey(cipher, new AesKey(HexFormat.of().parseHex(Corpus.KEY)), KeyGuid.DEFAULT);
             competitors.add(Competitor.pakfs(
                     work, cipher.toString(), files, corpus.packed(SampleFormat.PAK, options, 1), "--key", Corpus.KEY));
         }
-        competitors.add(Competitor.pakfs(work, "50 layers", files, corpus.packed(SampleFormat.PAK, ZSTD, 50)));
+        competitors.add(Competitor.pakfs(work, "50 layers", files, corpus.packed(SampleFormat.PAK, Corpus.ZSTD, 50)));
         competitors.add(new Competitor("no log", files, prefix -> Competitor.mountPakfs(work, prefix, List.of(plain))));
         new MountComparison(work, settings.coldOnly(), competitors, true).run("costs", settings.roundsOr(10));
     }

@@ -3,11 +3,9 @@ package dev.pakfs.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.asset.header.PackageHeader;
-import dev.pakfs.codec.Codec;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.samples.SamplePackage;
 import dev.pakfs.vfs.io.Content;
-import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -132,19 +130,15 @@ record PackageSuites(BenchFolder work, BenchSettings settings) {
 
     private Path write(String label, SampleFormat format, int count, IntFunction<IntStream> imports, int objectBytes)
             throws IOException {
-        return work.once(label + "-" + format.label(), folder -> {
-            var objects = new AssetBytes(1);
-            WriteOptions options = WriteOptions.DEFAULT.withCodec(Codec.ZSTD);
-            try (SampleFormat.Writer writer =
-                    format.open(Files.createDirectories(folder).resolve("Game"), options)) {
-                for (int number = 0; number < count; number++) {
-                    String[] imported =
-                            imports.apply(number).mapToObj(PackageSuites::name).toArray(String[]::new);
-                    writer.addPackage(SamplePackage.of(name(number), imported), objects.next(objectBytes));
-                }
-                writer.commit();
+        var objects = new AssetBytes(1);
+        SampleFormat.Filler filler = (files, packages) -> {
+            for (int number = 0; number < count; number++) {
+                String[] imported =
+                        imports.apply(number).mapToObj(PackageSuites::name).toArray(String[]::new);
+                packages.add(SamplePackage.of(name(number), imported), objects.next(objectBytes));
             }
-        });
+        };
+        return work.once(label + "-" + format.label(), folder -> format.write(folder, "Game", Corpus.ZSTD, filler));
     }
 
     /** A package imports the next one, so that all are reachable, and nine more at random. */

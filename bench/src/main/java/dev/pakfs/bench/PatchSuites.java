@@ -2,9 +2,7 @@ package dev.pakfs.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pakfs.codec.Codec;
 import dev.pakfs.samples.SamplePackage;
-import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -190,20 +188,16 @@ record PatchSuites(BenchFolder work, BenchSettings settings) {
 
     /** Packages of about 2 KiB, each of which imports the one before it. */
     private Path build(String name, boolean edited) throws IOException {
-        return work.once(name, folder -> {
-            var bytes = new AssetBytes(1);
-            var other = new AssetBytes(2);
-            Path stem = Files.createDirectories(folder).resolve("Game");
-            try (var writer = SampleFormat.IOSTORE.open(stem, WriteOptions.DEFAULT.withCodec(Codec.ZLIB))) {
-                for (int i = 0; i < DIFF_FILES; i++) {
-                    byte[] body = bytes.next(1500);
-                    writer.addPackage(
-                            SamplePackage.of(packageName(i), packageName(Math.max(0, i - 1))),
-                            edited && i % 100 == 0 ? other.next(1500) : body);
-                }
-                writer.commit();
+        var bytes = new AssetBytes(1);
+        var other = new AssetBytes(2);
+        SampleFormat.Filler filler = (files, packages) -> {
+            for (int i = 0; i < DIFF_FILES; i++) {
+                byte[] body = bytes.next(1500);
+                SamplePackage cooked = SamplePackage.of(packageName(i), packageName(Math.max(0, i - 1)));
+                packages.add(cooked, edited && i % 100 == 0 ? other.next(1500) : body);
             }
-        });
+        };
+        return work.once(name, folder -> SampleFormat.IOSTORE.write(folder, "Game", Corpus.ZLIB, filler));
     }
 
     private static String packageName(int number) {

@@ -12,7 +12,8 @@ import dev.pakfs.vfs.io.ByteWriter;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.write.WriteOptions;
-import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 
@@ -21,13 +22,18 @@ enum SampleFormat {
     PAK,
     IOSTORE;
 
-    interface Writer extends Closeable {
+    interface FileSink {
         void add(String path, Content content) throws PakfsException;
+    }
 
-        /** Adds a package with a legacy header to a pak, and with a Zen header to IoStore. */
-        void addPackage(SamplePackage cooked, byte[] objects) throws PakfsException;
+    /** A pak gets a legacy header before the objects, and IoStore a Zen header. */
+    interface PackageSink {
+        void add(SamplePackage cooked, byte[] objects) throws PakfsException;
+    }
 
-        void commit() throws PakfsException;
+    /** Adds all that a container is to hold. */
+    interface Filler {
+        void fill(FileSink files, PackageSink packages) throws IOException;
     }
 
     /** The name in tables and file names. */
@@ -35,59 +41,36 @@ enum SampleFormat {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** {@code stem} is the path without its extension. */
-    Writer open(Path stem, WriteOptions options) throws PakfsException {
+    /** Writes one container into the folder. {@code name} has no extension. */
+    void write(Path folder, String name, WriteOptions options, Filler filler) throws IOException {
+        Path stem = Files.createDirectories(folder).resolve(name);
         if (this == PAK) {
-            var pak = new PakWriter(Path.of(stem + ".pak"), PakWriter.Layout.of(PakVersion.V15), options);
-            return new Writer() {
-                @Override
-                public void add(String path, Content content) throws PakfsException {
-                    pak.add(path, content);
-                }
-
-                @Override
-                public void addPackage(SamplePackage cooked, byte[] objects) throws PakfsException {
+            try (var pak = new PakWriter(Path.of(stem + ".pak"), PakWriter.Layout.of(PakVersion.V15), options)) {
+                filler.fill(pak::add, (cooked, objects) -> {
                     String path = SamplePackage.path(cooked.name());
                     pak.add(path, Content.of(SampleLegacyHeader.UE5_8.write(cooked, false)));
                     pak.add(path.replace(PackageFile.ASSET, PackageFile.EXPORTS), Content.of(objects));
-                }
-
-                @Override
-                public void commit() throws PakfsException {
-                    pak.commit();
-                }
-
-                @Override
-                public void close() {
-                    pak.close();
-                }
-            };
-        }
-        var store = new IoStoreWriter(Path.of(stem + ".utoc"), IoStoreWriter.Layout.of(TocVersion.NEWEST), options);
-        return new Writer() {
-            @Override
-            public void add(String path, Content content) throws PakfsException {
-                store.add(path, content);
+                });
+                pak.commit();
             }
-
-            @Override
-            public void addPackage(SamplePackage cooked, byte[] objects) throws PakfsException {
-                byte[] bytes = new ByteWriter()
-                        .bytes(SampleZenHeader.UE5_6.write(cooked, false))
-                        .bytes(objects)
-                        .toArray();
-                store.addPackage(SamplePackage.path(cooked.name()), Content.of(bytes), cooked.importedIds());
-            }
-
-            @Override
-            public void commit() throws PakfsException {
+        } else {
+            var layout = IoStoreWriter.Layout.of(TocVersion.NEWEST);
+            try (var store = new IoStoreWriter(Path.of(stem + ".utoc"), layout, options)) {
+                filler.fill(
+                        store::add,
+                        (cooked, objects) -> store.addPackage(
+                                SamplePackage.path(cooked.name()),
+                                Content.of(zenBytes(cooked, objects)),
+                                cooked.importedIds()));
                 store.commit();
             }
+        }
+    }
 
-            @Override
-            public void close() {
-                store.close();
-            }
-        };
+    static byte[] zenBytes(SamplePackage cooked, byte[] objects) {
+        return new ByteWriter()
+                .bytes(SampleZenHeader.UE5_6.write(cooked, false))
+                .bytes(objects)
+                .toArray();
     }
 }

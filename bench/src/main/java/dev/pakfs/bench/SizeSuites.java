@@ -4,11 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import dev.pakfs.codec.Codec;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +44,7 @@ record SizeSuites(BenchFolder work, BenchSettings settings) {
         }
         table.print("1,000,000 files in 50 containers, paths of 100 characters: median (least-most)");
 
-        Path data = Corpus.generated(work).packed(SampleFormat.PAK, WriteOptions.DEFAULT.withCodec(Codec.ZSTD), 1);
+        Path data = Corpus.generated(work).packed(SampleFormat.PAK, Corpus.ZSTD, 1);
         try (Competitor.Mount mount =
                 Competitor.mountPakfs(work, List.of(), List.of(millions(1, SampleFormat.IOSTORE), data))) {
             JsonObject status;
@@ -104,11 +102,10 @@ record SizeSuites(BenchFolder work, BenchSettings settings) {
 
     /** Folders hold 20 files each. Half of each path is the file's own name, which no two files share. */
     private static void write(Path folder, SampleFormat format, int filesEach) throws IOException {
-        Files.createDirectories(folder);
         for (int container = 0; container < CONTAINERS; container++) {
-            try (SampleFormat.Writer writer =
-                    format.open(folder.resolve("pakchunk" + container), WriteOptions.DEFAULT)) {
-                for (int number = container * filesEach; number < (container + 1) * filesEach; number++) {
+            int first = container * filesEach;
+            format.write(folder, "pakchunk" + container, WriteOptions.DEFAULT, (files, packages) -> {
+                for (int number = first; number < first + filesEach; number++) {
                     String start = String.format(
                             Locale.ROOT,
                             "Game/Content/Environments/Region%03d/PropSet%06d/SM_%07d_",
@@ -116,10 +113,9 @@ record SizeSuites(BenchFolder work, BenchSettings settings) {
                             number / 20,
                             number);
                     String path = start + "x".repeat(PATH_LENGTH - start.length() - ".uasset".length()) + ".uasset";
-                    writer.add(path, Content.of(start.getBytes(UTF_8)));
+                    files.add(path, Content.of(start.getBytes(UTF_8)));
                 }
-                writer.commit();
-            }
+            });
         }
     }
 }

@@ -1,7 +1,5 @@
 package dev.pakfs.bench;
 
-import dev.pakfs.codec.Codec;
-import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +15,7 @@ record TracedSuite(BenchFolder work, BenchSettings settings) {
     private record Pass(double gigabytesASecond, String checksum) {}
 
     void run() throws IOException {
-        Path build = Corpus.generated(work).packed(SampleFormat.IOSTORE, WriteOptions.DEFAULT.withCodec(Codec.ZSTD), 1);
+        Path build = Corpus.generated(work).packed(SampleFormat.IOSTORE, Corpus.ZSTD, 1);
         List<Object> log = List.of("--fileopen-log", work.path("open.log"));
         List<Object> both = List.of(log, "--trace", work.path("trace.jsonl"));
         Map<String, List<Object>> mounts = new LinkedHashMap<>();

@@ -2,6 +2,7 @@ package dev.pakfs.bench.net;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.pakfs.vfs.io.TaskPool;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -20,8 +21,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Forwards requests to a server on loopback through a {@link SimulatedLink}, injects {@link Fault}s and records all that passes. It
- * hands the headers on untouched, so S3's signatures hold.
+ * Forwards requests to a server on loopback through a {@link SimulatedLink}, injects {@link Fault}s and records all
+ * that passes. It hands the headers on untouched, so S3's signatures hold.
  */
 public final class Proxy implements AutoCloseable {
     private static final int PACKET = 16 << 10;
@@ -280,9 +281,7 @@ public final class Proxy implements AutoCloseable {
     }
 
     private static void inBackground(Runnable task) {
-        var thread = new Thread(task, "proxy");
-        thread.setDaemon(true);
-        thread.start();
+        TaskPool.daemon("proxy", task).start();
     }
 
     @Override

@@ -1,57 +1,54 @@
 package dev.pakfs.bench.oodle;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Decompressor;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
 
 /** Times the first megabytes of the engine's blocks in a JVM of their own, by the wall clock, as in a fresh mount. */
-final class ColdStart {
-    static final List<Integer> MEGABYTES = List.of(1, 10, 100);
+@State(Scope.Thread)
+@BenchmarkMode(Mode.SingleShotTime)
+@Fork(ColdStart.RUNS)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+@SuppressWarnings("NullAway.Init") // JMH sets the parameters, and then calls the setup.
+public class ColdStart {
+    static final int RUNS = 5;
 
-    private ColdStart() {}
+    @Param("../shared/fixtures")
+    public String fixtures;
 
-    /** Gives the milliseconds that a new JVM took to reach each of {@link #MEGABYTES}. */
-    static double[] measure(Path fixtures, Codec codec) throws IOException, InterruptedException {
-        Process child = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--enable-native-access=ALL-UNNAMED",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        ColdStart.class.getName(),
-                        fixtures.toString(),
-                        codec.name())
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        String output = new String(child.getInputStream().readAllBytes(), UTF_8);
-        if (child.waitFor() != 0) {
-            throw new IOException("the fresh JVM ended with status " + child.exitValue());
-        }
-        return output.lines().mapToDouble(nanos -> Long.parseLong(nanos) / 1e6).toArray();
+    @Param("Oodle")
+    public String codec;
+
+    @Param("1")
+    public long megabytes;
+
+    private Workload workload;
+
+    @Setup
+    public void read() throws IOException {
+        Workload oodle = Workload.read(Path.of(fixtures), Workload.ENGINE);
+        workload = Codec.named(codec) == Codec.ZSTD ? oodle.asZstd() : oodle;
     }
 
-    public static void main(String[] args) throws IOException {
-        Workload oodle = Workload.read(Path.of(args[0]), Workload.ENGINE);
-        Workload workload = Codec.named(args[1]) == Codec.ZSTD ? oodle.asZstd() : oodle;
-        List<CompressedBlock> blocks = workload.blocks();
-        long[] nanos = new long[MEGABYTES.size()];
-
-        long start = System.nanoTime();
+    @Benchmark
+    public void decode() {
         Decompressor decompressor = workload.decompressor();
         long bytes = 0;
-        int next = 0;
-        for (int mark = 0; mark < nanos.length; mark++) {
-            while (bytes < MEGABYTES.get(mark) * 1_000_000L) {
-                bytes += workload.decode(decompressor, blocks.get(next++ % blocks.size()));
-            }
-            nanos[mark] = System.nanoTime() - start;
-        }
-
-        for (long time : nanos) {
-            System.out.println(time);
+        for (int next = 0;
+                bytes < megabytes * 1_000_000;
+                next = (next + 1) % workload.blocks().size()) {
+            bytes += workload.decode(decompressor, workload.blocks().get(next));
         }
     }
 }

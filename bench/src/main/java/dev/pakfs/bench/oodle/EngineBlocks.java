@@ -24,13 +24,13 @@ public final class EngineBlocks {
         Map<ByteBuffer, byte[]> blocks = new LinkedHashMap<>();
         var oodle = new OodleDecompressor();
         Decompressor recorder = (stored, plain) -> {
-            ByteBuffer copy = ByteBuffer.allocate(stored.remaining())
-                    .put(stored.duplicate())
-                    .flip();
+            byte[] copy = new byte[stored.remaining()];
+            stored.get(stored.position(), copy);
             ByteBuffer written = plain.duplicate();
             oodle.decompress(stored, plain);
             blocks.put(
-                    copy, ByteBuffer.allocate(written.remaining()).put(written).array());
+                    ByteBuffer.wrap(copy),
+                    ByteBuffer.allocate(written.remaining()).put(written).array());
         };
         var options = new BuildOptions(KeyRing.EMPTY, 0, false, List.of(), false, () -> recorder, line -> {});
         for (String engine : List.of("UE5_8", "UE6_0")) {

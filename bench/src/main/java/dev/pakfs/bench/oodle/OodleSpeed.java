@@ -3,34 +3,21 @@ package dev.pakfs.bench.oodle;
 import dev.pakfs.codec.Codec;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Prints the Oodle decoder's speed as a multiple of zstd-jni's, and its times in a fresh JVM. */
-public final class OodleSpeed {
+public record OodleSpeed(Path fixtures) {
     private static final List<String> CODECS = List.of("kraken", "mermaid", "selkie", "leviathan");
     private static final List<String> FILES = List.of("mr", "nci", "reymont", "xml");
-    private static final int COLD_RUNS = 5;
 
-    private final Path fixtures;
-
-    private OodleSpeed(Path fixtures) {
-        this.fixtures = fixtures;
-    }
-
-    public static void print(Path fixtures) throws IOException, InterruptedException, RunnerException {
-        var speed = new OodleSpeed(fixtures);
-        speed.printWarm();
-        speed.printCold();
-    }
-
-    private void printWarm() throws IOException, RunnerException {
+    public void print() throws IOException, RunnerException {
         System.out.printf("Java %s, one thread, against zstd-jni at level 3%n%n", Runtime.version());
         System.out.printf("%-30s %10s %10s %6s%n", "workload", "Oodle MB/s", "Zstd MB/s", "ratio");
         printRatio(Workload.ENGINE, "engine, " + EngineBlocks.read(fixtures).size() + " blocks of 64 KiB");
@@ -41,18 +28,18 @@ public final class OodleSpeed {
             }
             System.out.printf("%-52s %6.2f%n", codec + ", geometric mean", Math.pow(product, 1.0 / FILES.size()));
         }
+        System.out.printf(
+                "%n%-30s %10s %10s %6s%n", "fresh JVM, median of " + ColdStart.RUNS, "Oodle ms", "Zstd ms", "ratio");
+        for (String megabytes : List.of("1", "10", "100")) {
+            double oodle = coldMillis(Codec.OODLE, megabytes);
+            double zstd = coldMillis(Codec.ZSTD, megabytes);
+            System.out.printf(
+                    "%-30s %10.1f %10.1f %6.2f%n", "engine, first " + megabytes + " MB", oodle, zstd, zstd / oodle);
+        }
     }
 
     private double printRatio(String workload, String label) throws RunnerException {
-        RunResult result = new Runner(new OptionsBuilder()
-                        .include(OodleBenchmark.class.getName())
-                        .param("fixtures", fixtures.toString())
-                        .param("workload", workload)
-                        .jvmArgsAppend("--enable-native-access=ALL-UNNAMED")
-                        .verbosity(VerboseMode.SILENT)
-                        .shouldFailOnError(true)
-                        .build())
-                .runSingle();
+        RunResult result = run(OodleBenchmark.class, new OptionsBuilder().param("workload", workload));
         double oodle = 1e3 * total(result, "bytes") / total(result, "oodleNanos");
         double zstd = 1e3 * total(result, "bytes") / total(result, "zstdNanos");
         System.out.printf("%-30s %10.0f %10.0f %6.2f%n", label, oodle, zstd, oodle / zstd);
@@ -63,24 +50,17 @@ public final class OodleSpeed {
         return Objects.requireNonNull(result.getSecondaryResults().get(counter)).getScore();
     }
 
-    private void printCold() throws IOException, InterruptedException {
-        List<double[]> oodle = new ArrayList<>();
-        List<double[]> zstd = new ArrayList<>();
-        for (int run = 0; run < COLD_RUNS; run++) {
-            oodle.add(ColdStart.measure(fixtures, Codec.OODLE));
-            zstd.add(ColdStart.measure(fixtures, Codec.ZSTD));
-        }
-        System.out.printf(
-                "%n%-30s %10s %10s %6s%n", "fresh JVM, median of " + COLD_RUNS, "Oodle ms", "Zstd ms", "ratio");
-        for (int mark = 0; mark < ColdStart.MEGABYTES.size(); mark++) {
-            double ours = median(oodle, mark);
-            double theirs = median(zstd, mark);
-            String label = "engine, first " + ColdStart.MEGABYTES.get(mark) + " MB";
-            System.out.printf("%-30s %10.1f %10.1f %6.2f%n", label, ours, theirs, theirs / ours);
-        }
+    private double coldMillis(Codec codec, String megabytes) throws RunnerException {
+        var parameters = new OptionsBuilder().param("codec", codec.name()).param("megabytes", megabytes);
+        return run(ColdStart.class, parameters)
+                .getPrimaryResult()
+                .getStatistics()
+                .getPercentile(50);
     }
 
-    private static double median(List<double[]> runs, int mark) {
-        return runs.stream().mapToDouble(run -> run[mark]).sorted().toArray()[runs.size() / 2];
+    private RunResult run(Class<?> benchmark, ChainedOptionsBuilder options) throws RunnerException {
+        options.include(benchmark.getName()).param("fixtures", fixtures.toString());
+        options.jvmArgsAppend("--enable-native-access=ALL-UNNAMED").verbosity(VerboseMode.SILENT);
+        return new Runner(options.shouldFailOnError(true).build()).runSingle();
     }
 }
