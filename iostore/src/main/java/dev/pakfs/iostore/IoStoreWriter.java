@@ -162,6 +162,7 @@ public final class IoStoreWriter implements Closeable {
             }
             add(headerId, null, Content.of(packages.finish(containerId)));
         }
+        partitions.endChunks();
         try (OutputFile toc = opener.open(output)) {
             toc.write(0, tableOfContents());
             partitions.commit();

@@ -160,6 +160,11 @@ final class PartitionWriter implements Closeable {
         return codecs.indexOf(codec) + 1;
     }
 
+    /** Call it after the last chunk. It frees the memory that finding equal chunks takes. */
+    void endChunks() {
+        byIdentity.clear();
+    }
+
     void commit() throws PakfsException {
         current().truncate(offset);
         for (OutputFile file : files) {

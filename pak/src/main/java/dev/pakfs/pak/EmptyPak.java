@@ -3,6 +3,7 @@ package dev.pakfs.pak;
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Compressor;
+import dev.pakfs.vfs.io.ByteWriter;
 import dev.pakfs.vfs.tree.KeyGuid;
 import dev.pakfs.vfs.write.WriteOptions;
 
@@ -12,6 +13,8 @@ public final class EmptyPak {
 
     public static byte[] bytes(KeyGuid keyGuid) {
         var options = new WriteOptions("/", Compressor.of(Codec.NONE), 1 << 16, CipherMode.NONE, null, keyGuid);
-        return new IndexWriter(PakWriter.Layout.of(PakVersion.V11), options).finish(0);
+        var pak = new ByteWriter();
+        new IndexWriter(PakWriter.Layout.of(PakVersion.V11), options).finish(0).forEach(pak::bytes);
+        return pak.toArray();
     }
 }

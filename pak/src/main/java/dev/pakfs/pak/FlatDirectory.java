@@ -7,7 +7,7 @@ import dev.pakfs.vfs.io.ByteWriter;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.EntryNames;
 import java.util.Arrays;
-import java.util.Map;
+import java.util.List;
 
 /** The flat form of the full directory index, from version 13: sorted tables, and folder paths that share prefixes. */
 final class FlatDirectory {
@@ -60,8 +60,8 @@ final class FlatDirectory {
         return offsets;
     }
 
-    /** {@code hashes} maps each path's hash to its location, in unsigned order. */
-    static void write(ByteWriter out, DirectoryMap directory, Map<Long, Integer> hashes) {
+    /** {@code hashes} are in unsigned order. */
+    static void write(ByteWriter out, DirectoryMap directory, List<IndexWriter.HashedPath> hashes) {
         var restarts = new ByteWriter();
         var firstFiles = new ByteWriter();
         var nameStarts = new ByteWriter();
@@ -80,17 +80,17 @@ final class FlatDirectory {
             paths.i32(shared).i32(path.length - shared).bytes(path, shared, path.length - shared);
             previous = path;
             firstFiles.i32(locations.size() / 4);
-            folder.getValue().forEach((name, location) -> {
+            for (DirectoryMap.ListedFile file : folder.getValue()) {
                 nameStarts.i32(names.size());
-                names.bytes(name.getBytes(UTF_8));
-                locations.i32(location);
-            });
+                names.bytes(file.name().getBytes(UTF_8));
+                locations.i32(file.location());
+            }
         }
         int fileCount = locations.size() / 4;
         out.i32(MAGIC).i32(folderCount).i32(fileCount).i32(RESTART_INTERVAL);
         out.i32(paths.size()).i32(names.size()).i32(hashes.size()).i32(0);
-        hashes.keySet().forEach(out::i64);
-        hashes.values().forEach(out::i32);
+        hashes.forEach(path -> out.i64(path.hash()));
+        hashes.forEach(path -> out.i32(path.location()));
         out.bytes(restarts.i32(paths.size()).toArray());
         out.bytes(firstFiles.i32(fileCount).toArray());
         out.bytes(nameStarts.i32(names.size()).toArray());

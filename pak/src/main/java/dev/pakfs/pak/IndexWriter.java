@@ -15,18 +15,25 @@ import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.write.WriteOptions;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Collects a pak's entries, and ends the file with their indexes and the footer. */
 final class IndexWriter {
     private final PakWriter.Layout layout;
     private final WriteOptions options;
     private final PakVersion version;
-    private final Map<String, PakEntry> entries = new LinkedHashMap<>();
     private final List<Codec> codecs = new ArrayList<>();
+    // Entries become bytes as they arrive, since a pak may hold millions: encoded ones, or the rows of a legacy index.
+    private final ByteWriter entries = new ByteWriter();
+    private final List<PakEntry> unencoded = new ArrayList<>();
+    private final List<DirectoryMap.ListedFile> files = new ArrayList<>();
+    private int entryCount;
+
+    /** A row of the path hash index. */
+    record HashedPath(long hash, int location) {}
 
     IndexWriter(PakWriter.Layout layout, WriteOptions options) {
         this.layout = layout;
@@ -35,7 +42,18 @@ final class IndexWriter {
     }
 
     void add(String path, PakEntry entry) {
-        entries.put(path, entry);
+        entryCount++;
+        if (!version.has(PATH_HASHES)) {
+            entry.write(entries.string(path), version, false);
+        } else if (entry.isDeleted()) {
+            files.add(new DirectoryMap.ListedFile(path, EntryTable.DELETED_LOCATION));
+        } else if (entry.isEncodable()) {
+            files.add(new DirectoryMap.ListedFile(path, entries.size()));
+            entry.writeEncoded(entries, options.blockSize());
+        } else {
+            files.add(new DirectoryMap.ListedFile(path, ~unencoded.size()));
+            unencoded.add(entry);
+        }
     }
 
     /** What an entry's method field must say for a codec. */
@@ -49,7 +67,7 @@ final class IndexWriter {
     }
 
     /** The indexes and the footer, for a pak whose last payload ends at {@code position}. */
-    byte[] finish(long position) {
+    List<byte[]> finish(long position) {
         List<byte[]> parts = version.has(PATH_HASHES) ? hashedIndexes(position) : List.of(legacyIndex());
         List<byte[]> ivs = new ArrayList<>();
         KeyedHash ivSource = options.ivs();
@@ -66,37 +84,37 @@ final class IndexWriter {
                 // The engine names ECB even when nothing is encrypted.
                 options.cipher() == CipherMode.NONE ? CipherMode.ECB : options.cipher(),
                 ivs);
-        var out = new ByteWriter();
-        for (int i = 0; i < parts.size(); i++) {
-            if (isEncrypted()) {
-                var encryption = Encryption.of(requireNonNull(options.key()), footer.iv(i));
-                new Aes().encrypt(encryption, ByteBuffer.wrap(parts.get(i)));
-            }
-            out.bytes(parts.get(i));
+        for (int i = 0; isEncrypted() && i < parts.size(); i++) {
+            new Aes()
+                    .encrypt(Encryption.of(requireNonNull(options.key()), footer.iv(i)), ByteBuffer.wrap(parts.get(i)));
         }
+        var out = new ByteWriter();
         footer.write(out);
-        return out.toArray();
+        return Stream.concat(parts.stream(), Stream.of(out.toArray())).toList();
     }
 
     private byte[] legacyIndex() {
-        var out = new ByteWriter().string(options.mountPoint()).i32(entries.size());
-        entries.forEach((path, entry) -> entry.write(out.string(path), version, false));
-        return padded(out);
+        byte[] start =
+                new ByteWriter().string(options.mountPoint()).i32(entryCount).toArray();
+        int size = start.length + entries.size();
+        return ByteBuffer.allocate(isEncrypted() ? Encryption.padded(size) : size)
+                .put(start)
+                .put(entries.toArray())
+                .array();
     }
 
     /** The primary index, the path hash index and, if wanted, the full directory index. */
     private List<byte[]> hashedIndexes(long position) {
-        var entryBytes = new ByteWriter();
-        Map<String, Integer> locations = encode(entryBytes);
+        ByteWriter entryBytes = entryTables();
         var pathHash = new PathHash(version, 0);
-        Map<Long, Integer> hashes = hash(pathHash, locations);
-        while (hashes.size() < locations.size()) {
+        List<HashedPath> hashes = hash(pathHash);
+        while (hasCollision(hashes)) {
             pathHash = new PathHash(version, pathHash.seed() + 1);
-            hashes = hash(pathHash, locations);
+            hashes = hash(pathHash);
         }
-        List<byte[]> parts = new ArrayList<>(List.of(hashIndex(hashes, locations)));
+        List<byte[]> parts = new ArrayList<>(List.of(hashIndex(hashes)));
         if (layout.storesNames()) {
-            parts.add(directoryIndex(hashes, locations));
+            parts.add(directoryIndex(hashes));
         }
         // The primary index's size does not depend on the offsets in it.
         int primarySize = primaryIndex(pathHash, entryBytes, parts, 0).length;
@@ -104,39 +122,30 @@ final class IndexWriter {
         return parts;
     }
 
-    /** Writes the encoded and the unencoded entries, and gives each path's location. */
-    private Map<String, Integer> encode(ByteWriter out) {
-        var encoded = new ByteWriter();
-        List<PakEntry> full = new ArrayList<>();
-        Map<String, Integer> locations = new LinkedHashMap<>();
-        entries.forEach((path, entry) -> {
-            if (entry.isDeleted()) {
-                locations.put(path, EntryTable.DELETED_LOCATION);
-            } else if (entry.isEncodable()) {
-                locations.put(path, encoded.size());
-                entry.writeEncoded(encoded, options.blockSize());
-            } else {
-                locations.put(path, ~full.size());
-                full.add(entry);
-            }
-        });
-        out.i32(encoded.size()).bytes(encoded.toArray()).i32(full.size());
-        full.forEach(entry -> entry.write(out, version, false));
+    /** The encoded entries, and then those that have no encoded form. */
+    private ByteWriter entryTables() {
+        var out = new ByteWriter().i32(entries.size()).bytes(entries.toArray()).i32(unencoded.size());
+        unencoded.forEach(entry -> entry.write(out, version, false));
         if (options.cipher() == CipherMode.CTR) {
-            full.forEach(entry -> out.bytes(entry.iv() == null ? new byte[Encryption.IV_BYTES] : entry.iv()));
+            unencoded.forEach(entry -> out.bytes(entry.iv() == null ? new byte[Encryption.IV_BYTES] : entry.iv()));
         }
-        return locations;
+        return out;
     }
 
-    private static Map<Long, Integer> hash(PathHash pathHash, Map<String, Integer> locations) {
-        Map<Long, Integer> hashes = new TreeMap<>(Long::compareUnsigned);
-        locations.forEach((path, location) -> hashes.put(pathHash.of(path), location));
-        return hashes;
+    private List<HashedPath> hash(PathHash pathHash) {
+        return files.stream()
+                .map(file -> new HashedPath(pathHash.of(file.path()), file.location()))
+                .sorted((first, second) -> Long.compareUnsigned(first.hash, second.hash))
+                .toList();
+    }
+
+    private static boolean hasCollision(List<HashedPath> sorted) {
+        return IntStream.range(1, sorted.size()).anyMatch(i -> sorted.get(i).hash == sorted.get(i - 1).hash);
     }
 
     private byte[] primaryIndex(PathHash pathHash, ByteWriter entryBytes, List<byte[]> secondaries, long position) {
         var out = new ByteWriter().string(options.mountPoint());
-        out.i32(entries.size()).i64(pathHash.seed());
+        out.i32(entryCount).i64(pathHash.seed());
         long next = position;
         for (byte[] secondary : secondaries) {
             part(next, secondary).write(out.i32(1));
@@ -145,23 +154,17 @@ final class IndexWriter {
         return padded(out.zeros(layout.storesNames() ? 0 : 4).bytes(entryBytes.toArray()));
     }
 
-    private byte[] hashIndex(Map<Long, Integer> hashes, Map<String, Integer> locations) {
+    private byte[] hashIndex(List<HashedPath> hashes) {
         var out = new ByteWriter().i32(hashes.size());
-        hashes.forEach((hash, location) -> out.i64(hash).i32(location));
+        hashes.forEach(path -> out.i64(path.hash).i32(path.location));
         // A game that drops the full index at run time must still be able to list these.
-        var pruned = new DirectoryMap();
-        locations.forEach((path, location) -> {
-            if (Names.fold(path).endsWith(".ini") || Names.fold(path).endsWith(".locres")) {
-                pruned.add(path, location);
-            }
-        });
-        pruned.write(out, version);
+        Predicate<String> isKept = name -> name.endsWith(".ini") || name.endsWith(".locres");
+        new DirectoryMap(files.stream().filter(file -> isKept.test(Names.fold(file.path())))).write(out, version);
         return padded(out);
     }
 
-    private byte[] directoryIndex(Map<Long, Integer> hashes, Map<String, Integer> locations) {
-        var directory = new DirectoryMap();
-        locations.forEach(directory::add);
+    private byte[] directoryIndex(List<HashedPath> hashes) {
+        var directory = new DirectoryMap(files.stream());
         var out = new ByteWriter();
         if (version.has(FLAT_DIRECTORY)) {
             FlatDirectory.write(out, directory, hashes);

@@ -127,8 +127,14 @@ public final class PakWriter implements Closeable {
     }
 
     public void commit() throws PakfsException {
+        // Frees memory for building the indexes.
+        byIdentity.clear();
         file.truncate(position);
-        file.write(position, index.finish(position));
+        long end = position;
+        for (byte[] part : index.finish(position)) {
+            file.write(end, part);
+            end += part.length;
+        }
         file.commit();
     }
 

@@ -107,7 +107,7 @@ final class PatchCheck {
                 .filter(file -> !file.toString().endsWith(ContainerFiles.DATA))
                 .toList()) {
             String name = String.valueOf(output.getFileName());
-            String stem = name.substring(0, name.lastIndexOf('.'));
+            String stem = ContainerFiles.stem(name);
             HostFile file = HostFile.open(outputs.pendingPath(output), name);
             try {
                 Container container = name.endsWith(ContainerFiles.PAK)

@@ -17,11 +17,11 @@ import dev.pakfs.patch.pack.EngineFormats;
 import dev.pakfs.patch.pack.PackInput;
 import dev.pakfs.patch.pack.PackSettings;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -44,9 +44,7 @@ final class PatchPlan {
     PatchPlan(Comparison comparison) throws PakfsException {
         this.comparison = comparison;
         this.format = format(comparison);
-        for (Change change : comparison.changes().stream()
-                .sorted(Comparator.comparing(Change::path))
-                .toList()) {
+        for (Change change : Change.sortedByPath(comparison.changes())) {
             if (change.ships()
                     && change.kind() == Change.Kind.CARRIED
                     && change.file().equals(change.oldFile())
@@ -111,7 +109,7 @@ final class PatchPlan {
         while (ids.contains(CityHash.id(stem + "_" + number + "_P"))) {
             number++;
         }
-        return stem + "_" + number + "_P" + (format.ioStore() == null ? ".pak" : ".utoc");
+        return stem + "_" + number + "_P" + (format.ioStore() == null ? ContainerFiles.PAK : ContainerFiles.TOC);
     }
 
     ContainerPlan container(Path folder) throws PakfsException {

@@ -12,7 +12,9 @@ import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One file that a diff has something to say about. */
@@ -22,9 +24,7 @@ public final class Change {
     private final Kind kind;
     private final @Nullable BuildFile before;
     private final @Nullable BuildFile after;
-    // Kept, since changes are sorted and grouped by it many times.
-    private final String path;
-    final List<String> importers = new ArrayList<>();
+    List<String> importers = List.of();
     long differingBytes;
     long cost;
 
@@ -55,7 +55,15 @@ public final class Change {
         this.kind = kind;
         this.before = before;
         this.after = after;
-        this.path = file().path();
+    }
+
+    /** Sorts some changes by path. A change keeps no path of its own, since a diff may have millions. */
+    public static List<Change> sortedByPath(List<Change> changes) {
+        return changes.stream()
+                .map(change -> Map.entry(change.path(), change))
+                .sorted(Map.Entry.comparingByKey())
+                .map(Map.Entry::getValue)
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     /** The new build's file, or the old one's if it was removed. */
@@ -83,7 +91,7 @@ public final class Change {
     }
 
     public String path() {
-        return path;
+        return file().path();
     }
 
     /** The path that a renamed file had. */
@@ -93,7 +101,7 @@ public final class Change {
 
     /** Empty if the file is no part of a package. Outside every Content folder the path stands in for the name. */
     public Optional<String> packageName() {
-        return PackageNames.of(path).or(() -> PackageFile.of(path).map(PackageFile::stem));
+        return PackageNames.of(path()).or(() -> PackageFile.of(path()).map(PackageFile::stem));
     }
 
     public String container() {
@@ -176,7 +184,7 @@ public final class Change {
                 }
             }
         } catch (PakfsException e) {
-            throw e.reading(path);
+            throw e.reading(path());
         }
         return count <= limit ? count : 0;
     }

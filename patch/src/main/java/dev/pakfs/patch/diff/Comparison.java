@@ -1,5 +1,7 @@
 package dev.pakfs.patch.diff;
 
+import com.carrotsearch.hppc.LongHashSet;
+import dev.pakfs.iostore.CityHash;
 import dev.pakfs.patch.inventory.BuildFile;
 import dev.pakfs.patch.inventory.FileHashes;
 import dev.pakfs.patch.inventory.Inventory;
@@ -9,8 +11,7 @@ import dev.pakfs.vfs.tree.Entry;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the files whose decoded content differs between two builds, and the other files of their packages. */
@@ -113,12 +114,14 @@ public final class Comparison {
 
     /** A pak's files override one by one, and a header with another cook's exports crashes the game. */
     private void carryWholePackages() {
-        Set<String> changedPackages =
-                changes.stream().map(change -> change.file().packageKey()).collect(Collectors.toSet());
-        unchanged.removeIf(pair -> changedPackages.contains(pair.after.packageKey())
-                && changes.add(new Change(Change.Kind.CARRIED, pair.before, pair.after)));
+        // The keys' hashes take less memory than the keys. A collision would only carry a file too many.
+        var changedPackages = new LongHashSet();
+        changes.forEach(change -> changedPackages.add(CityHash.id(change.file().packageKey())));
+        Predicate<BuildFile> isCarried = file -> changedPackages.contains(CityHash.id(file.packageKey()));
+        unchanged.removeIf(pair ->
+                isCarried.test(pair.after) && changes.add(new Change(Change.Kind.CARRIED, pair.before, pair.after)));
         for (BuildFile old : partial ? before.files() : List.<BuildFile>of()) {
-            if (changedPackages.contains(old.packageKey()) && after.find(old) == null) {
+            if (isCarried.test(old) && after.find(old) == null) {
                 changes.add(new Change(Change.Kind.CARRIED, old, old));
             }
         }

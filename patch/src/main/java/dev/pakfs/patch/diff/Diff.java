@@ -42,9 +42,8 @@ public record Diff(
             changes.get(i).differingBytes = counts.get(i);
         }
         changes.addAll(RepackedFiles.in(comparison));
-        changes.sort(Comparator.comparingLong((Change change) -> -change.cost)
-                .thenComparing(Change::kind)
-                .thenComparing(Change::path));
+        changes = Change.sortedByPath(changes);
+        changes.sort(Comparator.comparingLong((Change change) -> -change.cost).thenComparing(Change::kind));
         return new Diff(
                 comparison.before(),
                 comparison.after(),

@@ -1,10 +1,10 @@
 package dev.pakfs.patch.diff;
 
-import static java.util.Objects.requireNonNull;
-
+import com.carrotsearch.hppc.LongHashSet;
 import dev.pakfs.asset.header.PackageHeader;
 import dev.pakfs.asset.header.ZenSummary;
 import dev.pakfs.iostore.ChunkHash;
+import dev.pakfs.iostore.CityHash;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.iostore.StoreEntry;
 import dev.pakfs.patch.inventory.BuildFile;
@@ -12,18 +12,15 @@ import dev.pakfs.patch.inventory.FileHashes;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.TaskPool;
-import dev.pakfs.vfs.tree.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -37,12 +34,30 @@ import java.util.stream.Stream;
 final class RenameDetector {
     private static final int MAX_EXPORT_BYTES = 64 << 20;
 
-    // The files that are not paired yet, by their package key.
-    private final Map<String, List<BuildFile>> removed;
-    private final Map<String, List<BuildFile>> added;
+    private final List<Candidate> removed;
+    private final List<Candidate> added;
     private final List<Change> editedHeaders;
     private final int threads;
     private final List<Change> changes = new ArrayList<>();
+
+    /** The removed or the added files of one package, or one file of no package. */
+    private static final class Candidate {
+        final List<BuildFile> files;
+        boolean paired;
+
+        Candidate(List<BuildFile> files) {
+            this.files = List.copyOf(files);
+        }
+
+        Optional<BuildFile> header() {
+            return files.stream().filter(BuildFile::isPackageHeader).findFirst();
+        }
+    }
+
+    /** Describes a candidate by texts that a renamed one keeps. */
+    private interface Traits {
+        Stream<String> of(Candidate candidate) throws PakfsException;
+    }
 
     /** {@code edits} are the files that changed in place. */
     RenameDetector(List<BuildFile> removed, List<BuildFile> added, List<Change> edits, FileHashes hashes, int threads)
@@ -52,30 +67,27 @@ final class RenameDetector {
         this.editedHeaders =
                 edits.stream().filter(edit -> edit.file().isPackageHeader()).toList();
         this.threads = threads;
-        Set<Long> sharedSizes = removed.stream().map(BuildFile::size).collect(Collectors.toCollection(HashSet::new));
-        sharedSizes.retainAll(added.stream().map(BuildFile::size).collect(Collectors.toSet()));
+        LongHashSet sharedSizes = LongHashSet.from(
+                removed.stream().mapToLong(BuildFile::size).distinct().toArray());
+        sharedSizes.retainAll(LongHashSet.from(
+                added.stream().mapToLong(BuildFile::size).distinct().toArray()));
         Predicate<BuildFile> mayBeEqual = file -> file.size() > 0 && sharedSizes.contains(file.size());
         hashes.fill(Stream.concat(removed.stream(), added.stream())
                 .filter(mayBeEqual)
                 .map(BuildFile::entry));
-        pairBy(files -> files.stream()
+        pairBy(candidate -> candidate.files.stream()
                 .filter(mayBeEqual)
-                .map(file -> suffix(file) + " " + HexFormat.of().formatHex(hashes.of(file.entry())))
-                .toList());
+                .map(file -> suffix(file) + HexFormat.of().formatHex(hashes.of(file.entry()))));
         pairBy(RenameDetector::exportDataHash);
-        pairBy(files ->
-                header(files)
+        pairBy(candidate ->
+                candidate
+                        .header()
                         .map(BuildFile::path)
-                        .map(path -> Names.fold(path.substring(path.lastIndexOf('/') + 1)))
-                        .stream()
-                        .toList());
+                        .map(path -> path.substring(path.lastIndexOf('/') + 1))
+                        .stream());
         pairByImporters();
-        this.removed.values().stream()
-                .flatMap(List::stream)
-                .forEach(file -> changes.add(new Change(Change.Kind.REMOVED, file, null)));
-        this.added.values().stream()
-                .flatMap(List::stream)
-                .forEach(file -> changes.add(new Change(Change.Kind.ADDED, null, file)));
+        unpairedFiles(this.removed).forEach(file -> changes.add(new Change(Change.Kind.REMOVED, file, null)));
+        unpairedFiles(this.added).forEach(file -> changes.add(new Change(Change.Kind.ADDED, null, file)));
         findImporters();
     }
 
@@ -84,8 +96,19 @@ final class RenameDetector {
         return changes;
     }
 
-    private static Map<String, List<BuildFile>> byPackage(List<BuildFile> files) {
-        return files.stream().collect(Collectors.groupingBy(BuildFile::packageKey, TreeMap::new, Collectors.toList()));
+    private static List<Candidate> byPackage(List<BuildFile> files) {
+        return files.stream()
+                .collect(Collectors.groupingBy(BuildFile::packageKey, TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(Candidate::new)
+                .toList();
+    }
+
+    private static Stream<BuildFile> unpairedFiles(List<Candidate> candidates) {
+        return candidates.stream()
+                .filter(candidate -> !candidate.paired)
+                .flatMap(candidate -> candidate.files.stream());
     }
 
     /** Empty for a file of no package. */
@@ -93,86 +116,88 @@ final class RenameDetector {
         return PackageFile.of(file.path()).map(PackageFile::suffix).orElse("");
     }
 
-    private static Optional<BuildFile> header(List<BuildFile> files) {
-        return files.stream().filter(BuildFile::isPackageHeader).findFirst();
-    }
-
     /** Hashes the bytes after a Zen package's header, which a legacy package keeps in its {@code .uexp}. */
-    private static List<String> exportDataHash(List<BuildFile> files) throws PakfsException {
-        BuildFile file = header(files).orElse(null);
+    private static Stream<String> exportDataHash(Candidate candidate) throws PakfsException {
+        BuildFile file = candidate.header().orElse(null);
         if (file == null
                 || file.size() > MAX_EXPORT_BYTES
                 || file.zenGeneration().isEmpty()) {
-            return List.of();
+            return Stream.empty();
         }
         try (Content content = file.open()) {
             long start = ZenSummary.headerSize(content);
             // All export data ends in the same four-byte tag, which alone proves nothing.
             return file.size() - start <= Integer.BYTES
-                    ? List.of()
-                    : List.of(HexFormat.of().formatHex(ChunkHash.BLAKE3.of(content.range(start, file.size() - start))));
+                    ? Stream.empty()
+                    : Stream.of(
+                            HexFormat.of().formatHex(ChunkHash.BLAKE3.of(content.range(start, file.size() - start))));
         }
     }
 
     /** Pairs a removed and an added package that share a trait which no other has. Equal plain files pair in any way. */
-    private void pairBy(TaskPool.Mapping<List<BuildFile>, List<String>, PakfsException> traits) throws PakfsException {
+    private void pairBy(Traits traits) throws PakfsException {
         if (removed.isEmpty() || added.isEmpty()) {
             return;
         }
-        Map<String, List<String>> old = keysByTrait(removed, traits);
-        keysByTrait(added, traits).forEach((trait, newKeys) -> {
-            List<String> oldKeys = old.getOrDefault(trait, List.of());
-            boolean isPlainFile = trait.startsWith(" ");
-            boolean certain = isPlainFile || (newKeys.size() == 1 && oldKeys.size() == 1);
-            for (int i = 0; certain && i < Math.min(newKeys.size(), oldKeys.size()); i++) {
-                pair(oldKeys.get(i), newKeys.get(i));
+        Map<Long, List<Candidate>> old = byTrait(removed, traits);
+        byTrait(added, traits).forEach((trait, current) -> {
+            List<Candidate> earlier = old.getOrDefault(trait, List.of());
+            boolean certain =
+                    suffix(current.get(0).files.get(0)).isEmpty() || (current.size() == 1 && earlier.size() == 1);
+            for (int i = 0; certain && i < Math.min(current.size(), earlier.size()); i++) {
+                pair(earlier.get(i), current.get(i));
             }
         });
     }
 
-    private Map<String, List<String>> keysByTrait(
-            Map<String, List<BuildFile>> packages,
-            TaskPool.Mapping<List<BuildFile>, List<String>, PakfsException> traits)
-            throws PakfsException {
-        Iterator<List<String>> all =
-                TaskPool.map(List.copyOf(packages.values()), threads, traits).iterator();
-        Map<String, List<String>> keys = new TreeMap<>();
-        for (String key : packages.keySet()) {
-            all.next()
-                    .forEach(trait -> keys.computeIfAbsent(trait, unused -> new ArrayList<>(1))
-                            .add(key));
+    /** Keys are the traits' hashes, which take less memory. A collision could only mislabel a change. */
+    private Map<Long, List<Candidate>> byTrait(List<Candidate> candidates, Traits traits) throws PakfsException {
+        List<long[]> all = TaskPool.map(
+                candidates,
+                threads,
+                candidate -> candidate.paired
+                        ? new long[0]
+                        : traits.of(candidate).mapToLong(CityHash::id).toArray());
+        Map<Long, List<Candidate>> byTrait = new TreeMap<>();
+        for (int i = 0; i < all.size(); i++) {
+            for (long trait : all.get(i)) {
+                byTrait.computeIfAbsent(trait, unused -> new ArrayList<>(1)).add(candidates.get(i));
+            }
         }
-        return keys;
+        return byTrait;
     }
 
     private void pairByImporters() throws PakfsException {
-        Map<Long, String> oldKeys = keysByPackageId(removed);
-        Map<Long, String> newKeys = keysByPackageId(added);
-        if (oldKeys.isEmpty() || newKeys.isEmpty()) {
-            return;
-        }
-        List<List<String>> lost = TaskPool.map(editedHeaders, threads, edit -> importsAmong(oldKeys, edit.oldFile()));
-        List<List<String>> gained = TaskPool.map(editedHeaders, threads, edit -> importsAmong(newKeys, edit.file()));
-        for (int i = 0; i < editedHeaders.size(); i++) {
+        Map<Long, Candidate> old = unpairedByPackageId(removed);
+        Map<Long, Candidate> current = unpairedByPackageId(added);
+        List<Change> edits = old.isEmpty() || current.isEmpty() ? List.of() : editedHeaders;
+        List<List<Candidate>> lost = TaskPool.map(edits, threads, edit -> importsAmong(old, edit.oldFile()));
+        List<List<Candidate>> gained = TaskPool.map(edits, threads, edit -> importsAmong(current, edit.file()));
+        for (int i = 0; i < edits.size(); i++) {
             if (lost.get(i).size() == 1 && gained.get(i).size() == 1) {
                 pair(lost.get(i).get(0), gained.get(i).get(0));
             }
         }
     }
 
-    private static Map<Long, String> keysByPackageId(Map<String, List<BuildFile>> packages) {
-        Map<Long, String> keys = new HashMap<>();
-        packages.forEach((key, files) -> header(files).ifPresent(file -> keys.put(file.packageId(), key)));
-        return keys;
+    private static Map<Long, Candidate> unpairedByPackageId(List<Candidate> candidates) {
+        Map<Long, Candidate> byId = new HashMap<>();
+        candidates.forEach(candidate -> candidate
+                .header()
+                .filter(file -> !candidate.paired)
+                .ifPresent(file -> byId.put(file.packageId(), candidate)));
+        return byId;
     }
 
-    private void pair(String oldKey, String newKey) {
-        if (!removed.containsKey(oldKey) || !added.containsKey(newKey)) {
+    private void pair(Candidate before, Candidate after) {
+        if (before.paired || after.paired) {
             return;
         }
+        before.paired = true;
+        after.paired = true;
         Map<String, BuildFile> old = new TreeMap<>();
-        requireNonNull(removed.remove(oldKey)).forEach(file -> old.put(suffix(file), file));
-        for (BuildFile file : requireNonNull(added.remove(newKey))) {
+        before.files.forEach(file -> old.put(suffix(file), file));
+        for (BuildFile file : after.files) {
             BuildFile earlier = old.remove(suffix(file));
             changes.add(new Change(earlier == null ? Change.Kind.ADDED : Change.Kind.RENAMED, earlier, file));
         }
@@ -188,10 +213,15 @@ final class RenameDetector {
         List<Change> edits = renamed.isEmpty() ? List.of() : editedHeaders;
         Iterator<List<Change>> imported = TaskPool.map(edits, threads, edit -> importsAmong(renamed, edit.file()))
                 .iterator();
+        Map<Change, List<String>> importers = new HashMap<>();
         for (Change edit : edits) {
+            String name = edit.packageName().orElseThrow();
             imported.next()
-                    .forEach(change -> change.importers.add(edit.packageName().orElseThrow()));
+                    .forEach(change -> importers
+                            .computeIfAbsent(change, unused -> new ArrayList<>())
+                            .add(name));
         }
+        importers.forEach((change, names) -> change.importers = names);
     }
 
     /** The map's values for the packages that a package imports. */

@@ -21,10 +21,9 @@ import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.KeyGuid;
 import dev.pakfs.vfs.tree.KeyRing;
 import dev.pakfs.vfs.tree.Layer;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +58,12 @@ public record ContainerFormat(
             return new KeyReference(cipher, guid, ByteReader.i64(check, 0));
         }
 
+        private static KeyReference of(Container encrypted) throws PakfsException {
+            AesKey key =
+                    encrypted.key().orElseThrow(() -> encrypted.missingKey().orElseThrow());
+            return of(encrypted.header().cipher(), encrypted.header().keyGuid(), key);
+        }
+
         /** Finds the key among the user's, or fails in the name of {@code subject}. */
         public AesKey findIn(KeyRing keys, String subject) throws PakfsException {
             return keys.toTry(guid).stream()
@@ -79,51 +84,49 @@ public record ContainerFormat(
         if (ranked.isEmpty()) {
             return Optional.empty();
         }
-        Pak pak = null;
-        IoStoreFormat ioStore = null;
-        KeyReference key = null;
-        Set<Codec> codecs = new LinkedHashSet<>();
-        boolean signed = false;
-        int blockSize = 0;
-        for (Layer layer : ranked) {
-            Container container = layer.container();
-            boolean isMain = false;
-            if (container instanceof IoStore store) {
-                signed |= store.isSigned();
-                if (ioStore == null) {
-                    isMain = true;
-                    ContainerHeader.Form header = headers.of(layer)
-                            .map(ContainerHeader::form)
-                            .orElse(ContainerHeader.Form.usualFor(store.layout().version()));
-                    ioStore = new IoStoreFormat(
-                            store.layout(), header, store.key().isPresent());
-                    blockSize = store.blockSize();
-                }
-            } else if (container instanceof Pak other) {
-                signed |= layer.hasSignatureFile();
-                isMain = pak == null;
-                pak = isMain ? other : pak;
-                blockSize = blockSize == 0 ? other.blockSize().orElse(0) : blockSize;
-            }
-            Container.Header header = container.header();
-            if (isMain && key == null && header.cipher() != CipherMode.NONE) {
-                AesKey secret =
-                        container.key().orElseThrow(() -> container.missingKey().orElseThrow());
-                key = KeyReference.of(header.cipher(), header.keyGuid(), secret);
-            }
-            header.codecs().stream().filter(Codec::isKnown).forEach(codecs::add);
-        }
-        codecs.remove(Codec.NONE);
+        Layer tocLayer = ranked.stream().filter(Layers::isIoStore).findFirst().orElse(null);
+        IoStore toc = tocLayer == null ? null : (IoStore) tocLayer.container();
+        List<Pak> paks = ranked.stream()
+                .map(Layer::container)
+                .filter(Pak.class::isInstance)
+                .map(Pak.class::cast)
+                .toList();
+        Pak pak = paks.isEmpty() ? null : paks.get(0);
+        IoStoreFormat ioStore = tocLayer == null || toc == null
+                ? null
+                : new IoStoreFormat(
+                        toc.layout(),
+                        headers.of(tocLayer)
+                                .map(ContainerHeader::form)
+                                .orElse(ContainerHeader.Form.usualFor(
+                                        toc.layout().version())),
+                        toc.key().isPresent());
+        int blockSize = toc != null
+                ? toc.blockSize()
+                : paks.stream()
+                        .flatMapToInt(each -> each.blockSize().stream())
+                        .findFirst()
+                        .orElse(0);
+        Container encrypted = Stream.of(toc, pak)
+                .filter(main -> main != null && main.header().cipher() != CipherMode.NONE)
+                .findFirst()
+                .orElse(null);
         // An empty pak's mount point is often a bare slash, where the game never looks.
         String mountPoint = ranked.get(0).container().names().mountPoint();
         return Optional.of(new ContainerFormat(
                 pak != null ? pak.layout() : companionPak(requireNonNull(ioStore)),
                 ioStore,
-                List.copyOf(codecs),
+                ranked.stream()
+                        .flatMap(layer -> layer.container().header().codecs().stream())
+                        .filter(codec -> codec.isKnown() && codec != Codec.NONE)
+                        .distinct()
+                        .toList(),
                 isBlockSize(blockSize) ? blockSize : DEFAULT_BLOCK_SIZE,
                 mountPoint.length() <= 1 ? ROOT : mountPoint,
-                key,
-                signed));
+                encrypted == null ? null : KeyReference.of(encrypted),
+                ranked.stream()
+                        .anyMatch(layer -> layer.hasSignatureFile()
+                                || (layer.container() instanceof IoStore store && store.isSigned()))));
     }
 
     private static PakWriter.Layout companionPak(IoStoreFormat ioStore) {

@@ -2,6 +2,7 @@ package dev.pakfs.patch.inventory;
 
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.vfs.tree.Container;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Names;
 import java.util.Comparator;
@@ -38,7 +39,7 @@ public final class Layers {
     public static String stem(Layer layer) {
         List<String> segments = Names.segments(layer.name());
         String file = segments.isEmpty() ? "" : segments.get(segments.size() - 1);
-        return isLoose(layer) || file.indexOf('.') < 0 ? file : file.substring(0, file.lastIndexOf('.'));
+        return isLoose(layer) ? file : ContainerFiles.stem(file);
     }
 
     /** The id of an IoStore container, and 0 for any other layer. */

@@ -16,6 +16,7 @@ import dev.pakfs.patch.inventory.JobContext;
 import dev.pakfs.vfs.io.OutputFile;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.ChunkId;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.write.WriteOptions;
@@ -162,7 +163,7 @@ public final class ContainerPlan {
 
     private Path pak() {
         String name = String.valueOf(output.getFileName());
-        return chunks == null ? output : output.resolveSibling(name.substring(0, name.lastIndexOf('.')) + ".pak");
+        return chunks == null ? output : output.resolveSibling(ContainerFiles.stem(name) + ContainerFiles.PAK);
     }
 
     /** The pak for the {@link #clashingDeletions}. Its name gives it the priority of the first. */

@@ -2,6 +2,7 @@ package dev.pakfs.patch.pack;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Names;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,7 +25,6 @@ import java.util.stream.Stream;
  * to the new ones. Where there are no links, they step aside instead, the {@code .utoc} first, and come back on failure.
  */
 final class ContainerSwap {
-    private static final String TOC = ".utoc";
     // This suffix keeps the engine and pakfs from taking a pending file for a container.
     private static final String PART = ".part";
 
@@ -54,7 +54,8 @@ final class ContainerSwap {
         boolean replaces = toc != null && Files.exists(finalPath(toc));
         // The engine finds a container by its pak, so that comes last; unless it is there already.
         List<String> names = new ArrayList<>(files);
-        names.sort(Comparator.comparing(name -> name.endsWith(".ucas") ? 0 : isToc(name) == replaces ? 2 : 1));
+        names.sort(
+                Comparator.comparing(name -> name.endsWith(ContainerFiles.DATA) ? 0 : isToc(name) == replaces ? 2 : 1));
         List<String> existing =
                 names.stream().filter(name -> Files.exists(finalPath(name))).toList();
         // Without a flush, a power cut could remove the earlier files and leave the new ones unwritten.
@@ -86,8 +87,9 @@ final class ContainerSwap {
             }
         }
         if (toc != null && replaces) {
-            removeSparePartitions(toc.substring(0, toc.length() - TOC.length()), (int)
-                    names.stream().filter(name -> name.endsWith(".ucas")).count());
+            removeSparePartitions(ContainerFiles.stem(toc), (int) names.stream()
+                    .filter(name -> name.endsWith(ContainerFiles.DATA))
+                    .count());
         }
     }
 
@@ -138,8 +140,8 @@ final class ContainerSwap {
 
     private void removeSparePartitions(String stem, int count) throws IOException {
         // A file of that name with a .utoc of its own is another container.
-        for (int i = count; !Files.exists(finalPath(stem + "_s" + i + TOC)); i++) {
-            if (!Files.deleteIfExists(finalPath(stem + "_s" + i + ".ucas"))) {
+        for (int i = count; !Files.exists(finalPath(stem + "_s" + i + ContainerFiles.TOC)); i++) {
+            if (!Files.deleteIfExists(finalPath(stem + ContainerFiles.partitionSuffix(i)))) {
                 return;
             }
         }
@@ -156,7 +158,7 @@ final class ContainerSwap {
     }
 
     private static boolean isToc(String name) {
-        return Names.fold(name).endsWith(TOC);
+        return Names.fold(name).endsWith(ContainerFiles.TOC);
     }
 
     private Path finalPath(String name) {
