@@ -5,6 +5,12 @@
 pakfs_scripts=${BASH_SOURCE[0]%/*}
 [[ $pakfs_scripts == /* ]] || pakfs_scripts=$PWD/$pakfs_scripts
 
+# The JVM cannot start there, and says so with a stack trace.
+if [[ ! . -ef ${PWD-} ]] && ! pwd -P >/dev/null 2>&1; then
+  echo 'pakfs: the working folder has been removed. Change to one that exists.' >&2
+  exit 5
+fi
+
 # A variable of these scripts may have the name of one that "pakfs run" must hand on.
 [[ ${1-} != run ]] || pakfs_environment=$(export -p)
 
@@ -90,6 +96,10 @@ in_background() {
   (
     # A daemon must hear an interrupt, which a background job would ignore, and must not hold the caller's locks.
     trap - INT QUIT
+    # It also leaves the working folder, and may open what these name only later.
+    for name in HOME XDG_CACHE_HOME AWS_CONFIG_FILE AWS_SHARED_CREDENTIALS_FILE AWS_WEB_IDENTITY_TOKEN_FILE; do
+      [[ ${!name:-/} == [/~]* ]] || export "$name=$PWD/${!name}"
+    done
     for path in /dev/fd/*; do
       descriptor=${path##*/}
       ((descriptor <= 2)) || [[ $* == *"$path"* ]] || eval "exec $descriptor>&-"

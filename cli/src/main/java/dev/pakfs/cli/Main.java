@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 
@@ -27,6 +28,8 @@ public final class Main {
         System.setProperty("picocli.disable.closures", "true");
         var out = new FileOutputStream(FileDescriptor.out);
         var err = new FileOutputStream(FileDescriptor.err);
+        Thread.setDefaultUncaughtExceptionHandler(
+                (thread, failure) -> reportUnexpected(failure, new Terminal(out, err, false)));
         System.exit(run(withSecrets(arguments), out, err, Boolean.getBoolean("pakfs.interactive")));
     }
 
@@ -61,17 +64,18 @@ public final class Main {
         } catch (InvalidPathException e) {
             terminal.error(e.getInput() + ": this system cannot spell the path. Use a UTF-8 locale.");
             return ExitCode.USAGE;
-        } catch (OutOfMemoryError e) {
-            terminal.error("out of memory: an index is too large, or damaged. Allow more with PAKFS_JAVA_OPTS=-Xmx8g.");
-            terminal.debug(e);
-            return ExitCode.SOURCE;
-        } catch (RuntimeException | LinkageError e) {
-            StackTraceElement[] trace = e.getStackTrace();
-            terminal.error(
-                    "internal error: " + e + (trace.length == 0 ? "" : " in " + trace[0]) + ". Please report it.");
-            terminal.debug(e);
-            return ExitCode.BUG;
+        } catch (RuntimeException | Error e) {
+            return reportUnexpected(e, terminal);
         }
+    }
+
+    private static int reportUnexpected(Throwable failure, Terminal terminal) {
+        boolean outOfMemory = PakfsException.isOutOfMemory(failure);
+        StackTraceElement[] trace = failure.getStackTrace();
+        String place = trace.length == 0 ? "" : " in " + trace[0];
+        terminal.error(PakfsException.messageOf(failure) + (outOfMemory ? "" : place + ". Please report it."));
+        terminal.debug(failure);
+        return outOfMemory ? ExitCode.SOURCE : ExitCode.BUG;
     }
 
     private static int dispatch(List<String> arguments, Terminal terminal) throws PakfsException {
@@ -87,9 +91,22 @@ public final class Main {
             terminal.line("pakfs " + Main.class.getPackage().getImplementationVersion());
             return ExitCode.DONE;
         }
-        terminal.error((name.matches("[\\w-]{1,20}") ? name + " is not a command" : "a command must come first")
-                + ". Use one of " + String.join(", ", Commands.names()) + "; see pakfs --help.");
+        terminal.error(whyNoCommand(name, arguments) + "; see pakfs --help.");
         return ExitCode.USAGE;
+    }
+
+    /** A first word that could be a key is never echoed. */
+    private static String whyNoCommand(String first, List<String> arguments) {
+        Optional<String> later =
+                arguments.stream().filter(Commands.names()::contains).findFirst();
+        String all = "Use one of " + String.join(", ", Commands.names());
+        if (first.startsWith("-") && later.isPresent()) {
+            return "a command must come first. Put " + later.get() + " in front of the options";
+        } else if (!first.matches("[\\w-]{1,20}")) {
+            return "a command must come first. " + all;
+        }
+        return first + " is not a command. "
+                + NearestCommand.to(first).map(name -> "Try " + name).orElse(all);
     }
 
     private static int runCommand(String name, List<String> arguments, Terminal terminal) throws PakfsException {

@@ -69,7 +69,7 @@ class ArchitectureTest {
         "asset, header graph",
         "remote, net fetch store . publish",
         "game, text keys source query log extract view",
-        "mount, files fuse daemon run doctor",
+        "mount, files fuse platform daemon run doctor",
         "patch, inventory diff pack publish .",
         "report, . usage diff",
         "cli, print options files packages mounting patching reporting ."

@@ -5,9 +5,6 @@ import dev.pakfs.cli.options.JsonCommand;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.mount.doctor.Doctor;
 import dev.pakfs.mount.doctor.Finding;
-import java.lang.management.ManagementFactory;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -15,12 +12,12 @@ import picocli.CommandLine.Command;
         name = "doctor",
         header = "Check FUSE, permissions and codecs, and say how to fix them.",
         description =
-                "Tries each codec and a small mount. Exits with 1 if a check fails; a note is about something optional.",
+                "Tries each codec and a mount. Exits with 1 if a check fails; a note is about something optional.",
         footer = {"  pakfs doctor", "  pakfs doctor --json"})
 final class DoctorCommand extends JsonCommand {
     @Override
     public int run(Terminal terminal) {
-        List<Finding> findings = new Doctor(thisProgram()).examine();
+        List<Finding> findings = new Doctor(OwnCommandLine.get()).examine();
         if (json) {
             terminal.jsonArray(findings.stream());
         } else {
@@ -32,13 +29,5 @@ final class DoctorCommand extends JsonCommand {
             }
         }
         return findings.stream().anyMatch(Finding::failed) ? ExitCode.NO : ExitCode.DONE;
-    }
-
-    private static List<String> thisProgram() {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), "dev.pakfs.cli.Main"));
-        return command;
     }
 }

@@ -5,10 +5,10 @@ import dev.pakfs.cli.options.Subcommand;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.keys.Keys;
 import dev.pakfs.game.source.Source;
-import dev.pakfs.game.source.SourceGuard;
 import dev.pakfs.mount.daemon.LayerChange;
 import dev.pakfs.mount.daemon.Mounts;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.KeyRing;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,7 +34,7 @@ final class LayerCommand extends Subcommand {
     Action action = Action.ADD;
 
     @Parameters(index = "1", paramLabel = "DIR", description = "A mount point.")
-    Path directory = Path.of("");
+    String directory = "";
 
     @Parameters(
             index = "2",
@@ -57,17 +57,9 @@ final class LayerCommand extends Subcommand {
         // A name that is no file here may still be that of a layer.
         boolean isPath =
                 parsed.url() == null && (action == Action.ADD || Files.exists(parsed.path()) || source.startsWith("."));
-        var change = new LayerChange(
-                action == Action.ADD,
-                isPath ? Path.of(source).toAbsolutePath().toString() : source,
-                keys,
-                keyFiles.stream()
-                        .map(file -> SourceGuard.resolve(file).toString())
-                        .toList(),
-                System.getenv().getOrDefault(Keys.VARIABLE, ""));
-        // Checks the keys here, so that a message names a key file as it was typed.
-        Keys.gather(keys, keyFiles, change.keyVariable());
-        Mounts.change(directory, change, terminal::warn);
+        String absolute = isPath ? Path.of(source).toAbsolutePath().toString() : source;
+        KeyRing ring = Keys.gather(keys, keyFiles, System.getenv(Keys.VARIABLE));
+        new Mounts().change(directory, new LayerChange(action == Action.ADD, absolute, ring), terminal::warn);
         return ExitCode.DONE;
     }
 }

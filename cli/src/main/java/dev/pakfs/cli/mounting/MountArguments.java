@@ -4,6 +4,8 @@ import dev.pakfs.cli.options.BuildArguments;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.view.BuildView;
 import dev.pakfs.mount.daemon.MountOptions;
+import dev.pakfs.mount.platform.BackendName;
+import dev.pakfs.mount.platform.Platform;
 import dev.pakfs.vfs.io.PakfsException;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,12 +51,12 @@ final class MountArguments {
             names = "--backend",
             paramLabel = "kernel|jnr",
             description = "The FUSE back end. Default on Linux: kernel.")
-    MountOptions.BackendName backend = MountOptions.BackendName.usual();
+    BackendName backend = Platform.current().backends().get(0);
 
     @Option(names = "--no-poll", description = "Sleep between requests at once: less CPU, but slower.")
     boolean noPoll;
 
-    MountOptions options(Path directory, boolean allowOther) {
+    MountOptions options(String directory, boolean allowOther) {
         return new MountOptions(directory, backend, !noPoll, allowOther, fileOpenLog, trace, preload, writes);
     }
 

@@ -1,5 +1,7 @@
 package dev.pakfs.cli.mounting;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.gson.JsonObject;
 import dev.pakfs.asset.graph.Prefetcher;
 import dev.pakfs.cli.options.BuildArguments;
@@ -12,15 +14,20 @@ import dev.pakfs.game.source.Build;
 import dev.pakfs.game.view.AssetView;
 import dev.pakfs.game.view.MountedView;
 import dev.pakfs.mount.daemon.Daemon;
+import dev.pakfs.mount.platform.Platform;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "mount",
@@ -67,6 +74,9 @@ final class MountCommand extends OpeningCommand {
     @Option(names = "--allow-other", description = "Let other users enter the mount, as far as its modes allow.")
     boolean allowOther;
 
+    @Spec
+    private @Nullable CommandSpec spec;
+
     @Mixin
     MountArguments mounting = new MountArguments();
 
@@ -77,20 +87,41 @@ final class MountCommand extends OpeningCommand {
             throw PakfsException.usage("mount", "a SOURCE and a DIR are needed", "See pakfs mount --help");
         }
         mounting.check(view == ViewName.BUILD);
-        Keys.refuseAsFileName(arguments.get(arguments.size() - 1));
-        Path directory = Path.of(arguments.get(arguments.size() - 1));
+        String directory = arguments.get(arguments.size() - 1);
+        Keys.refuseAsFileName(directory);
         Integer waiting = foreground ? null : Integer.getInteger("pakfs.launcher");
+        OptionalInt started = foreground || waiting != null ? OptionalInt.empty() : startDaemon(terminal);
+        if (started.isPresent()) {
+            return started.getAsInt();
+        }
         OptionalInt launcher = waiting == null ? OptionalInt.empty() : OptionalInt.of(waiting);
-        var daemon = new Daemon(mounting.options(directory, allowOther), terminal::warn);
-        MountedView mounted = open(arguments.subList(0, arguments.size() - 1), terminal);
-        // A signal is the usual way to end a mount, and so no failure.
-        Runnable onSignal = () -> Runtime.getRuntime().halt(daemon.stop() ? ExitCode.DONE : ExitCode.OUTPUT);
-        return ShutdownHook.during(
-                () -> {
-                    daemon.serve(mounted, launcher, () -> announce(directory, terminal));
-                    return ExitCode.DONE;
-                },
-                onSignal);
+        try (var daemon = new Daemon(mounting.options(directory, allowOther), terminal::warn, terminal::error)) {
+            MountedView mounted = open(arguments.subList(0, arguments.size() - 1), terminal);
+            TaskPool.Task<Integer> serve = () -> {
+                daemon.serve(mounted, launcher, root -> announce(root, terminal));
+                return exitCode(daemon);
+            };
+            // A signal is the usual way to end a mount, and so no failure.
+            return ShutdownHook.during(serve, () -> {
+                daemon.stop();
+                Runtime.getRuntime().halt(exitCode(daemon));
+            });
+        }
+    }
+
+    private static int exitCode(Daemon daemon) {
+        return daemon.areLogsWhole() ? ExitCode.DONE : ExitCode.OUTPUT;
+    }
+
+    private OptionalInt startDaemon(Terminal terminal) throws PakfsException {
+        List<String> typed = new ArrayList<>(List.of("mount"));
+        typed.addAll(requireNonNull(spec).commandLine().getParseResult().originalArgs());
+        return Platform.current()
+                .startDaemon(
+                        OwnCommandLine::get,
+                        typed,
+                        bytes -> terminal.write(bytes, bytes.length),
+                        terminal::relayErrors);
     }
 
     private MountedView open(List<String> sources, Terminal terminal) throws PakfsException {
@@ -111,8 +142,7 @@ final class MountCommand extends OpeningCommand {
         if (json) {
             // Not a record, since setting up Gson would delay every mount that a script starts.
             var result = new JsonObject();
-            result.addProperty(
-                    "directory", directory.toAbsolutePath().normalize().toString());
+            result.addProperty("directory", directory.toString());
             result.addProperty("pid", ProcessHandle.current().pid());
             terminal.text(result + "\n");
             terminal.flush();

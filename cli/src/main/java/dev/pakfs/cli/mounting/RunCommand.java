@@ -3,11 +3,14 @@ package dev.pakfs.cli.mounting;
 import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.cli.options.BuildArguments;
+import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.options.ShutdownHook;
 import dev.pakfs.cli.options.Subcommand;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.view.MountedView;
 import dev.pakfs.mount.daemon.Daemon;
+import dev.pakfs.mount.daemon.MountOptions;
+import dev.pakfs.mount.daemon.Mounts;
 import dev.pakfs.mount.run.ClientProcess;
 import dev.pakfs.vfs.io.PakfsException;
 import java.util.ArrayList;
@@ -57,12 +60,13 @@ final class RunCommand extends Subcommand {
             throw PakfsException.usage("run", "a SOURCE, then -- and a COMMAND are needed", "See pakfs run --help");
         }
         mounting.check(true);
-        var daemon = new Daemon(mounting.options(Daemon.mountPointForRun(), false), terminal::warn);
-        MountedView view =
-                mounting.openBuildView(arguments.subList(0, arguments.size() - command.size()), opening, terminal);
-        return ShutdownHook.during(
-                () -> daemon.serveDuring(
-                        view, (libc, root) -> new ClientProcess(libc, terminal::error).run(command, root)),
-                daemon::stop);
+        MountOptions options = mounting.options(new Mounts().mountPointForRun(), false);
+        try (var daemon = new Daemon(options, terminal::warn, terminal::error)) {
+            MountedView view =
+                    mounting.openBuildView(arguments.subList(0, arguments.size() - command.size()), opening, terminal);
+            Daemon.Work client = root -> new ClientProcess(terminal::error).run(command, root);
+            int status = ShutdownHook.during(() -> daemon.serveDuring(view, client), daemon::abort);
+            return daemon.areLogsWhole() ? status : ExitCode.OUTPUT;
+        }
     }
 }

@@ -10,7 +10,6 @@ import dev.pakfs.mount.daemon.Mounts;
 import dev.pakfs.vfs.io.Debug;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.read.ReadStatistics;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -23,22 +22,23 @@ import picocli.CommandLine.Parameters;
         footer = {"  pakfs status", "  pakfs status mnt --json"})
 final class StatusCommand extends JsonCommand {
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "A mount point.")
-    private @Nullable Path directory;
+    private @Nullable String directory;
 
     @Override
     public int run(Terminal terminal) throws PakfsException {
+        var mounts = new Mounts();
         if (directory == null) {
-            list(Mounts.list(), terminal);
+            list(mounts.list(terminal::warn), terminal);
             return ExitCode.DONE;
         }
-        MountStatus status = Mounts.status(directory);
+        MountStatus status = mounts.status(directory);
         if (json) {
             terminal.json(status.mount(), status.contents(), status.reads(), status.prefetch(), status.failures());
         } else {
             describe(status, terminal);
         }
         if (Debug.ENABLED) {
-            terminal.debug(Mounts.stackTraces(directory));
+            terminal.debug(mounts.stackTraces(directory));
         }
         return ExitCode.DONE;
     }
@@ -50,7 +50,7 @@ final class StatusCommand extends JsonCommand {
         }
         for (Mounts.Summary mount : mounts) {
             String state = mount.alive() ? "pid " + mount.pid() : "dead; clear it with pakfs unmount";
-            terminal.line(mount.directory() + "  " + state);
+            terminal.line(mount.directory() + "  " + state + (mount.stopped() ? ", stopped" : ""));
         }
     }
 

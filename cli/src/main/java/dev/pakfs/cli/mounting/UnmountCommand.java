@@ -5,7 +5,6 @@ import dev.pakfs.cli.options.Subcommand;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.mount.daemon.Mounts;
 import dev.pakfs.vfs.io.PakfsException;
-import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -17,14 +16,14 @@ import picocli.CommandLine.Parameters;
         footer = "  pakfs unmount mnt")
 final class UnmountCommand extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "The mount point.")
-    Path directory = Path.of("");
+    String directory = "";
 
-    @Option(names = "--force", description = "Unmount even if files are open; reading them then fails.")
+    @Option(names = "--force", description = "Unmount even if files are open, or its process is stopped.")
     boolean force;
 
     @Override
     public int run(Terminal terminal) throws PakfsException {
-        Mounts.unmount(directory, force);
+        new Mounts().unmount(directory, force, terminal::warn);
         return ExitCode.DONE;
     }
 }

@@ -46,8 +46,9 @@ final class RemoteArguments {
                     cacheSize + " bytes would hold nothing",
                     "Give a size such as 50G, or 0 for no disk cache");
         }
+        // A mount in the background leaves its working folder.
         return new RemoteOptions(
-                cacheFolder,
+                cacheFolder == null ? null : cacheFolder.toAbsolutePath(),
                 cacheSize < 0 ? OptionalLong.empty() : OptionalLong.of(cacheSize),
                 offline,
                 Duration.ofSeconds(timeout));

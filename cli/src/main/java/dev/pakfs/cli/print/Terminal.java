@@ -121,6 +121,11 @@ public final class Terminal {
         err.print(stackTraces);
     }
 
+    /** Passes on what another pakfs has written to its standard error. */
+    public void relayErrors(byte[] bytes) {
+        err.writeBytes(bytes);
+    }
+
     public void warn(String message) {
         error("warning: " + message);
     }

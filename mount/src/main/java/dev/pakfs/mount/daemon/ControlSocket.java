@@ -1,128 +1,185 @@
 package dev.pakfs.mount.daemon;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.gson.Gson;
+import dev.pakfs.mount.platform.MountEntry;
+import dev.pakfs.mount.platform.Platform;
+import dev.pakfs.vfs.io.BoundedWait;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.TaskPool;
 import java.io.BufferedReader;
-import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.StandardProtocolFamily;
-import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.security.MessageDigest;
+import java.time.Duration;
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A daemon's private Unix socket. A client sends one line: a command, and after a space its argument. The daemon sends
- * one byte to acknowledge it, and then its reply in JSON.
+ * The daemon's end of its control socket. A client sends one line: a command, and after a space its argument. The daemon
+ * sends {@link #VERSION}, then a line end every second for as long as it works, and then a {@link ControlReply} in JSON. So
+ * a client can tell a slow daemon from a stalled one.
  */
-final class ControlSocket implements Closeable {
+final class ControlSocket {
+    /** Release 0.1.0 sends a line end instead. */
+    static final char VERSION = '2';
+
     static final String STATUS = "status";
     static final String STACK_TRACES = "stacks";
     static final String LAYER = "layer";
 
-    /** Answered when the daemon has finished, with what went wrong with its logs, if anything. */
+    /** Asks the daemon to unmount. Its argument says whether to do so even if files are open. */
+    static final String STOP = "stop";
+
+    /** Answered when the daemon has finished, with the failures of its logs. */
     static final String WAIT = "wait";
 
-    private final Path path;
-    private final ServerSocketChannel server;
-    private final BiFunction<String, String, Object> replies;
-    private final List<SocketChannel> waiting = new ArrayList<>();
+    private static final Duration BEAT = Duration.ofSeconds(1);
 
-    /** {@code replies} answers a command and its argument. */
-    ControlSocket(Path path, BiFunction<String, String, Object> replies) throws PakfsException {
-        this.path = path;
-        this.replies = replies;
+    private final Platform platform;
+    private final MountEntry own;
+    private final Path file;
+    private final Handler handler;
+    private final CompletableFuture<ControlReply> finished = new CompletableFuture<>();
+    private final AtomicInteger clients = new AtomicInteger();
+    private volatile boolean finishWasHeard;
+    private @Nullable ServerSocketChannel server;
+
+    /** Carries out every command but {@link #WAIT}. */
+    interface Handler {
+        Object answer(String command, String argument) throws PakfsException;
+    }
+
+    ControlSocket(Platform platform, MountEntry own, Handler handler) throws PakfsException {
+        this.platform = platform;
+        this.own = own;
+        this.file = own.folder().socket(own.pid());
+        this.handler = handler;
+        listen();
+        TaskPool.daemon("pakfs-control", this::keepListening).start();
+    }
+
+    private synchronized void listen() throws PakfsException {
+        if (finished.isDone()) {
+            return;
+        }
         try {
-            Files.deleteIfExists(path);
-            server = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(path));
+            closeServer();
+            own.folder().make();
+            ServerSocketChannel opened = platform.controlTransport().listen(file);
+            server = opened;
+            String password = platform.controlTransport().password(file);
+            platform.register(own);
+            TaskPool.daemon("pakfs-control", () -> acceptAll(opened, password)).start();
         } catch (IOException e) {
-            throw PakfsException.unwritable(path, e);
+            throw PakfsException.unwritable(file, e);
         }
-        TaskPool.daemon("pakfs-control", this::acceptAll).start();
     }
 
-    /** Sends a command, and returns once the daemon has taken it. */
-    static InputStream ask(MountTable.Row mount, String command) throws IOException {
-        SocketChannel channel =
-                SocketChannel.open(UnixDomainSocketAddress.of(new PrivateFolder(mount.owner()).socket(mount.pid())));
-        InputStream in = Channels.newInputStream(channel);
+    /** A cleaner of /tmp may delete the socket, and the private folder with it. */
+    private void keepListening() {
+        while (!finished.isDone()) {
+            LockSupport.parkNanos(BEAT.toNanos());
+            try {
+                if (!Files.exists(file)) {
+                    listen();
+                }
+            } catch (PakfsException e) {
+                // The next round tries again.
+            }
+        }
+    }
+
+    /** Closes the socket, and answers the clients that sent {@link #WAIT}. Says whether one of them got the answer. */
+    boolean finish(List<String> logFailures) {
+        synchronized (this) {
+            closeServer();
+            own.folder().unregister(own.pid());
+            finished.complete(ControlReply.of(logFailures));
+        }
+        BoundedWait.until(BEAT, () -> clients.get() == 0);
+        return finishWasHeard;
+    }
+
+    private synchronized void closeServer() {
         try {
-            send(channel, command + "\n");
-            if (in.read() < 0) {
-                throw new EOFException("the daemon has ended");
+            if (server != null) {
+                server.close();
             }
-            return in;
         } catch (IOException e) {
-            channel.close();
-            throw e;
+            // It ends with this process at the latest.
         }
     }
 
-    /** Closes the socket, and answers the clients that sent {@link #WAIT}. */
-    synchronized void finish(String logFailures) {
-        close();
-        for (SocketChannel client : waiting) {
-            try (client) {
-                send(client, logFailures);
-            } catch (IOException e) {
-                // It gave up waiting.
-            }
-        }
-    }
-
-    @Override
-    public void close() {
-        try (server) {
-            Files.deleteIfExists(path);
-        } catch (IOException e) {
-            // A socket that is left behind does no harm.
-        }
-    }
-
-    private void acceptAll() {
+    private void acceptAll(ServerSocketChannel listening, String password) {
         try {
             while (true) {
-                SocketChannel client = server.accept();
-                TaskPool.daemon("pakfs-control", () -> serve(client)).start();
+                SocketChannel client = listening.accept();
+                clients.incrementAndGet();
+                TaskPool.daemon("pakfs-control", () -> serve(client, password)).start();
             }
         } catch (IOException e) {
             // The socket was closed.
         }
     }
 
-    private void serve(SocketChannel client) {
-        try {
-            String command = new BufferedReader(Channels.newReader(client, UTF_8)).readLine();
-            if (WAIT.equals(command)) {
-                synchronized (this) {
-                    waiting.add(client);
-                    send(client, "\n");
+    private void serve(SocketChannel client, String password) {
+        try (client) {
+            var in = new BufferedReader(Channels.newReader(client, UTF_8));
+            String line = BoundedWait.call(BoundedWait.STALL, () -> requireNonNullElse(in.readLine(), ""));
+            if (line.length() > password.length()
+                    && MessageDigest.isEqual(
+                            password.getBytes(UTF_8),
+                            line.substring(0, password.length()).getBytes(UTF_8))) {
+                // This fails if the client gave up while we were stopped, and so its command is not carried out.
+                send(client, String.valueOf(VERSION));
+                String[] words = line.substring(password.length()).split(" ", 2);
+                boolean waits = words[0].equals(WAIT);
+                reply(client, waits ? finished : start(words[0], words.length > 1 ? words[1] : ""));
+                if (waits) {
+                    finishWasHeard = true;
                 }
-                return;
             }
-            try (client) {
-                if (command != null) {
-                    String[] words = (command + " ").split(" ", 2);
-                    send(client, "\n" + new Gson().toJson(replies.apply(words[0], words[1])));
-                }
-            }
-        } catch (IOException e) {
+        } catch (IOException | TimeoutException e) {
             // The client went away.
+        } finally {
+            clients.decrementAndGet();
         }
     }
 
-    private static void send(SocketChannel channel, String text) throws IOException {
+    private CompletableFuture<ControlReply> start(String command, String argument) {
+        return new TaskPool("pakfs-control", 1)
+                .start(() -> ControlReply.of(handler.answer(command, argument)))
+                .exceptionally(thrown -> ControlReply.failed(own.directory(), thrown));
+    }
+
+    private static void reply(SocketChannel client, CompletableFuture<ControlReply> reply) throws IOException {
+        while (true) {
+            try {
+                send(client, new Gson().toJson(reply.get(BEAT.toMillis(), TimeUnit.MILLISECONDS)));
+                return;
+            } catch (TimeoutException e) {
+                send(client, "\n");
+            } catch (InterruptedException | ExecutionException e) {
+                throw new IOException(e);
+            }
+        }
+    }
+
+    static void send(SocketChannel channel, String text) throws IOException {
         for (ByteBuffer bytes = UTF_8.encode(text); bytes.hasRemaining(); ) {
             channel.write(bytes);
         }

@@ -10,82 +10,74 @@ import dev.pakfs.mount.files.ViewFilesystem;
 import dev.pakfs.mount.files.WritableFilesystem;
 import dev.pakfs.mount.files.WritesFolder;
 import dev.pakfs.mount.fuse.Backend;
-import dev.pakfs.mount.fuse.Fusermount;
-import dev.pakfs.mount.fuse.JnrBackend;
-import dev.pakfs.mount.fuse.KernelBackend;
-import dev.pakfs.mount.fuse.Libc;
+import dev.pakfs.mount.platform.MountEntry;
+import dev.pakfs.mount.platform.Platform;
+import dev.pakfs.mount.platform.PrivateFolder;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.TaskPool;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One mount, from checking its folder to the last line of its logs. */
-public final class Daemon {
+public final class Daemon implements AutoCloseable {
+    private final Platform platform = Platform.current();
     private final MountOptions options;
     private final MountPoint mountPoint;
+    private final MountEntry own;
     private final Consumer<String> warnings;
+    private final Consumer<PakfsException> errors;
     private final ReadFailures readFailures;
-    private final MountLogs logs = new MountLogs();
-    private final long pid = ProcessHandle.current().pid();
-    private final FutureTask<Natives> natives = new FutureTask<>(this::loadNatives);
+    private final MountLogs logs = new MountLogs(platform);
+    private final CompletableFuture<Backend> backend;
     private @Nullable LiveLayers layers;
     private @Nullable WritesFolder writes;
     private @Nullable ControlSocket control;
     private Backend.@Nullable Mounted mounted;
+    private volatile boolean detached;
     private boolean finished;
-
-    private record Natives(Libc libc, Backend backend) {}
 
     /** What this process does while the mount is served. It gives the exit status. */
     public interface Work {
-        int run(Libc libc, Path root) throws InterruptedException;
-    }
-
-    /** Checks the folder, and starts to load native code so that it is ready when the build has been opened. */
-    public Daemon(MountOptions options, Consumer<String> warnings) throws PakfsException {
-        this.options = options;
-        this.warnings = warnings;
-        this.readFailures = new ReadFailures(warnings);
-        TaskPool.daemon("pakfs-natives", natives).start();
-        this.mountPoint = new MountPoint(options.directory());
-        if (MountTable.exists()) {
-            Fusermount.checkMachine(options.directory());
-        }
-    }
-
-    /** Gives a mount point that no other run shares, and clears those of runs that were killed. */
-    public static Path mountPointForRun() throws PakfsException {
-        PrivateFolder folder = PrivateFolder.own().make();
-        for (MountTable.Row row : MountTable.rows()) {
-            if (row.isOurs()
-                    && row.directory().equals(SourceGuard.resolve(folder.mountPoint(row.pid())))
-                    && row.isDead()) {
-                try {
-                    Mounts.clear(row);
-                } catch (PakfsException e) {
-                    // Another run was quicker.
-                }
-            }
-        }
-        return folder.mountPoint(ProcessHandle.current().pid());
+        int run(Path root) throws InterruptedException;
     }
 
     /**
-     * Serves until it is unmounted or {@link #stop} is called. {@code ready} runs once reads work.
+     * Claims the mount point, and starts to load native code so that it is ready when the build has been opened.
      *
-     * @param launcher the process that waits to hear of that, if we are to go on in the background
+     * @param errors hears of each log that is incomplete, when the mount ends
      */
-    public void serve(MountedView view, OptionalInt launcher, Runnable ready) throws PakfsException {
-        serveDuring(view, (libc, root) -> {
-            ready.run();
-            launcher.ifPresent(waiting -> Background.detach(libc, waiting));
+    public Daemon(MountOptions options, Consumer<String> warnings, Consumer<PakfsException> errors)
+            throws PakfsException {
+        if (!platform.backends().contains(options.backend())) {
+            throw PakfsException.usage(
+                    "--backend", options.backend() + " does not work on this system", "Leave the option out");
+        }
+        this.options = options;
+        this.warnings = warnings;
+        this.errors = errors;
+        readFailures = new ReadFailures(warnings);
+        backend = new TaskPool("pakfs-natives", 1).start(() -> platform.loadBackend(options.backend(), options.poll()));
+        platform.checkCanMount(options.directory());
+        PrivateFolder folder = platform.privateFolder().make();
+        mountPoint = new MountPoint(platform, folder, options.directory());
+        own = new MountEntry(mountPoint.directory(), ProcessHandle.current().pid(), folder);
+    }
+
+    /**
+     * Serves until it is unmounted or {@link #stop} is called. {@code ready} hears the mount point once reads work.
+     *
+     * @param launcher the process that waits for that, if we are to go on in the background
+     */
+    public void serve(MountedView view, OptionalInt launcher, Consumer<Path> ready) throws PakfsException {
+        serveDuring(view, root -> {
+            ready.accept(root);
+            launcher.ifPresent(platform::detach);
+            detached = launcher.isPresent();
             for (Thread worker : mounted().workers()) {
                 worker.join();
             }
@@ -95,17 +87,15 @@ public final class Daemon {
 
     /** Mounts the view, does the work, and then unmounts and closes the view. */
     public int serveDuring(MountedView view, Work work) throws PakfsException {
-        int status = 0;
         try {
             // The log to preload is read first, as it may be one of those that are about to be emptied.
             Runnable preload = options.preload() == null ? () -> {} : view.preload(options.preload(), warnings);
-            // Outside the lock, as a named pipe blocks here until it has a reader.
+            // Outside the lock, as a named pipe waits here for its reader.
             AccessLogs accessLogs = logs.open(options, mountPoint, view);
-            view.warmUp(() -> !natives.isDone());
-            Natives loaded = awaitNatives();
-            if (mount(view, accessLogs, loaded)) {
+            view.warmUp(() -> !backend.isDone());
+            if (mount(view, accessLogs, awaitBackend())) {
                 preload.run();
-                status = work.run(loaded.libc, mountPoint.directory());
+                return work.run(mountPoint.directory());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -113,75 +103,52 @@ public final class Daemon {
             stop();
             (layers == null ? view : layers.view()).close();
         }
-        if (!logs.failures().isEmpty()) {
-            throw PakfsException.all(logs.failures());
-        }
-        return status;
+        return 0;
     }
 
-    /**
-     * Detaches the mount if it is still there, and completes the logs. Files that are still open fail once the process
-     * ends. Says whether the logs are whole.
-     */
-    public synchronized boolean stop() {
-        if (!finished) {
-            finished = true;
-            try {
-                if (mounted != null && isStillMounted()) {
-                    mounted.unmount();
-                }
-            } catch (PakfsException e) {
-                readFailures.accept(e);
-            }
-            logs.close();
-            mountPoint.removeIfMade();
-            if (writes != null) {
-                writes.close();
-            }
-            if (control != null) {
-                control.finish(
-                        logs.failures().stream().map(PakfsException::problem).collect(Collectors.joining("; ")));
-            }
+    private Backend awaitBackend() throws PakfsException {
+        try {
+            return TaskPool.await(backend);
+        } catch (RuntimeException | LinkageError e) {
+            String problem = "cannot mount, as native code does not load (" + e + ")";
+            throw PakfsException.output(
+                            options.directory(), problem, "Check that programs may run from the temporary folder")
+                    .causedBy(e);
         }
-        return logs.failures().isEmpty();
-    }
-
-    private boolean isStillMounted() throws PakfsException {
-        return !MountTable.exists()
-                || MountTable.on(mountPoint.directory())
-                        .filter(row -> row.isOurs() && row.pid() == pid)
-                        .isPresent();
     }
 
     /** False if a signal has stopped the daemon already. */
-    private synchronized boolean mount(MountedView view, AccessLogs accessLogs, Natives loaded) throws PakfsException {
+    private synchronized boolean mount(MountedView view, AccessLogs accessLogs, Backend loaded) throws PakfsException {
         if (finished) {
             return false;
         }
-        PrivateFolder folder = new PrivateFolder(loaded.libc.getuid()).make();
         var viewFiles = new ViewFilesystem(view, view.listeners(accessLogs));
         Filesystem filesystem = viewFiles;
         List<Path> outputs = new ArrayList<>(logs.paths());
         if (view.isAlwaysWritable()) {
-            writes = openWrites(view, folder);
+            writes = openWrites(view);
             filesystem = new WritableFilesystem(viewFiles, writes);
             outputs.add(writes.root());
         }
         var live = new LiveLayers(view, filesystem, accessLogs, mountPoint, outputs);
         layers = live;
         var identity = new MountStatus.Identity(
-                mountPoint.directory().toString(), pid, options.backend().toString(), view.viewName());
-        control = new ControlSocket(folder.socket(pid), (command, argument) -> switch (command) {
+                own.directory().toString(), own.pid(), options.backend().toString(), view.viewName());
+        control = new ControlSocket(platform, own, (command, argument) -> switch (command) {
             case ControlSocket.LAYER -> live.change(argument, mounted());
             case ControlSocket.STACK_TRACES -> readFailures.stackTraces();
+            case ControlSocket.STOP -> startStopping();
             default -> MountStatus.of(identity, live.view(), viewFiles, readFailures, logs);
         });
-        mountPoint.make();
-        boolean readAhead = view.allowsReadAhead(accessLogs);
+        mountPoint.prepare();
+        // The label puts our process id where anyone who sees the mount can find it.
+        String label = Backend.SUBTYPE + ":" + own.pid();
         var settings = new Backend.Settings(
-                MountTable.label(pid), options.allowOther(), view.isRemote(), readAhead, readFailures);
-        mounted = loaded.backend.mount(filesystem, mountPoint.directory(), settings);
+                label, options.allowOther(), view.isRemote(), view.allowsReadAhead(accessLogs), readFailures);
+        mounted = loaded.mount(filesystem, platform.forDriver(own.directory()), settings);
+        mountPoint.awaitMounted(own, mounted.workers());
         logs.start();
+        mountPoint.release();
         return true;
     }
 
@@ -189,9 +156,9 @@ public final class Daemon {
         return requireNonNull(mounted);
     }
 
-    private WritesFolder openWrites(MountedView view, PrivateFolder folder) throws PakfsException {
+    private WritesFolder openWrites(MountedView view) throws PakfsException {
         if (options.writes() == null) {
-            return new WritesFolder(folder.writes(pid), true);
+            return new WritesFolder(own.folder().writes(own.pid()), true);
         }
         Path kept = SourceGuard.resolve(options.writes());
         view.checkOutput(kept);
@@ -204,27 +171,53 @@ public final class Daemon {
         return new WritesFolder(kept, false);
     }
 
-    private Natives loadNatives() throws PakfsException {
-        Libc libc = Libc.load();
-        return new Natives(
-                libc,
-                switch (options.backend()) {
-                    case KERNEL -> new KernelBackend(libc, options.poll());
-                    case JNR -> new JnrBackend(libc);
-                });
+    /** Stops on another thread, since stopping waits for the control socket's clients. */
+    private boolean startStopping() {
+        TaskPool.daemon("pakfs-stop", this::stop).start();
+        return true;
     }
 
-    private Natives awaitNatives() throws PakfsException, InterruptedException {
-        try {
-            return natives.get();
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof PakfsException ours) {
-                throw ours;
-            }
-            String problem = "cannot mount, as native code does not load (" + e.getCause() + ")";
-            throw PakfsException.output(
-                            options.directory(), problem, "Check that programs may run from the temporary folder")
-                    .causedBy(e.getCause());
+    /** As {@link #stop}, but a log's reader that is slow gets only as long as one that has stalled. */
+    public void abort() {
+        logs.hurry();
+        stop();
+    }
+
+    /** Detaches the mount if it is still there, and completes the logs. Open files fail once the process ends. */
+    public synchronized void stop() {
+        if (finished) {
+            return;
         }
+        finished = true;
+        try {
+            if (mounted != null) {
+                platform.unmountOwn(own, mounted);
+            }
+        } catch (PakfsException e) {
+            readFailures.accept(e);
+        }
+        logs.close();
+        mountPoint.restore();
+        if (writes != null) {
+            writes.close();
+        }
+        List<String> failures = logs.failures().stream()
+                .map(failure -> failure.subject() + ": " + failure.problem())
+                .toList();
+        boolean heard = control != null && control.finish(failures);
+        if (detached && !heard && !failures.isEmpty()) {
+            LostLogs.leave(own, failures);
+        }
+        logs.failures().forEach(errors);
+    }
+
+    /** Whether every line has been written. Ask once it has stopped. */
+    public boolean areLogsWhole() {
+        return logs.failures().isEmpty();
+    }
+
+    @Override
+    public void close() {
+        stop();
     }
 }

@@ -1,40 +1,21 @@
 package dev.pakfs.mount.daemon;
 
-import dev.pakfs.vfs.io.Debug;
-import dev.pakfs.vfs.io.PakfsException;
-import java.io.IOException;
+import dev.pakfs.vfs.tree.KeyRing;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A change to a live mount's layers, as it goes over the control socket. Keys go as the user gave them.
+ * A change to a live mount's layers, as it goes over the control socket.
  *
  * @param source an absolute path, a URL or the name of a layer
- * @param keyFiles absolute paths
+ * @param keys read by the client, since a key file may be a pipe that only the client can read, and only once
  */
-public record LayerChange(boolean add, String source, List<String> keys, List<String> keyFiles, String keyVariable) {
-    /** Leaves the keys out. */
+public record LayerChange(boolean add, String source, KeyRing keys) {
+    /** {@code stale} has the paths that the kernel still knows by their old nodes. */
+    record Applied(List<String> warnings, List<String> stale) {}
+
+    /** Leaves the source out, as a URL may hold a password. */
     @Override
     public String toString() {
         return add ? "layer add" : "layer remove";
-    }
-
-    /** The daemon's reply. {@code stale} has the paths that the kernel still knows by their old nodes. */
-    record Reply(
-            List<String> warnings,
-            List<String> stale,
-            @Nullable Failure failure) {}
-
-    /** A {@link PakfsException} of the daemon, with its stack for {@code PAKFS_DEBUG}. */
-    record Failure(PakfsException.Kind kind, String subject, String problem, String remedy, String stackTrace) {
-        static Reply reply(PakfsException e) {
-            var failure = new Failure(e.kind(), e.subject(), e.problem(), e.remedy(), Debug.stackTrace(e));
-            return new Reply(List.of(), List.of(), failure);
-        }
-
-        PakfsException toException() {
-            return new PakfsException(kind, subject, problem, remedy)
-                    .causedBy(new IOException("in the daemon: " + stackTrace));
-        }
     }
 }

@@ -1,17 +1,16 @@
 package dev.pakfs.mount.daemon;
 
 import com.google.gson.Gson;
-import dev.pakfs.game.keys.Keys;
 import dev.pakfs.game.log.AccessLogs;
 import dev.pakfs.game.source.Source;
 import dev.pakfs.game.view.MountedView;
 import dev.pakfs.mount.files.Filesystem;
+import dev.pakfs.mount.files.StaleNodes;
 import dev.pakfs.mount.fuse.Backend;
 import dev.pakfs.vfs.io.PakfsException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Consumer;
 
 /** Holds the view that a mount serves, and replaces it: one change at a time, each whole or not at all. */
 final class LiveLayers {
@@ -36,49 +35,37 @@ final class LiveLayers {
     }
 
     /** The request is the id of the client's thread, which refreshes the stale paths, and a {@link LayerChange}. */
-    synchronized LayerChange.Reply change(String request, Backend.Mounted mounted) {
+    synchronized LayerChange.Applied change(String request, Backend.Mounted mounted) throws PakfsException {
+        if (!mounted.canChange()) {
+            throw PakfsException.output(
+                    mountPoint.directory(),
+                    "the jnr back end cannot change a live mount, as libfuse 2 cannot tell the kernel",
+                    "Mount with --backend kernel");
+        }
         String[] words = request.split(" ", 2);
-        int thread = Integer.parseInt(words[0]);
         LayerChange change = new Gson().fromJson(words[1], LayerChange.class);
-
-        List<String> warnings = new CopyOnWriteArrayList<>();
-        try {
-            if (!mounted.canChange()) {
-                throw PakfsException.output(
-                        mountPoint.directory(),
-                        "the jnr back end cannot change a live mount, as libfuse 2 cannot tell the kernel",
-                        "Mount with --backend kernel");
-            }
-            MountedView next = changed(change, warnings::add);
-            view = next;
-            List<String> stale = mounted.change(() -> filesystem.show(next, next.listeners(accessLogs)), thread);
-            return new LayerChange.Reply(warnings, stale, null);
-        } catch (PakfsException e) {
-            return LayerChange.Failure.reply(e);
-        } catch (OutOfMemoryError e) {
-            String remedy = "Mount again with PAKFS_JAVA_OPTS=-Xmx8g";
-            return LayerChange.Failure.reply(
-                    PakfsException.output(mountPoint.directory(), "its process is out of memory", remedy)
-                            .causedBy(e));
-        }
-    }
-
-    private MountedView changed(LayerChange change, Consumer<String> warnings) throws PakfsException {
         Source source = Source.parse(change.source());
-        if (!change.add()) {
-            return view.withoutSource(source, warnings);
-        }
-        List<Path> keyFiles = change.keyFiles().stream().map(Path::of).toList();
-        MountedView next =
-                view.withSource(source, Keys.gather(change.keys(), keyFiles, change.keyVariable()), warnings);
+        List<String> warnings = new CopyOnWriteArrayList<>();
+        MountedView before = view;
+        MountedView next = change.add()
+                ? view.withSource(source, change.keys(), warnings::add)
+                : view.withoutSource(source, warnings::add);
         try {
             for (Path output : outputs) {
                 next.checkOutput(output);
             }
-            return next;
-        } catch (PakfsException e) {
-            next.close();
-            throw e;
+            return new LayerChange.Applied(warnings, mounted.change(() -> show(next), Integer.parseInt(words[0])));
+        } finally {
+            if (view.equals(before)) {
+                next.close();
+            }
         }
+    }
+
+    /** The view counts as replaced only once the filesystem shows it. */
+    private StaleNodes show(MountedView next) throws PakfsException {
+        StaleNodes stale = filesystem.show(next, next.listeners(accessLogs));
+        view = next;
+        return stale;
     }
 }

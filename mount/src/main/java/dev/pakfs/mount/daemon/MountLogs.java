@@ -4,6 +4,7 @@ import dev.pakfs.game.log.AccessLogs;
 import dev.pakfs.game.log.LogFile;
 import dev.pakfs.game.source.SourceGuard;
 import dev.pakfs.game.view.MountedView;
+import dev.pakfs.mount.platform.Platform;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.Closeable;
 import java.nio.file.Path;
@@ -11,11 +12,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The logs that one mount writes. */
 final class MountLogs implements Closeable {
     private final Map<Path, LogFile> files = new ConcurrentHashMap<>();
+    private final List<PakfsException> deleted = new CopyOnWriteArrayList<>();
+    private final Platform platform;
+
+    MountLogs(Platform platform) {
+        this.platform = platform;
+    }
 
     /** Checks that each can be written, but changes none before {@link #start}. */
     AccessLogs open(MountOptions options, MountPoint mountPoint, MountedView view) throws PakfsException {
@@ -33,7 +42,8 @@ final class MountLogs implements Closeable {
     }
 
     List<PakfsException> failures() {
-        return files.values().stream().flatMap(file -> file.failure().stream()).toList();
+        return Stream.concat(files.values().stream().flatMap(file -> file.failure().stream()), deleted.stream())
+                .toList();
     }
 
     private @Nullable LogFile open(@Nullable Path given, MountPoint mountPoint, MountedView view)
@@ -52,8 +62,20 @@ final class MountLogs implements Closeable {
         return file;
     }
 
+    void hurry() {
+        files.values().forEach(LogFile::hurry);
+    }
+
     @Override
     public void close() {
+        for (Path path : files.keySet()) {
+            if (platform.isDeletedWhileOpen(path)) {
+                deleted.add(PakfsException.output(
+                        path,
+                        "it was deleted or replaced while it was being written",
+                        "Record the run again, in a folder that nothing cleans"));
+            }
+        }
         files.values().forEach(LogFile::close);
     }
 }

@@ -2,19 +2,34 @@ package dev.pakfs.mount.daemon;
 
 import dev.pakfs.vfs.io.Debug;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Why reads have failed. A program sees only EIO, so each reason is printed once and kept for {@code status}. */
 final class ReadFailures implements Consumer<Throwable> {
     private static final int MAX_KEPT = 20;
+    private static final int MAX_UNPRINTED = 1000;
 
     private final Consumer<String> warnings;
     // By their messages, the oldest first.
     private final Map<String, Throwable> recent = new LinkedHashMap<>();
+    // A stalled reader of standard error must not hold up the mount's workers, so what cannot be printed is dropped.
+    private final Executor printer = new ThreadPoolExecutor(
+            0,
+            1,
+            1,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(MAX_UNPRINTED),
+            task -> TaskPool.daemon("pakfs-warnings", task),
+            new ThreadPoolExecutor.DiscardPolicy());
     private long count;
 
     ReadFailures(Consumer<String> warnings) {
@@ -25,10 +40,14 @@ final class ReadFailures implements Consumer<Throwable> {
     public void accept(Throwable failure) {
         String message = PakfsException.messageOf(failure);
         if (keep(message, failure)) {
-            warnings.accept(message);
-            if (Debug.ENABLED) {
-                System.err.print(Debug.stackTrace(failure));
-            }
+            printer.execute(() -> print(message, failure));
+        }
+    }
+
+    private void print(String message, Throwable failure) {
+        warnings.accept(message);
+        if (Debug.ENABLED) {
+            System.err.print(Debug.stackTrace(failure));
         }
     }
 

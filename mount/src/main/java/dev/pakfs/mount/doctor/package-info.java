@@ -1,6 +1,6 @@
 /**
  * Finds out whether this machine can run pakfs, and words the fix where it cannot. {@code LinuxHost} gathers facts,
- * {@code FuseChecks} judges them, and the codecs and a mount are simply tried. Nothing here loads FUSE into this process.
+ * {@code FuseChecks} judges them, and the codecs and a mount are simply tried. Another process serves that mount.
  */
 @NullMarked
 package dev.pakfs.mount.doctor;

@@ -2,6 +2,7 @@ package dev.pakfs.mount.fuse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pakfs.vfs.io.BoundedWait;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.File;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** Mounts and unmounts through the set-uid {@code fusermount3}, so that neither needs root. */
 public final class Fusermount {
@@ -19,6 +21,10 @@ public final class Fusermount {
     private static final int MSG_CMSG_CLOEXEC = 0x40000000;
     private static final int CONTROL_HEADER = 16;
     private static final int TEXT_BYTES = 1024;
+    private static final long POLLIN = 1;
+    private static final int SIGKILL = 9;
+    private static final int WNOHANG = 1;
+    private static final int STALLED = -2;
 
     private Fusermount() {}
 
@@ -60,9 +66,14 @@ public final class Fusermount {
             int device = receive(libc, memory, ours, said);
             libc.close(ours);
             if (child > 0) {
-                libc.waitpid(child, 0, 0);
+                if (device == STALLED) {
+                    libc.kill(child, SIGKILL);
+                }
+                BoundedWait.until(BoundedWait.STALL, () -> libc.waitpid(child, 0, WNOHANG) != 0);
             }
-            if (device < 0) {
+            if (device == STALLED) {
+                throw PakfsException.output(directory, "cannot mount: " + program + " has stalled", "Run pakfs doctor");
+            } else if (device < 0) {
                 String reason = said.isEmpty() ? program + " did not run" : oneLine(said.toString());
                 throw PakfsException.output(
                         directory,
@@ -75,19 +86,28 @@ public final class Fusermount {
 
     /** With {@code lazily} it detaches the mount even if files on it are open. */
     public static void unmount(Path directory, boolean lazily) throws PakfsException {
-        List<String> command = List.of(program(directory), lazily ? "-uz" : "-u", "--", directory.toString());
+        runUnmount(List.of(program(directory), lazily ? "-uz" : "-u", "--", directory.toString()), directory);
+    }
+
+    /** Runs a program that unmounts, and ends it if it stalls. */
+    public static void runUnmount(List<String> command, Path directory) throws PakfsException {
         try {
             Process process = new ProcessBuilder(command)
                     .directory(new File("/"))
                     .redirectErrorStream(true)
                     .start();
-            String said = oneLine(new String(process.getInputStream().readAllBytes(), UTF_8));
-            if (process.waitFor() != 0) {
-                throw said.contains("busy")
+            // Unmounting first writes back what programs have changed through mappings.
+            if (!process.waitFor(2 * BoundedWait.STALL.toSeconds(), TimeUnit.SECONDS)) {
+                process.destroyForcibly();
+                throw PakfsException.output(directory, "unmounting it has stalled", "End it as root with umount -f");
+            }
+            String output = oneLine(new String(process.getInputStream().readAllBytes(), UTF_8));
+            if (process.exitValue() != 0) {
+                throw output.contains("busy")
                         ? PakfsException.output(
                                 directory, "it is in use", "Close what is open in it and leave it, or pass --force")
                         : PakfsException.output(
-                                directory, "cannot unmount: " + said, "Unmount as the user who mounted it");
+                                directory, "cannot unmount: " + output, "Unmount as the user who mounted it");
             }
         } catch (IOException e) {
             throw PakfsException.unwritable(directory, e);
@@ -111,12 +131,16 @@ public final class Fusermount {
         return error == 0 ? memory.at(pid).getInt(0) : -1;
     }
 
-    /** Reads until a descriptor arrives, or gives -1 at the end of the text. */
+    /** Reads until a descriptor arrives, or gives -1 at the end of the text, or {@link #STALLED}. */
     private static int receive(Libc libc, NativeMemory memory, int socket, StringBuilder said) {
         long text = memory.allocate(TEXT_BYTES);
         long control = memory.allocate(CONTROL_HEADER + 8);
         long message = memory.struct(0, 0, memory.struct(text, TEXT_BYTES), 1, control, 0, 0);
+        long waitFor = memory.struct(POLLIN << 32 | socket);
         while (true) {
+            if (libc.poll(waitFor, 1, (int) BoundedWait.STALL.toMillis()) == 0) {
+                return STALLED;
+            }
             memory.at(message).putLong(40, CONTROL_HEADER + 8);
             long count = libc.recvmsg(socket, message, MSG_CMSG_CLOEXEC);
             if (count > 0 && memory.at(message).getLong(40) > CONTROL_HEADER) {

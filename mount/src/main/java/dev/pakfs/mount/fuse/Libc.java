@@ -54,6 +54,10 @@ public interface Libc {
 
     int prctl(int option, long value, long third, long fourth, long fifth);
 
+    int flock(int descriptor, int operation);
+
+    int getpgid(int pid);
+
     int setsid();
 
     int getppid();

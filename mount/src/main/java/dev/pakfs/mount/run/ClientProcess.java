@@ -1,92 +1,59 @@
 package dev.pakfs.mount.run;
 
 import dev.pakfs.game.keys.Keys;
-import dev.pakfs.mount.daemon.MountTable;
-import dev.pakfs.mount.fuse.Libc;
+import dev.pakfs.mount.platform.ClientSupervisor;
+import dev.pakfs.mount.platform.Platform;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 
-/** The command of a run, and all that it starts. A launcher often ends before its game, so its orphans become ours. */
+/** The command of a run. The mount stays until it and all that it has started have ended. */
 public final class ClientProcess {
     private static final int NOT_EXECUTABLE = 126;
     private static final int NOT_FOUND = 127;
-    private static final int PR_SET_CHILD_SUBREAPER = 36;
-    private static final int WNOHANG = 1;
     private static final String ORIGINAL = "PAKFS_ORIGINAL_";
-    private static final long REAP_NANOS = 1_000_000_000;
     private static final long POLL_MILLIS = 50;
     private static final long NOTE_AFTER_MILLIS = 10_000;
 
-    private final Libc libc;
     private final Consumer<String> errors;
-    private long lastReaped = System.nanoTime();
 
-    public ClientProcess(Libc libc, Consumer<String> errors) {
-        this.libc = libc;
+    public ClientProcess(Consumer<String> errors) {
         this.errors = errors;
     }
 
     /** Gives the exit status as a shell would. */
     public int run(List<String> command, Path folder) throws InterruptedException {
-        if (MountTable.exists()) {
-            libc.prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
-        }
-        try (var signals = new SignalForwarder(libc)) {
+        try (ClientSupervisor supervisor = Platform.current().superviseClient()) {
+            List<String> located = new ArrayList<>(command);
+            located.set(0, supervisor.locate(command.get(0), folder));
             Process process;
             try {
-                process = prepare(command, folder).start();
+                process = prepare(located, folder).start();
             } catch (IOException e) {
                 return explain(command.get(0), folder, e);
             }
-            signals.leaveQuitToTheCommand();
-            while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-                signals.forwardTo(process.pid());
-                reapNowAndThen(process, signals);
-            }
-            awaitOrphans(process, signals);
+            do {
+                supervisor.poll(process);
+            } while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS));
+            awaitOrphans(process, supervisor);
             return process.exitValue();
         }
     }
 
-    /** Reaps orphans that have ended. A launcher that polls for one would otherwise see its zombie for ever. */
-    private void reapNowAndThen(Process process, SignalForwarder signals) {
-        if (System.nanoTime() - lastReaped > REAP_NANOS) {
-            lastReaped = System.nanoTime();
-            liveOrphans(process, signals);
-        }
-    }
-
-    private void awaitOrphans(Process process, SignalForwarder signals) throws InterruptedException {
-        List<ProcessHandle> orphans = liveOrphans(process, signals);
+    private void awaitOrphans(Process process, ClientSupervisor supervisor) throws InterruptedException {
+        List<Long> orphans = supervisor.pollOrphans(process);
         for (long waited = 0; !orphans.isEmpty(); waited += POLL_MILLIS) {
-            signals.forwardTo(orphans);
             if (waited == NOTE_AFTER_MILLIS) {
-                errors.accept("note: the command has ended, and process "
-                        + orphans.get(0).pid()
+                errors.accept("note: the command has ended, and process " + orphans.get(0)
                         + " that it started has not. The mount stays until it does; Ctrl-C ends it.");
             }
             Thread.sleep(POLL_MILLIS);
-            orphans = liveOrphans(process, signals);
-        }
-    }
-
-    /** Lists the orphans again whenever one was reaped, since its children have then become ours. */
-    private List<ProcessHandle> liveOrphans(Process process, SignalForwarder signals) {
-        while (true) {
-            List<ProcessHandle> orphans = ProcessHandle.current()
-                    .children()
-                    .filter(child -> child.pid() != process.pid() && !signals.isSentinel(child))
-                    .toList();
-            Predicate<ProcessHandle> isReaped = child -> libc.waitpid((int) child.pid(), 0, WNOHANG) > 0;
-            if (orphans.stream().noneMatch(isReaped)) {
-                return orphans;
-            }
+            orphans = supervisor.pollOrphans(process);
         }
     }
 
@@ -108,6 +75,7 @@ public final class ClientProcess {
     }
 
     private int explain(String program, Path folder, IOException failure) {
+        // The JDK gives the error number only in its message.
         boolean missing = String.valueOf(failure.getMessage()).matches("(?s).*error[=:] ?2\\b.*");
         if (!missing) {
             errors.accept(program + ": it cannot be run. Give it the right to execute, or name its interpreter first.");

@@ -90,9 +90,20 @@ public final class PakfsException extends IOException {
                 : output(subject, "cannot be written: " + reason(cause), remedy).causedBy(cause);
     }
 
-    /** The one line for any failure. What is not a {@link PakfsException} is a bug. */
+    /** The one line for any failure. What is neither ours nor a lack of memory is a bug. */
     public static String messageOf(Throwable failure) {
-        return failure instanceof PakfsException ours ? ours.getMessage() : "internal error: " + failure;
+        if (failure instanceof PakfsException ours) {
+            return ours.getMessage();
+        }
+        return isOutOfMemory(failure)
+                ? "out of memory: Java may use " + (Runtime.getRuntime().maxMemory() >> 20)
+                        + " MiB of heap. Allow more, as with PAKFS_JAVA_OPTS=-Xmx8g."
+                : "internal error: " + failure;
+    }
+
+    /** Whether memory ran out, also where a thread pool, a library or a class's initialiser has wrapped that error. */
+    public static boolean isOutOfMemory(@Nullable Throwable failure) {
+        return failure != null && (failure instanceof OutOfMemoryError || isOutOfMemory(failure.getCause()));
     }
 
     private static String reason(IOException cause) {
