@@ -48,20 +48,22 @@ const costColumns = [
   {title: 'Cost', width: '95px', numeric: true, cell: row => formatSize(row.cost), key: row => row.cost},
   {title: 'Share', width: '70px', numeric: true, cell: row => formatShare(row.cost, data.patchSize)},
 ];
-const withTitle = text => element('span', {title: text}, text);
 const remark = file => (file.remark ?? '') + (file.importers ? `; imported by ${file.importers.join(', ')}` : '');
+// A removed file has no new size, so its row shows what it had.
+const sizeOf = file => file.status === 'removed' ? file.oldSize : file.size;
 const fileTable = new Table(byId('files'), [
   ...costColumns,
-  {title: 'Status', width: '130px', cell: file => file.status, key: file => file.status},
-  {title: 'File', width: '3fr', cell: file => withTitle(file.path), key: file => file.text},
-  {title: 'Size', width: '95px', numeric: true, cell: file => formatSize(file.size || file.oldSize), key: file => file.size || file.oldSize},
-  {title: 'Remark', width: '2fr', cell: file => withTitle(remark(file))},
-]);
+  {title: 'Status', width: '120px', cell: file => file.status, key: file => file.status},
+  {title: 'File', width: 'minmax(0, 2fr)', cell: file => pathCell(file.path), key: file => file.text},
+  {title: 'Size', width: '95px', numeric: true, cell: file => formatSize(sizeOf(file)), key: sizeOf},
+  {title: 'Remark', width: 'minmax(0, 1fr)', cell: remark},
+], {onSelect: showDetail});
 const groupTable = new Table(byId('groups'), [
   ...costColumns,
   {title: 'Files', width: '80px', numeric: true, cell: group => formatNumber(group.files), key: group => group.files},
-  {title: 'Name', width: '1fr', cell: group => withTitle(group.name || '/'), key: group => group.name},
-]);
+  {title: 'Name', width: 'minmax(0, 1fr)', cell: group => pathCell(group.name || '/'), key: group => group.name},
+], {onSelect: group => showDetailPanel(group.name || '/', `${formatCount(group.files, 'file')}, ${formatSize(group.cost)} in the patch`)});
+const shownTable = () => byId('grouping').value === 'files' ? fileTable : groupTable;
 const map = new Treemap(byId('map'), {
   shares: node => [...node.colors],
   describe: node => [
@@ -69,23 +71,32 @@ const map = new Treemap(byId('map'), {
     `${formatSize(node.size)}, ${formatShare(node.size, data.patchSize)} of the patch`,
     ...node.file ? [node.file.status, remark(node.file)].filter(Boolean) : [],
   ],
-  onClick: nodes => enter([...trail, ...nodes.filter(node => node.children && !trail.includes(node))]),
+  onFolder: folder => enter(folder.path),
+  onFile: node => showDetail(node.file),
+  onUp: () => enter(trail.at(-2)?.path ?? ''),
 });
 
-function enter(folders) {
-  trail = folders;
-  byId('crumbs').replaceChildren(...trail.map((folder, index) =>
-    element('button', {className: 'link', onclick: () => enter(trail.slice(0, index + 1))}, folder.name)));
+/** Goes down from the root as far as there are folders on the way to this path. */
+function enter(path) {
+  trail = [trail[0]];
+  const leadsThere = node => node.children && path.toLowerCase().startsWith(node.path.toLowerCase());
+  for (let next; next = trail.at(-1).children.find(leadsThere);) trail.push(next);
+  replaceKeepingFocus(byId('crumbs'), ...trail.map(folder =>
+    element('button', {className: 'link', onclick: () => enter(folder.path)}, folder.name)));
   map.show(trail.at(-1));
   list();
 }
 
-/** The files that the card, the folder and the filter leave, or their groups. */
+/** Lists the files that the card, the folder and the filter leave, or their groups. */
 function list() {
   const grouping = byId('grouping').value;
-  const matches = matcher(byId('search').value);
+  const query = byId('search').value;
+  const matches = matcher(query);
   const folder = trail.at(-1).path.toLowerCase();
   const files = data.files.filter(file => (!status || file.status === status) && file.text.startsWith(folder) && matches(file.text));
+  rememberFilters({grouping, query, folder, status});
+  closeDetail();
+  for (const card of byId('counts').children) card.ariaPressed = card.value === status;
   byId('files').hidden = grouping !== 'files';
   byId('groups').hidden = grouping === 'files';
   byId('total').textContent = `${formatCount(files.length, 'file')}, ${formatSize(sum(files, 'cost'))}`;
@@ -99,17 +110,37 @@ function list() {
   groupTable.show([...groups.values()].sort((a, b) => b.cost - a.cost));
 }
 
+function showDetail(file) {
+  const sizes = ['added', 'removed'].includes(file.status) || file.size === file.oldSize
+    ? formatSize(sizeOf(file))
+    : `from ${formatSize(file.oldSize)} to ${formatSize(file.size)}`;
+  showDetailPanel(file.path, [`${file.status} in ${file.container}`, sizes, remark(file)].filter(Boolean).join('; '));
+  fileTable.mark(file);
+}
+
+function showDetailPanel(title, text) {
+  byId('detail').replaceChildren(
+    element('header', {}, element('h2', {}, title), element('button', {className: 'link', onclick: closeDetail}, 'Close')),
+    element('p', {className: 'muted'}, text));
+  byId('detail').hidden = false;
+  byId('detail').scrollIntoView({block: 'nearest'});
+}
+
+function closeDetail() {
+  if (byId('detail').contains(document.activeElement)) shownTable().focus();
+  byId('detail').hidden = true;
+  shownTable().mark(undefined);
+}
+
 function card(name, files) {
-  const choose = () => {
+  const toggle = () => {
     status = status === name ? null : name;
-    for (const other of byId('counts').children) other.ariaPressed = other === button && status !== null;
     list();
   };
-  const button = element('button', {className: 'card', ariaPressed: false, onclick: choose},
+  return element('button', {className: 'card', value: name, onclick: toggle},
     element('span', {className: 'muted'}, name),
     element('strong', {}, formatNumber(files.length)),
     element('span', {className: 'muted'}, `${formatSize(sum(files, 'cost'))} in the patch`));
-  return button;
 }
 
 function swatch([color, meaning]) {
@@ -137,4 +168,13 @@ byId('why').hidden = data.causes.length === 0;
 byId('where').hidden = data.patchSize === 0;
 byId('list').hidden = data.files.length === 0;
 byId('grouping').onchange = byId('search').oninput = list;
-enter(trail);
+addKeys(byId('search'), {Enter: () => shownTable().selectFirst()});
+addEventListener('keydown', event => {
+  if (event.key === 'Escape') closeDetail();
+});
+
+const remembered = history.state ?? {};
+choose(byId('grouping'), remembered.grouping);
+byId('search').value = remembered.query ?? '';
+status = data.files.some(file => file.status === remembered.status) ? remembered.status : null;
+enter(remembered.folder ?? '');

@@ -47,25 +47,63 @@ function keepDrawn(canvas, draw) {
   return redraw;
 }
 
-const tooltip = document.body.appendChild(element('div', {id: 'tooltip', hidden: true}));
+const tooltip = document.body.appendChild(element('div', {id: 'tooltip', role: 'status', hidden: true}));
+
+/** Shows these lines beside a point of the window, or hides the tooltip if there are none. */
+function showTooltip(lines, x, y) {
+  tooltip.hidden = !lines;
+  if (!lines) return;
+  tooltip.replaceChildren(...lines.map(line => element('div', {}, line)));
+  tooltip.style.left = '0';
+  const beside = (at, size, room) => `${Math.max(0, at + 14 + size < room ? at + 14 : at - 14 - size)}px`;
+  tooltip.style.top = beside(y, tooltip.offsetHeight, innerHeight);
+  tooltip.style.left = beside(x, tooltip.offsetWidth, innerWidth - 16);
+}
 
 /** Shows the lines that describe(x, y) gives for the point under the pointer, if any. */
 function addTooltip(target, describe) {
-  target.addEventListener('pointermove', event => {
-    const lines = describe(event.offsetX, event.offsetY);
-    tooltip.hidden = !lines;
-    if (!lines) return;
-    tooltip.replaceChildren(...lines.map(line => element('div', {}, line)));
-    tooltip.style.left = '0';
-    const beside = (at, size, room) => `${Math.max(0, at + 14 + size < room ? at + 14 : at - 14 - size)}px`;
-    tooltip.style.top = beside(event.clientY, tooltip.offsetHeight, innerHeight);
-    tooltip.style.left = beside(event.clientX, tooltip.offsetWidth, innerWidth - 16);
-  });
-  target.addEventListener('pointerleave', () => { tooltip.hidden = true; });
+  target.addEventListener('pointermove', event => showTooltip(describe(event.offsetX, event.offsetY), event.clientX, event.clientY));
+  for (const type of ['pointerleave', 'blur']) target.addEventListener(type, () => showTooltip(null));
 }
 
-/** Gives a test of lower-case text: does it hold every word of the query? Either slash will do. */
+/** Makes the target reachable with Tab. Each handler is named after a key, and replaces what the browser does for it. */
+function addKeys(target, handlers) {
+  target.tabIndex = 0;
+  target.addEventListener('keydown', event => {
+    if (!Object.hasOwn(handlers, event.key) || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    handlers[event.key](event);
+  });
+}
+
+/** Replaces the children. If one of them had the focus, the last new one that can take it gets it. */
+function replaceKeepingFocus(parent, ...children) {
+  const focused = parent.contains(document.activeElement);
+  parent.replaceChildren(...children);
+  if (focused) [...parent.querySelectorAll('button')].at(-1)?.focus();
+}
+
+/** A path as a table's cell. */
+function pathCell(path) {
+  const name = path.lastIndexOf('/') + 1;
+  return element('span', {className: 'path'}, element('span', {}, path.slice(0, name)), element('span', {}, path.slice(name)));
+}
+
+/**
+ * Keeps the filters in the browser's history, so that Back and Reload show them again. The controls have autocomplete
+ * turned off, since the browser would restore them alone and tell no script.
+ */
+function rememberFilters(filters) {
+  if (JSON.stringify(filters) !== JSON.stringify(history.state)) history.replaceState(filters, '');
+}
+
+/** Chooses an option by its value, or else the first: a page may have been written anew since its filters were kept. */
+function choose(select, value) {
+  select.selectedIndex = Math.max(0, [...select.options].findIndex(option => option.value === value));
+}
+
+/** Gives a test of lower-case text: does it hold every word of the query? A path may be pasted as a log spells it. */
 function matcher(query) {
-  const words = query.toLowerCase().replaceAll('\\', '/').split(/\s+/).filter(Boolean);
+  const words = query.toLowerCase().replaceAll('\\', '/').split(/\s+/).map(word => word.replace(/^"?(\.\.\/)*|"$/g, ''));
   return text => words.every(word => text.includes(word));
 }

@@ -17,6 +17,7 @@ class Table {
   #window = element('div', {className: 'window'});
   #track = element('div', {}, this.#window);
   #scroller = element('div', {className: 'scroller', tabIndex: 0}, this.#track);
+  #empty = element('div', {className: 'empty', hidden: true}, 'No matches');
   #rows = [];
   #order = null;
   #selected;
@@ -33,9 +34,19 @@ class Table {
     host.classList.add('table');
     host.classList.toggle('selectable', onSelect !== null);
     host.style.setProperty('--columns', columns.map(column => column.width).join(' '));
-    host.replaceChildren(this.#head, this.#scroller);
+    host.replaceChildren(this.#head, this.#scroller, this.#empty);
     this.#scroller.addEventListener('scroll', () => this.#render());
-    if (onSelect) this.#scroller.addEventListener('keydown', event => this.#step(event));
+    if (onSelect) {
+      addKeys(this.#scroller, {
+        ArrowDown: () => this.#step(1),
+        ArrowUp: () => this.#step(-1),
+        PageDown: () => this.#step(visible),
+        PageUp: () => this.#step(-visible),
+        Home: () => this.#selectAt(0),
+        End: () => this.#selectAt(this.#rows.length - 1),
+        Enter: () => this.#step(0),
+      });
+    }
   }
 
   /** The rows may be any values, such as indexes. */
@@ -45,6 +56,7 @@ class Table {
     this.#track.style.height = height(rows.length);
     this.#scroller.style.height = this.#window.style.height = height(Math.min(rows.length, this.#visible));
     this.#scroller.scrollTop = 0;
+    this.#empty.hidden = rows.length > 0;
     this.#render();
   }
 
@@ -63,6 +75,17 @@ class Table {
   mark(row) {
     this.#selected = row;
     this.#render();
+  }
+
+  focus() {
+    this.#scroller.focus();
+  }
+
+  /** Moves the focus to the first row, and selects it. */
+  selectFirst() {
+    if (this.#rows.length === 0) return;
+    this.focus();
+    this.#selectAt(0);
   }
 
   #sorted(rows) {
@@ -98,10 +121,14 @@ class Table {
     this.#onSelect(row);
   }
 
-  #step(event) {
-    const index = this.#rows.indexOf(this.#selected) + {ArrowDown: 1, ArrowUp: -1}[event.key];
+  /** With no row selected, any step goes to the first one in view. */
+  #step(rows) {
+    const index = this.#rows.indexOf(this.#selected);
+    this.#selectAt(index < 0 ? this.#first() : Math.max(0, Math.min(this.#rows.length - 1, index + rows)));
+  }
+
+  #selectAt(index) {
     if (!(index in this.#rows)) return;
-    event.preventDefault();
     const first = Math.min(index, Math.max(this.#first(), index - this.#visible + 1));
     this.#scroller.scrollTop = first * this.#pixelsPerRow();
     this.#select(this.#rows[index]);

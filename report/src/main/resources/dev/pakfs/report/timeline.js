@@ -1,8 +1,10 @@
 
 /**
- * Bars for the bytes opened in each stretch of a run, under a line for the sum so far. A drag selects a stretch, and
- * onSelect hears of its opens. A run has opens, each with size, candidate, item and at: microseconds if the run is
- * timed, or else its place in the log.
+ * Bars for the bytes opened in each stretch of a run, under a line for the sum so far. A run has opens, each with
+ * size, candidate, item and at: microseconds if the run is timed, or else its place in the log.
+ *
+ * A drag selects a stretch. So do the arrow keys, which move from bar to bar and extend the stretch with Shift.
+ * onSelect gets the stretch's opens and its range in words, or null when Escape has dropped it.
  */
 class Timeline {
   static MARGIN = {left: 62, right: 8, top: 22, bottom: 22};
@@ -13,26 +15,34 @@ class Timeline {
   #run = {timed: false, opens: []};
   #end = 1;
   #bins = [];
+  /** The shares of the run's length at which the selected stretch starts and ends. */
   #selection = null;
+  /** The bins at which the selection was begun and to which it was extended. */
+  #anchor = null;
+  #cursor = null;
 
   constructor(canvas, onSelect) {
     this.#canvas = canvas;
     this.#redraw = keepDrawn(canvas, (context, width, height) => this.#draw(context, width, height));
     addTooltip(canvas, x => this.#describe(this.#bins[this.#binAt(x)]));
-    let anchor = null;
-    const extend = event => {
-      const bin = this.#binAt(event.offsetX);
-      this.#selection = [Math.min(anchor, bin) / this.#bins.length, (Math.max(anchor, bin) + 1) / this.#bins.length];
-      this.#redraw();
-      return this.#bins.slice(Math.min(anchor, bin), Math.max(anchor, bin) + 1);
-    };
+    let dragStart = null;
+    const drag = event => this.#select(dragStart, this.#binAt(event.offsetX));
     canvas.addEventListener('pointerdown', event => {
       canvas.setPointerCapture(event.pointerId);
-      anchor = this.#binAt(event.offsetX);
+      dragStart = this.#binAt(event.offsetX);
     });
-    canvas.addEventListener('pointermove', event => anchor !== null && extend(event));
-    canvas.addEventListener('pointerup', event => anchor !== null && onSelect(extend(event).flatMap(bin => bin.opens)));
-    canvas.addEventListener('lostpointercapture', () => { anchor = null; });
+    canvas.addEventListener('pointermove', event => dragStart !== null && drag(event));
+    canvas.addEventListener('pointerup', event => dragStart !== null && onSelect(drag(event)));
+    canvas.addEventListener('lostpointercapture', () => { dragStart = null; });
+    addKeys(canvas, {
+      ArrowRight: event => onSelect(this.#step(1, event.shiftKey)),
+      ArrowLeft: event => onSelect(this.#step(-1, event.shiftKey)),
+      Enter: () => onSelect(this.#step(0, true)),
+      Escape: () => {
+        this.deselect();
+        onSelect(null);
+      },
+    });
   }
 
   show(run) {
@@ -42,8 +52,29 @@ class Timeline {
   }
 
   deselect() {
-    this.#selection = null;
+    this.#selection = this.#anchor = this.#cursor = null;
     this.#redraw();
+  }
+
+  #select(anchor, cursor) {
+    [this.#anchor, this.#cursor] = [anchor, cursor];
+    const [first, end] = [Math.min(anchor, cursor), Math.max(anchor, cursor) + 1];
+    this.#selection = [first / this.#bins.length, end / this.#bins.length];
+    this.#redraw();
+    const [from, to] = this.#selection.map(share => share * this.#end);
+    const range = this.#run.timed ? [from, to] : [Math.floor(from + 1e-9) + 1, Math.floor(to + 1e-9)];
+    return {
+      opens: this.#bins.slice(first, end).flatMap(bin => bin.opens),
+      range: `from ${this.#format(range[0])} to ${this.#format(range[1])}`,
+    };
+  }
+
+  /** Selects the next bar in a direction, or the first one if none is selected. */
+  #step(direction, extend) {
+    const bars = this.#bins.flatMap((bin, i) => bin.opens.length > 0 ? i : []);
+    const beyond = direction > 0 ? bars.find(i => i > this.#cursor) : bars.findLast(i => i < this.#cursor);
+    const cursor = this.#cursor === null ? bars[0] ?? 0 : (direction === 0 ? null : beyond) ?? this.#cursor;
+    return this.#select(extend ? this.#anchor ?? cursor : cursor, cursor);
   }
 
   static formatTime(micros) {
@@ -74,6 +105,7 @@ class Timeline {
 
   #divide(count) {
     if (this.#bins.length === count && this.#bins.run === this.#run) return;
+    this.#anchor = this.#cursor = null;
     this.#bins = Object.assign(Array.from({length: count}, () => ({opens: [], size: 0, candidates: 0})), {run: this.#run});
     for (const open of this.#run.opens) {
       const bin = this.#bins[Math.max(0, Math.ceil(open.at * count / this.#end) - 1)];

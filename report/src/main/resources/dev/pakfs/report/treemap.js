@@ -4,8 +4,11 @@
  * and not on the number of nodes.
  *
  * A node has a name and a size; a folder also has children. shares(node) gives [[theme colour, bytes], ...], which
- * fill its tile from the bottom; the rest is neutral. describe(node) gives the lines of a tooltip. A click calls
- * onClick with the nodes under the pointer, the outermost first. label(node) may give a shorter name.
+ * fill its tile from the bottom; the rest is neutral. describe(node) gives the lines of a tooltip. label(node)
+ * may give a shorter name.
+ *
+ * A click calls onFolder with the innermost folder under the pointer, or onFile if there is none. The arrow keys choose
+ * one of the outermost tiles, Enter stands for a click on it, and Backspace calls onUp.
  */
 class Treemap {
   static TITLE = 16;
@@ -17,8 +20,10 @@ class Treemap {
   #root = null;
   #tiles = [];
   #colors;
+  /** The index of the outermost tile that the keyboard has chosen. */
+  #cursor = 0;
 
-  constructor(canvas, {shares, describe, onClick, label = node => node.name}) {
+  constructor(canvas, {shares, describe, onFolder, onFile, onUp, label = node => node.name}) {
     this.#nameOf = label;
     this.#shares = shares;
     this.#redraw = keepDrawn(canvas, (context, width, height) => {
@@ -26,19 +31,50 @@ class Treemap {
       this.#colors = name => known[name] ??= themeColor(name);
       this.#tiles = [];
       if (this.#root) this.#fill(context, this.#root, {x: 0, y: 0, width, height});
+      if (canvas.matches(':focus-visible')) this.#drawCursor(canvas, context, describe);
     });
     addTooltip(canvas, (x, y) => this.#at(x, y).slice(-1).map(describe)[0]);
     canvas.style.cursor = 'pointer';
-    canvas.addEventListener('click', event => {
-      const nodes = this.#at(event.offsetX, event.offsetY);
-      tooltip.hidden = true;
-      if (nodes.length > 0) onClick(nodes);
+    const open = nodes => {
+      showTooltip(null);
+      const folder = nodes.findLast(node => node?.children);
+      if (folder) onFolder(folder); else if (nodes[0]) onFile(nodes[0]);
+    };
+    const move = tiles => () => {
+      this.#cursor = Math.max(0, Math.min(this.#outermost().length - 1, this.#cursor + tiles));
+      this.#redraw();
+    };
+    canvas.addEventListener('click', event => open(this.#at(event.offsetX, event.offsetY)));
+    addKeys(canvas, {
+      ArrowRight: move(1),
+      ArrowDown: move(1),
+      ArrowLeft: move(-1),
+      ArrowUp: move(-1),
+      Enter: () => open([this.#outermost()[this.#cursor]?.node]),
+      Backspace: onUp,
     });
+    for (const type of ['focus', 'blur']) canvas.addEventListener(type, this.#redraw);
   }
 
   show(folder) {
     this.#root = folder;
+    this.#cursor = 0;
     this.#redraw();
+  }
+
+  #outermost() {
+    return this.#tiles.filter(tile => tile.folder === this.#root);
+  }
+
+  #drawCursor(canvas, context, describe) {
+    const tile = this.#outermost()[this.#cursor];
+    if (!tile) return;
+    const {x, y, width, height} = tile.box;
+    context.strokeStyle = this.#colors('text');
+    context.lineWidth = 2;
+    context.strokeRect(x + 1, y + 1, width - 2, height - 2);
+    const {left, top} = canvas.getBoundingClientRect();
+    showTooltip(describe(tile.node), left + x, top + y);
   }
 
   #at(x, y) {
@@ -61,19 +97,19 @@ class Treemap {
       while (end < nodes.length && aspect(area + nodes[end].size * scale, nodes[end]) <= aspect(area, nodes[end - 1])) {
         area += nodes[end++].size * scale;
       }
-      space = this.#strip(context, nodes.slice(start, end), scale, area / side, space);
+      space = this.#strip(context, folder, nodes.slice(start, end), scale, area / side, space);
       start = end;
     }
     if (start < nodes.length) this.#paint(context, nodes.slice(start), space);
   }
 
   /** Along the shorter side. Gives the space that is left. */
-  #strip(context, nodes, scale, depth, {x, y, width, height}) {
+  #strip(context, folder, nodes, scale, depth, {x, y, width, height}) {
     const wide = width >= height;
     let along = 0;
     for (const node of nodes) {
       const length = node.size * scale / depth;
-      this.#draw(context, node, wide
+      this.#draw(context, folder, node, wide
         ? {x, y: y + along, width: depth, height: length}
         : {x: x + along, y, width: length, height: depth});
       along += length;
@@ -81,14 +117,14 @@ class Treemap {
     return wide ? {x: x + depth, y, width: width - depth, height} : {x, y: y + depth, width, height: height - depth};
   }
 
-  #draw(context, node, box) {
+  #draw(context, folder, node, box) {
     let name = this.#nameOf(node);
     // A chain of folders with one folder in each gets one title.
     while (node.children?.length === 1 && node.children[0].children) {
       node = node.children[0];
       name += `/${this.#nameOf(node)}`;
     }
-    this.#tiles.push({node, box});
+    this.#tiles.push({folder, node, box});
     const {x, y, width, height} = box;
     if (node.children && width > 48 && height > 3 * Treemap.TITLE) {
       context.strokeStyle = this.#colors('line');

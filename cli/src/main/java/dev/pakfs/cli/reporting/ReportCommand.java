@@ -3,16 +3,20 @@ package dev.pakfs.cli.reporting;
 import dev.pakfs.cli.options.BuildArguments;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.options.JsonCommand;
+import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.log.OpenOrder;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.game.source.SourceGuard;
 import dev.pakfs.report.usage.NonContainerPaths;
 import dev.pakfs.report.usage.OrderFile;
+import dev.pakfs.report.usage.PatchCoverage;
 import dev.pakfs.report.usage.Usage;
 import dev.pakfs.report.usage.UsageJson;
 import dev.pakfs.report.usage.UsagePage;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.Layer;
+import dev.pakfs.vfs.tree.Names;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -34,6 +39,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  pakfs report open.log Builds/1.0 Hotfix_1_P.utoc",
             "  pakfs report trace.jsonl Builds/1.0 --html report.html",
+            "  pakfs report trace.jsonl Builds/1.0 patch --check",
             "  pakfs report runs/*.log Builds/1.0 --order GameOpenOrder.log"
         })
 final class ReportCommand extends JsonCommand {
@@ -63,6 +69,15 @@ final class ReportCommand extends JsonCommand {
     @Option(names = "--all", description = "Print every row, and not only the first " + SHOWN_ROWS + " of each list.")
     boolean all;
 
+    @Option(names = "--check", description = "Exit with 1 if patch content was never loaded, or if that is unknown.")
+    boolean check;
+
+    @Option(
+            names = "--patch",
+            paramLabel = "TEXT",
+            description = "Count as patch content only the patches whose names hold this, such as _2_P. Repeatable.")
+    List<String> patchNames = new ArrayList<>();
+
     @Mixin
     BuildArguments opening = new BuildArguments();
 
@@ -80,24 +95,73 @@ final class ReportCommand extends JsonCommand {
             for (Path each : logs) {
                 runs.add(OpenOrder.read(each, build.packages(), staged, terminal::warn));
             }
-            report(new Usage(build.packages(), runs), terminal);
+            var usage = new Usage(build.packages(), runs);
+            PatchCoverage patches =
+                    PatchCoverage.of(usage, chosenPatches(build.tree().layers()));
+            report(usage, patches, terminal);
+            return check ? check(usage, patches, terminal) : ExitCode.DONE;
         }
-        return ExitCode.DONE;
     }
 
-    private void report(Usage usage, Terminal terminal) throws PakfsException {
+    private void report(Usage usage, PatchCoverage patches, Terminal terminal) throws PakfsException {
         // The files come first, so that a reader who closes the pipe does not lose them.
         if (order != null) {
             OrderFile.write(usage, order, terminal::warn);
         }
         if (html != null) {
-            UsagePage.write(usage, html);
+            UsagePage.write(usage, patches, html);
         }
         if (json) {
-            terminal.writeJson(out -> UsageJson.write(usage, depth, out));
+            terminal.writeJson(out -> UsageJson.write(usage, patches, depth, out));
         } else {
-            new UsageText(terminal, all ? Integer.MAX_VALUE : SHOWN_ROWS).print(usage, depth);
+            new UsageText(terminal, all ? Integer.MAX_VALUE : SHOWN_ROWS).print(usage, patches, depth);
         }
+    }
+
+    private int check(Usage usage, PatchCoverage patches, Terminal terminal) {
+        terminal.flush();
+        switch (patches.verdict()) {
+            case NEVER_LOADED -> {
+                PatchCoverage.PatchFile largest = patches.neverLoaded().get(0);
+                terminal.error(largest.container() + ": no run loaded " + largest.path() + ", of "
+                        + Sizes.count(patches.neverLoaded().size(), "patch file") + " that never loaded."
+                        + " Add a run that reaches them, or take them out of the patch.");
+                return ExitCode.NO;
+            }
+            case UNKNOWN -> {
+                terminal.error(patches.unknown().get(0).container() + ": whether "
+                        + Sizes.count(patches.unknown().size(), "patch file")
+                        + " loaded is unknown, as the logs have only candidates. Record the runs with --exact.");
+                return ExitCode.NO;
+            }
+            case NO_PATCH -> terminal.warn("no source is a patch with files, so --check had nothing to check.");
+            case LOADED -> {
+                // The text has said so already.
+                if (json && !usage.marksCandidates()) {
+                    terminal.note(UsageText.UNMARKED_CANDIDATES);
+                }
+            }
+        }
+        return ExitCode.DONE;
+    }
+
+    /** A name that fits no patch is refused, since the check would pass for want of anything to check. */
+    private Predicate<Layer> chosenPatches(List<Layer> layers) throws PakfsException {
+        Set<Layer> chosen = new HashSet<>(patchNames.isEmpty() ? layers : List.of());
+        for (String name : patchNames) {
+            List<Layer> named = layers.stream()
+                    .filter(layer ->
+                            layer.priority().patch() && Names.fold(layer.name()).contains(Names.fold(name)))
+                    .toList();
+            if (named.isEmpty()) {
+                throw PakfsException.usage(
+                        "--patch",
+                        "no patch among the sources has " + name + " in its name",
+                        "List them with pakfs info");
+            }
+            chosen.addAll(named);
+        }
+        return chosen::contains;
     }
 
     /** A source that is a file is a container, so any other file is a log. It may be a pipe. */

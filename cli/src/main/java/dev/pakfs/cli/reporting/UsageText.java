@@ -2,9 +2,9 @@ package dev.pakfs.cli.reporting;
 
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
-import dev.pakfs.game.log.OpenOrder;
 import dev.pakfs.report.usage.LoadState;
 import dev.pakfs.report.usage.MissingFile;
+import dev.pakfs.report.usage.PatchCoverage;
 import dev.pakfs.report.usage.Usage;
 import dev.pakfs.report.usage.UsageTotals;
 import dev.pakfs.report.usage.UsageTotals.Measure;
@@ -16,6 +16,10 @@ import java.util.function.Function;
 
 /** The summary that {@code report} prints for people. Names stand last in their rows, as they have any length. */
 final class UsageText {
+    static final String UNMARKED_CANDIDATES =
+            "a fileopen log does not mark candidates. If it comes from a client that ran without --exact,"
+                    + " some of what counts as loaded only lay in a range that was read. A trace tells the two apart.";
+
     private final Terminal terminal;
     private final int maxRows;
 
@@ -24,7 +28,7 @@ final class UsageText {
         this.maxRows = maxRows;
     }
 
-    void print(Usage usage, int depth) {
+    void print(Usage usage, PatchCoverage patches, int depth) {
         UsageTotals total = usage.total();
         boolean hasCandidates = total.of(Measure.FILES, LoadState.CANDIDATE) > 0;
         List<LoadState> uses = hasCandidates
@@ -44,15 +48,19 @@ final class UsageText {
         }
         table("Container", usage.byContainer(), uses);
         table("Folder", usage.byFolder(depth), uses);
-        unloadedPatchFiles(usage.unloadedPatchFiles());
+        patchFiles("Patch content never loaded: ", patches.neverLoaded());
+        patchFiles(
+                patches.neverLoaded().isEmpty()
+                        ? "Patch content never loaded: unknown, as the logs have only candidates for "
+                        : "Unknown, as the logs have only candidates for ",
+                patches.unknown());
         missing(usage.missing());
         if (hasCandidates) {
             terminal.note("a candidate lay in a range that the client read, perhaps for the sake of another."
                     + " Record with --exact to remove the doubt.");
         }
-        if (!usage.runs().stream().allMatch(OpenOrder::isTrace)) {
-            terminal.note("a fileopen log does not mark candidates. If it comes from a client that ran without --exact,"
-                    + " some of what counts as loaded only lay in a range that was read. A trace tells the two apart.");
+        if (!usage.marksCandidates()) {
+            terminal.note(UNMARKED_CANDIDATES);
         }
     }
 
@@ -69,12 +77,11 @@ final class UsageText {
                 row -> cells(uses, use -> cell(row.getValue(), use)) + "  " + row.getKey());
     }
 
-    private void unloadedPatchFiles(List<Usage.UnloadedPatchFile> files) {
+    private void patchFiles(String heading, List<PatchCoverage.PatchFile> files) {
         if (!files.isEmpty()) {
             terminal.line("");
-            long size = files.stream().mapToLong(Usage.UnloadedPatchFile::size).sum();
-            terminal.line(
-                    "Patch content never loaded: " + Sizes.count(files.size(), "file") + ", " + Sizes.format(size));
+            long size = files.stream().mapToLong(PatchCoverage.PatchFile::size).sum();
+            terminal.line(heading + Sizes.count(files.size(), "file") + ", " + Sizes.format(size));
             rows(
                     files,
                     file -> String.format(

@@ -6,14 +6,10 @@ import dev.pakfs.game.log.OpenOrder;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.report.usage.UsageTotals.Measure;
 import dev.pakfs.vfs.io.TaskPool;
-import dev.pakfs.vfs.tree.Claim;
 import dev.pakfs.vfs.tree.Entry;
-import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Tree;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,18 +31,18 @@ public final class Usage {
 
     private final List<UsageRow> rows = new ArrayList<>();
     private final Map<PackageNode, UsageRow> packages = new HashMap<>();
+    private final Map<OpenOrder, List<Load>> loadsByRun = new HashMap<>();
     private int loadedRows;
 
     /**
-     * A file of a patch that no run loaded.
+     * The first open of a row's files in one run.
      *
-     * @param overriddenBy the layer that keeps any run from loading it, if there is one
+     * @param by the package that the cause names
      */
-    public record UnloadedPatchFile(
-            String path,
-            String container,
-            long size,
-            @Nullable String overriddenBy) {}
+    record Load(
+            UsageRow row,
+            UsageRow.LoadCause cause,
+            @Nullable UsageRow by) {}
 
     /** The graph's tree should show the entries that have no name, as they take up room too. */
     public Usage(PackageGraph graph, List<OpenOrder> runs) {
@@ -70,6 +66,11 @@ public final class Usage {
         return runs;
     }
 
+    /** Only traces tell candidates from what was loaded. */
+    public boolean marksCandidates() {
+        return runs.stream().allMatch(OpenOrder::isTrace);
+    }
+
     public UsageTotals total() {
         return totals(file -> "", new HashMap<>()).getOrDefault("", new UsageTotals());
     }
@@ -83,39 +84,12 @@ public final class Usage {
         return totals(file -> tree.entry(file).layer().name(), totalsByName);
     }
 
-    /** Totals by folder, in path order. A file counts for its folder, cut off at this depth, so the rows add up to the total. */
+    /** Totals by folder, in path order. Paths are cut off at this depth, so the folders add up to the total. */
     public Map<String, UsageTotals> byFolder(int depth) {
         Map<Integer, String> names = new HashMap<>();
         return totals(
                 file -> names.computeIfAbsent(tree.parent(file), folder -> truncatedPath(folder, depth)),
                 new TreeMap<>());
-    }
-
-    /** Lists the patches' files that no run loaded or could load, the largest first. */
-    public List<UnloadedPatchFile> unloadedPatchFiles() {
-        List<UnloadedPatchFile> unloaded = new ArrayList<>();
-        for (int file : files) {
-            Entry winner = tree.entry(file);
-            if (isPatch(winner) && states[file] == LoadState.UNTOUCHED) {
-                unloaded.add(
-                        new UnloadedPatchFile(tree.path(file), winner.layer().name(), winner.size(), null));
-            }
-        }
-        for (int node = Tree.ROOT + 1; node < tree.nodeLimit(); node++) {
-            List<Claim> claims = tree.isContested(node) ? tree.claims(node) : List.of();
-            for (Claim claim : claims) {
-                Entry entry = claim.entry();
-                if (claim.verdict() != Claim.Verdict.WINS && isPatch(entry) && !entry.isDeleteRecord()) {
-                    Layer above = claims.get(0).entry().layer();
-                    if (!neverHasAName(entry) && !above.equals(entry.layer())) {
-                        unloaded.add(new UnloadedPatchFile(
-                                tree.path(node), entry.layer().name(), entry.size(), above.name()));
-                    }
-                }
-            }
-        }
-        unloaded.sort(Comparator.comparingLong(UnloadedPatchFile::size).reversed());
-        return unloaded;
     }
 
     public List<MissingFile> missing() {
@@ -124,6 +98,20 @@ public final class Usage {
 
     Tree tree() {
         return tree;
+    }
+
+    /** The tree's nodes of all files that count, in path order. */
+    int[] files() {
+        return files;
+    }
+
+    LoadState stateOf(int file) {
+        return states[file];
+    }
+
+    /** What one of the runs loaded, in its order. */
+    List<Load> loadsOf(OpenOrder run) {
+        return Objects.requireNonNull(loadsByRun.get(run));
     }
 
     /** All rows, in path order. */
@@ -137,14 +125,10 @@ public final class Usage {
     }
 
     /** Shaders and container headers never have a path, so a client's log omits them even when they are loaded. */
-    private static boolean neverHasAName(Entry entry) {
+    static boolean neverHasAName(Entry entry) {
         return !entry.hasPath()
                 && entry.layer().container() instanceof IoStore store
                 && store.types().suffixOf(entry.chunkId()).isEmpty();
-    }
-
-    private static boolean isPatch(Entry entry) {
-        return entry.layer().priority().patch();
     }
 
     private void addFile(int file) {
@@ -162,7 +146,7 @@ public final class Usage {
                 packages.put(node, row);
             }
         }
-        row.addFile(states[file], tree.entry(file).size());
+        row.addFile(file, states[file], tree.entry(file).size());
         rowsByFile[file] = row;
     }
 
@@ -171,19 +155,19 @@ public final class Usage {
         // Imports may have to be read from files, so they are fetched on all cores first.
         TaskPool.map(run.packages(), graph::imports);
         var links = LoadCauses.of(run.packages(), graph::imports, graph::softReferences);
-        var counted = new BitSet();
-        for (int file : run.files()) {
-            UsageRow row = rowOf(file);
-            if (!counted.get(row.number)) {
-                counted.set(row.number);
-                if (row.runs++ == 0) {
-                    LoadCauses.Link<PackageNode> link = row.node == null ? null : links.get(row.node);
-                    row.order = ++loadedRows;
-                    row.by = link == null ? null : packages.get(link.by());
-                    row.cause = link == null || row.by == null ? UsageRow.LoadCause.REQUESTED : link.cause();
-                }
+        List<Load> loads = new ArrayList<>();
+        for (UsageRow row : run.files().stream().map(this::rowOf).distinct().toList()) {
+            LoadCauses.Link<PackageNode> link = row.node == null ? null : links.get(row.node);
+            UsageRow by = link == null ? null : packages.get(link.by());
+            var load = new Load(row, link == null || by == null ? UsageRow.LoadCause.REQUESTED : link.cause(), by);
+            loads.add(load);
+            if (row.runs++ == 0) {
+                row.order = ++loadedRows;
+                row.cause = load.cause;
+                row.by = by;
             }
         }
+        loadsByRun.put(run, loads);
     }
 
     private Map<String, UsageTotals> totals(IntFunction<String> group, Map<String, UsageTotals> totalsByName) {

@@ -33,8 +33,11 @@ public final class UsageJson {
     private UsageJson() {}
 
     /** Writes one object, with totals for the folders down to {@code depth}. */
-    public static void write(Usage usage, int depth, Writer out) throws IOException {
+    public static void write(Usage usage, PatchCoverage patches, int depth, Writer out) throws IOException {
         Map<String, Object> report = summary(usage);
+        // A script that tests for an empty list must not take "unknown" for success.
+        report.put("patchNeverLoaded", patches.neverLoaded().isEmpty() ? patches.unknown() : patches.neverLoaded());
+        report.put("missing", usage.missing());
         report.put("folders", totalsByName(usage.byFolder(depth)));
         report.put(
                 "packages",
@@ -42,6 +45,8 @@ public final class UsageJson {
                         .filter(row -> row.node != null)
                         .map(row -> packageRow(row, usage))
                         .toList());
+        report.put("patchCheck", patches.verdict());
+        report.put("patchUnknown", patches.unknown());
         GSON.toJson(report, out);
         out.flush();
     }
@@ -56,8 +61,6 @@ public final class UsageJson {
                         .toList());
         fields.put("total", withTotals(usage.total(), Map.of()));
         fields.put("containers", totalsByName(usage.byContainer()));
-        fields.put("patchNeverLoaded", usage.unloadedPatchFiles());
-        fields.put("missing", usage.missing());
         return fields;
     }
 

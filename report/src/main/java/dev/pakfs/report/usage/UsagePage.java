@@ -15,6 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A report as one HTML page. The long lists are rows of numbers, which {@code usage-model.js} takes apart. */
 public final class UsagePage {
@@ -31,34 +33,53 @@ public final class UsagePage {
         this.tree = usage.tree();
     }
 
-    public static void write(Usage usage, Path target) throws PakfsException {
+    public static void write(Usage usage, PatchCoverage patches, Path target) throws PakfsException {
         var page = new UsagePage(usage);
         Map<String, Object> data = UsageJson.summary(usage);
         data.put("items", usage.rows().stream().map(page::item).toList());
-        data.put("timelines", usage.runs().stream().map(page::timeline).toList());
+        data.put(
+                "patchNeverLoaded",
+                Stream.concat(patches.neverLoaded().stream(), patches.unknown().stream())
+                        .toList());
+        data.put("missing", usage.missing());
+        data.put("timelines", usage.runs().stream().map(page::opens).toList());
+        data.put("openedFiles", usage.runs().stream().map(OpenOrder::files).toList());
+        data.put("loads", usage.runs().stream().map(page::loads).toList());
         data.put("texts", page.texts.keySet());
         HtmlPage.write(target, "What " + usage.runs().get(0).log().getFileName() + " loaded", RESOURCES, data);
     }
 
     private List<Object> item(UsageRow row) {
         int leaf = row.name.lastIndexOf('/') + 1;
-        String fileName = new String(tree.name(row.file), UTF_8);
-        List<Object> cells = new ArrayList<>(List.of(
+        return List.of(
                 text(row.name.substring(0, leaf)),
                 row.name.substring(leaf),
                 text(tree.path(tree.parent(row.file))),
-                text(row.node == null ? "" : fileName.substring(Math.max(0, fileName.lastIndexOf('.')))),
+                text(row.node == null ? "" : suffixes(row)),
                 text(tree.entry(row.file).layer().name()),
-                row.size));
-        if (row.state != LoadState.UNTOUCHED) {
-            cells.addAll(List.of(text(row.state.word()), row.loadedSize, row.candidateSize, row.order, row.runs));
-            cells.addAll(List.of(text(row.cause.word), row.by == null ? -1 : row.by.number));
-        }
-        return cells;
+                row.size);
     }
 
-    /** For each opened file: the number of its row, its size, whether it is a candidate, and when it was opened. */
-    private List<long[]> timeline(OpenOrder run) {
+    /** The suffixes of a package's files with spaces between them, the header's first. */
+    private String suffixes(UsageRow row) {
+        return Stream.concat(Stream.of(row.file), row.files.stream())
+                .map(file -> new String(tree.name(file), UTF_8))
+                .map(name -> name.substring(Math.max(0, name.indexOf('.'))))
+                .distinct()
+                .collect(Collectors.joining(" "));
+    }
+
+    /** For each row that the run loaded: its number, why it loaded, and the number of the row that caused it. */
+    private List<int[]> loads(OpenOrder run) {
+        return usage.loadsOf(run).stream()
+                .map(load ->
+                        new int[] {load.row().number, text(load.cause().word), load.by() == null ? -1 : load.by().number
+                        })
+                .toList();
+    }
+
+    /** For each opened file: the number of its row, its size, whether it is a candidate, and its time. */
+    private List<long[]> opens(OpenOrder run) {
         Instant start = run.isTrace()
                 ? run.opens().stream()
                         .map(OpenOrder.Open::time)

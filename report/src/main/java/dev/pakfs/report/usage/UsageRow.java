@@ -1,6 +1,8 @@
 package dev.pakfs.report.usage;
 
 import dev.pakfs.asset.graph.PackageNode;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One row of a report: a package with all its files, or a file that is part of none. {@link Usage} fills it in. */
@@ -11,9 +13,11 @@ final class UsageRow {
     final int file;
 
     final @Nullable PackageNode node;
+    /** The nodes of all its files in the tree. */
+    final List<Integer> files = new ArrayList<>(1);
+
     long size;
     long loadedSize;
-    long candidateSize;
     LoadState state = LoadState.UNTOUCHED;
 
     /** The number of runs that opened it. */
@@ -50,10 +54,10 @@ final class UsageRow {
         this.node = node;
     }
 
-    void addFile(LoadState fileState, long fileSize) {
+    void addFile(int treeNode, LoadState fileState, long fileSize) {
+        files.add(treeNode);
         state = state.or(fileState);
         size += fileSize;
         loadedSize += fileState == LoadState.LOADED ? fileSize : 0;
-        candidateSize += fileState == LoadState.CANDIDATE ? fileSize : 0;
     }
 }

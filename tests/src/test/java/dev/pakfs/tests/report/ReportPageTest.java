@@ -7,8 +7,6 @@ import dev.pakfs.iostore.CityHash;
 import dev.pakfs.iostore.IoStoreWriter;
 import dev.pakfs.samples.Sample;
 import dev.pakfs.samples.SamplePackage;
-import dev.pakfs.tests.support.Browser;
-import dev.pakfs.tests.support.PackageTestBase;
 import dev.pakfs.tests.support.Run;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.write.WriteOptions;
@@ -18,37 +16,15 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 
 /** The page of {@code report --html}, used as a person would in headless Chromium. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class ReportPageTest extends PackageTestBase {
+class ReportPageTest extends PageTestBase {
     private static final String NAMES = "#items .window .row > :nth-child(3)";
-
-    private Browser browser;
-
-    @BeforeAll
-    void start() {
-        browser = new Browser();
-    }
-
-    @AfterEach
-    void checkConsole() {
-        browser.assertNoErrors();
-    }
-
-    @AfterAll
-    void stop() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
 
     @Test
     void theTableIsSearchedAndShowsWhyEachPackageLoaded() throws IOException {
@@ -128,6 +104,144 @@ class ReportPageTest extends PackageTestBase {
 
         assertThat(browser.texts("#title")).containsExactly("What 2 runs loaded");
         assertThat(browser.texts(NAMES)).containsExactly("G/b");
+    }
+
+    @Test
+    void theTableFollowsTheChosenRun() throws IOException {
+        zen("a.utoc", SamplePackage.of("/Game/A", "/Game/B"), SamplePackage.of("/Game/B"), SamplePackage.of("/Game/C"));
+        Path first = Files.move(trace(event("/Game/A", 0), event("/Game/B", 1)), temp.resolve("first.jsonl"));
+        open(first, trace(event("/Game/C", 0), event("/Game/B", 7)));
+        assertThat(cells(1, 3, 4)).containsExactly("1 /Game/A loaded", "2 /Game/B loaded", "3 /Game/C loaded");
+
+        browser.find("#run [value='1']").click();
+        browser.screenshot("report-second-run");
+
+        assertThat(cells(1, 2, 3, 4, 9))
+                .containsExactly(
+                        "1 0 ms /Game/C loaded asked for by the game",
+                        "2 7 s /Game/B loaded asked for by the game",
+                        "  /Game/A untouched ");
+        assertThat(browser.texts("#cards > :first-child .muted").get(0)).endsWith("2 packages");
+
+        browser.find("#run [value='0']").click();
+        assertThat(cells(2, 3, 9)).element(1).isEqualTo("1 s /Game/B imported by /Game/A");
+    }
+
+    @Test
+    void aStretchCountsWhatWasOpenedInItAndSaysWhereItLies() throws IOException {
+        openPackageWithBulkData();
+        WebElement timeline = browser.find("#timeline");
+
+        browser.actions()
+                .moveToElement(timeline, 10 - timeline.getSize().width / 2, 0)
+                .clickAndHold()
+                .moveByOffset(150, 0)
+                .release()
+                .perform();
+
+        assertThat(browser.texts("#count").get(0)).matches("1 of 2, 100 B opened from 0 ms to [23][.\\d]* s");
+        assertThat(cells(3, 5, 6)).containsExactly("/Game/Art/Rock 2.1 KiB 100 B");
+    }
+
+    @Test
+    void anyFileOfAPackageFindsIt() throws IOException {
+        openPackageWithBulkData();
+
+        for (String query : List.of("Rock.ubulk", "\"../../../G/Content/Art/Rock.ubulk\"", ".ubulk")) {
+            browser.find("#search").sendKeys(Keys.chord(Keys.CONTROL, "a"), query);
+            assertThat(browser.texts(NAMES)).as(query).containsExactly("/Game/Art/Rock");
+        }
+    }
+
+    @Test
+    void backShowsTheControlsAndTheTableAsTheyWereLeft() throws IOException {
+        openSmallGame();
+        browser.find("#search").sendKeys("maps");
+        browser.find("#use [value=untouched]").click();
+
+        browser.leaveAndGoBack();
+
+        assertThat(browser.find("#search").getDomProperty("value")).isEqualTo("maps");
+        assertThat(browser.find("#use").getDomProperty("value")).isEqualTo("untouched");
+        assertThat(browser.texts(NAMES)).containsExactly("/Game/Maps/Desert");
+    }
+
+    @Test
+    void theDetailGoesWithItsRowAndCanBeClosed() throws IOException {
+        openSmallGame();
+        browser.find(NAMES).click();
+        browser.find("#detail header button").click();
+        assertThat(browser.find("#detail").isDisplayed()).isFalse();
+
+        browser.find(NAMES).click();
+        assertThat(browser.find("#detail").isDisplayed()).isTrue();
+        browser.find("#search").sendKeys("nowhere");
+
+        assertThat(browser.find("#items .empty").getText()).isEqualTo("No matches");
+        assertThat(browser.find("#detail").isDisplayed()).isFalse();
+    }
+
+    @Test
+    void aClickOnANestedFolderOpensThatFolder() throws IOException {
+        sample("a.pak")
+                .file("Big/Inner/a", new byte[4000])
+                .file("Big/Inner/b", new byte[2000])
+                .file("Big/beside", new byte[1000])
+                .file("Small/c", new byte[3000])
+                .write();
+        open(trace(event("Small/c", 0)));
+
+        browser.actions()
+                .moveToElement(browser.find("#treemap"), -200, -50)
+                .click()
+                .perform();
+
+        assertThat(browser.texts("#crumbs > *")).containsExactly("All", "Big", "Inner");
+    }
+
+    @Test
+    void allOfItWorksByKeyboard() throws IOException {
+        openSmallGame();
+
+        browser.tabTo("#timeline");
+        browser.press(Keys.ARROW_RIGHT, Keys.ARROW_RIGHT);
+        assertThat(browser.texts(NAMES)).containsExactly("/Game/Art/House");
+        browser.press(Keys.chord(Keys.SHIFT, Keys.ARROW_RIGHT));
+        assertThat(browser.texts(NAMES)).containsExactly("/Game/Art/House", "/Game/Art/Brick");
+        browser.press(Keys.ESCAPE);
+
+        browser.tabTo("#treemap");
+        browser.press(Keys.ENTER);
+        browser.screenshot("report-keyboard");
+        assertThat(browser.texts("#tooltip > :first-child")).containsExactly("G/Content");
+        browser.press(Keys.ENTER);
+        assertThat(browser.texts("#crumbs > *")).containsExactly("All", "G", "Content");
+        browser.press(Keys.BACK_SPACE);
+        assertThat(browser.texts("#crumbs > *")).containsExactly("All", "G");
+
+        browser.tabTo("#clear");
+        browser.press(Keys.ENTER);
+        assertThat(browser.hasFocus("#search")).isTrue();
+        browser.press("brick", Keys.ENTER);
+        assertThat(browser.texts("#detail h2")).containsExactly("/Game/Art/Brick");
+
+        browser.tabTo("#detail li button");
+        browser.press(Keys.ENTER);
+        assertThat(browser.texts("#detail h2")).containsExactly("/Game/Maps/Town");
+        assertThat(browser.hasFocus("#detail *")).isTrue();
+        browser.press(Keys.ESCAPE);
+        assertThat(browser.hasFocus("#items .scroller")).isTrue();
+        browser.press(Keys.ENTER);
+        assertThat(browser.texts("#detail h2")).containsExactly("/Game/Art/Brick");
+    }
+
+    @Test
+    void patchContentThatIsOnlyACandidateIsUnknown() throws IOException {
+        sample("a_P.pak").file("G/a", "1").write();
+        open(trace(event("G/a", 0).replace("}", ",\"candidate\":true}")));
+
+        assertThat(browser.texts("#cards strong")).contains("unknown");
+        assertThat(browser.texts("#idle .window .row > :last-child")).containsExactly("unknown: only a candidate");
     }
 
     @Test
@@ -221,6 +335,27 @@ class ReportPageTest extends PackageTestBase {
                 event("G/Content/Art/House.uasset", 5),
                 event("G/Content/Art/Brick.uasset", 10).replace("}", ",\"candidate\":true}")));
         browser.screenshot("report");
+    }
+
+    /** The package's header is opened at the start, and its bulk data nine seconds later. */
+    private void openPackageWithBulkData() throws IOException {
+        sample("a.utoc")
+                .file("G/Content/Art/Rock.uasset", new byte[100])
+                .file("G/Content/Art/Rock.ubulk", new byte[2048])
+                .file("G/Content/Art/Tree.uasset", new byte[100])
+                .write();
+        open(trace(event("G/Content/Art/Rock.uasset", 0), event("G/Content/Art/Rock.ubulk", 9)));
+    }
+
+    /** Some cells of each row of the table, with spaces between them. Columns count from 1. */
+    private List<String> cells(int... columns) {
+        List<List<String>> byColumn = IntStream.of(columns)
+                .mapToObj(column -> browser.texts("#items .window .row > :nth-child(" + column + ")"))
+                .toList();
+        return IntStream.range(0, byColumn.get(0).size())
+                .mapToObj(
+                        row -> byColumn.stream().map(column -> column.get(row)).collect(Collectors.joining(" ")))
+                .toList();
     }
 
     private void open(Path... logs) {

@@ -62,7 +62,16 @@ class ReportTest extends PackageTestBase {
                 """);
         JsonObject json = report(log, paks, "--depth", 4);
         assertThat(json.keySet())
-                .containsExactly("logs", "total", "containers", "patchNeverLoaded", "missing", "folders", "packages");
+                .containsExactly(
+                        "logs",
+                        "total",
+                        "containers",
+                        "patchNeverLoaded",
+                        "missing",
+                        "folders",
+                        "packages",
+                        "patchCheck",
+                        "patchUnknown");
         assertThat(json.getAsJsonObject("total").get("loaded"))
                 .hasToString("{\"packages\":2,\"files\":3,\"size\":110,\"storedSize\":110}");
         assertThat(field(json.get("folders"), "name")).contains("G/Content/Maps", "G/Content/Maps/Deep");
@@ -107,6 +116,51 @@ class ReportTest extends PackageTestBase {
                 .containsExactly("G/twice a_1_P.pak 3 a_2_P.pak", "G/idle a_1_P.pak 2 null");
         assertThat(Run.pakfs("report", log, paks).succeeded().out())
                 .contains("Patch content never loaded: 2 files, 5 B", "G/twice  (a_1_P.pak, overridden by a_2_P.pak)");
+    }
+
+    @Test
+    void theCheckFailsUntilSomeRunLoadsEveryFileOfThePatch() throws IOException {
+        sample("a.pak").file("G/base", "1").write();
+        sample("a_1_P.pak").file("G/one", "1").file("G/two", "22").write();
+        Path first = trace("'op':'open','path':'G/one'");
+
+        Run.pakfs("report", first, paks, "--check").failed(1, "a_1_P.pak", "G/two", "1 patch file");
+        assertThat(report(first, paks).get("patchCheck").getAsString()).isEqualTo("neverLoaded");
+
+        Outcome both = Run.pakfs("report", first, log("second.log", "G/two"), paks, "--check", "--json");
+        assertThat(both.succeeded().out()).contains("\"patchCheck\":\"loaded\"", "\"patchNeverLoaded\":[]");
+        assertThat(both.err()).contains("does not mark candidates");
+    }
+
+    @Test
+    void candidatesMakeTheAnswerUnknownAndNeverAnEmptyList() throws IOException {
+        sample("a.pak").file("G/base", "1").write();
+        sample("a_1_P.pak").file("G/one", "1").file("G/two", "22").write();
+        Path trace = trace("'op':'open','path':'G/one'", "'op':'open','path':'G/two','candidate':true");
+
+        Outcome check = Run.pakfs("report", trace, paks, "--check", "--json");
+
+        check.failed(1, "a_1_P.pak", "unknown", "--exact");
+        JsonObject json = check.json().getAsJsonObject();
+        assertThat(json.get("patchCheck").getAsString()).isEqualTo("unknown");
+        assertThat(rows(json, "patchNeverLoaded", "path", "loaded")).containsExactly("G/two unknown");
+        assertThat(rows(json, "patchUnknown", "path")).containsExactly("G/two");
+        assertThat(Run.pakfs("report", trace, paks).succeeded().out())
+                .contains("Patch content never loaded: unknown", "G/two  (a_1_P.pak)");
+    }
+
+    @Test
+    void theCheckCanBeKeptToTheNewestPatch() throws IOException {
+        Path base = sample("a.pak").file("G/a", "0").write();
+        sample("a_1_P.pak").file("G/a", "1").file("G/older", "1").write();
+        sample("a_2_P.pak").file("G/a", "2").write();
+        Path trace = trace("'op':'open','path':'G/a'");
+
+        Run.pakfs("report", trace, paks, "--check").failed(1, "a_1_P.pak", "2 patch files");
+        Run.pakfs("report", trace, paks, "--check", "--patch", "_2_p").quietly();
+        Run.pakfs("report", trace, paks, "--check", "--patch", "_3_P").failed(2, "--patch", "_3_P");
+        assertThat(Run.pakfs("report", trace, base, "--check").succeeded().err())
+                .contains("nothing to check");
     }
 
     @Test

@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.logging.Level;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -52,6 +54,45 @@ public final class Browser implements AutoCloseable {
     public void open(Path page) {
         driver.get(page.toUri().toString());
         settle();
+    }
+
+    /** Leaves the page, and returns to it as the Back button does. Chromium then loads it anew. */
+    public void leaveAndGoBack() {
+        driver.get("about:blank");
+        driver.navigate().back();
+        settle();
+    }
+
+    public void resize(int width) {
+        driver.manage().window().setSize(new Dimension(width, 1000));
+        settle();
+    }
+
+    /** Types into whatever has the focus. */
+    public void press(CharSequence... keys) {
+        driver.switchTo().activeElement().sendKeys(keys);
+        settle();
+    }
+
+    /** Presses Tab until the element has the focus, and fails if it never gets it. */
+    public void tabTo(String selector) {
+        for (int presses = 0; !hasFocus(selector); presses++) {
+            assertThat(presses).as("presses of Tab on the way to %s", selector).isLessThan(60);
+            actions().sendKeys(Keys.TAB).perform();
+        }
+    }
+
+    public boolean hasFocus(String selector) {
+        return (Boolean) script("return document.activeElement.matches(arguments[0])", selector);
+    }
+
+    /** Whether the element's text is shown whole, with no part of it cut off. */
+    public boolean showsWhole(String selector) {
+        return (Boolean) script("""
+                const node = document.querySelector(arguments[0]);
+                return node.offsetWidth > 0 && node.scrollWidth <= node.clientWidth
+                    && node.getBoundingClientRect().right <= node.closest('[role=cell]').getBoundingClientRect().right;
+                """, selector);
     }
 
     public WebElement find(String selector) {
