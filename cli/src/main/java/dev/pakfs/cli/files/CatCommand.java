@@ -41,7 +41,7 @@ final class CatCommand extends Subcommand {
 
     @Override
     public int run(Terminal terminal) throws PakfsException {
-        try (Build build = opening.lookingFor(List.of(path)).open(sources, terminal)) {
+        try (Build build = opening.openFor(path, sources, terminal)) {
             Lookup found = Lookup.of(build, path);
             Entry entry = found.winner();
             try (Content content = entry.open()) {

@@ -29,7 +29,7 @@ final class WhichCommand extends OpeningCommand {
 
     @Override
     public int run(Terminal terminal) throws PakfsException {
-        try (Build build = opening.lookingFor(List.of(path)).open(sources, terminal)) {
+        try (Build build = opening.openFor(path, sources, terminal)) {
             Lookup found = Lookup.of(build, path);
             build.engineDifferences().forEach(terminal::warn);
             if (json) {

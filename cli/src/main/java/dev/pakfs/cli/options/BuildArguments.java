@@ -9,6 +9,7 @@ import dev.pakfs.game.source.Source;
 import dev.pakfs.remote.Remote;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.KeyRing;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,6 +86,20 @@ public final class BuildArguments {
     public BuildArguments forMounting() {
         readAhead = Runtime.getRuntime().availableProcessors() > 2;
         return this;
+    }
+
+    /** For a command whose first argument names something inside the build. */
+    public Build openFor(String subject, List<String> sources, Terminal terminal) throws PakfsException {
+        String last = sources.get(sources.size() - 1);
+        if (Source.exists(subject) && !Source.exists(last) && !new File(last).exists()) {
+            Keys.refuseAsFileName(last);
+            throw new PakfsException(
+                    PakfsException.Kind.MISSING,
+                    last,
+                    "no such file or folder, while the first argument is a source",
+                    "Swap the arguments: what to look for comes first, and the sources last");
+        }
+        return lookingFor(List.of(subject)).open(sources, terminal);
     }
 
     public Build open(List<String> sources, Terminal terminal) throws PakfsException {

@@ -24,7 +24,7 @@ abstract class PackageCommand extends OpeningCommand {
     @Override
     public final int run(Terminal terminal) throws PakfsException {
         checkUsage();
-        try (Build build = opening.lookingFor(List.of(subject)).open(sources, terminal)) {
+        try (Build build = opening.openFor(subject, sources, terminal)) {
             return report(build.packages(), terminal);
         }
     }

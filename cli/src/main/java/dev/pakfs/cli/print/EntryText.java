@@ -2,6 +2,7 @@ package dev.pakfs.cli.print;
 
 import com.google.gson.JsonObject;
 import dev.pakfs.codec.Codec;
+import dev.pakfs.game.query.ModWarnings;
 import dev.pakfs.vfs.tree.Claim;
 import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.Entry;
@@ -73,10 +74,15 @@ public final class EntryText {
                     remark(claim, claims.get(0).entry())));
         }
         Layer winner = claims.get(0).entry().layer();
+        List<String> renames = claims.stream()
+                .flatMap(claim -> ModWarnings.nameLoses(claim, claims.get(0)).stream())
+                .toList();
         claims.stream()
                 .filter(Claim::lostTie)
                 .findFirst()
-                .ifPresent(loser -> lines.add(tie(winner, loser.entry().layer())));
+                .ifPresent(loser -> lines.add(tie(winner, loser.entry().layer())
+                        + (renames.isEmpty() ? " SOURCE@N sets a priority by hand." : "")));
+        lines.addAll(renames);
         if (winner.container().addressing() == Container.Addressing.LOOSE) {
             lines.add("Loose files win here; the engine would take a container's copy first.");
         }
@@ -109,6 +115,6 @@ public final class EntryText {
                 : addressing == Container.Addressing.CHUNK_ID
                         ? "name: among IoStore containers the path that sorts first wins"
                         : "name: the path that sorts last wins";
-        return "A tie was broken by " + rule + ". SOURCE@N sets a priority by hand.";
+        return "A tie was broken by " + rule + ".";
     }
 }

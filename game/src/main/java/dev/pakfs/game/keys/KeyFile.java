@@ -19,6 +19,9 @@ final class KeyFile {
     // A line that matches is a key, perhaps a mistyped one. Any other is a heading or a remark.
     private static final Pattern KEY_LIKE =
             Pattern.compile("[\\p{Alnum}+/]{16}|(?:\\p{XDigit}{2}\\W{1,2}(?:0[xX])?){8}|^[\"']?\\p{Print}{32}[\"']?$");
+    private static final Pattern SETTING_WITH_KEY = Pattern.compile("(?i)Key\\h*+=\\h*+\"?+[\\w+/]");
+    private static final Pattern ENGINES_FILE =
+            Pattern.compile("(?i)CryptoKeysSettings]|\"(?:EncryptionKey|SecondaryEncryptionKeys|bEnablePak\\w++)\"");
     private static final Pattern WORD = Pattern.compile("[\\w+/{}-]+");
 
     private final Path file;
@@ -32,12 +35,14 @@ final class KeyFile {
         var reader = new KeyFile(file);
 
         String text = TextFile.read(file, MAX_BYTES);
+        // The engine writes its own key files for builds without encryption too.
+        boolean isEngines = ENGINES_FILE.matcher(text).find();
         if (KeyJson.starts(text)) {
             reader.keys.addAll(new KeyJson(file).read(text));
         } else {
             reader.readLines(text.split("\n", -1), Names.fold(text).contains("cryptokeyssettings]"));
         }
-        if (reader.keys.isEmpty()) {
+        if (reader.keys.isEmpty() && !isEngines) {
             throw refusal(file, "it holds no key");
         }
         return reader.keys;
@@ -50,9 +55,9 @@ final class KeyFile {
                     && (!settings || Names.fold(line).contains("encryptionkey"));
             if (wanted
                     && !addLabelled(line)
-                    && !settings
-                    && KEY_LIKE.matcher(line).find()) {
-                keys.add(KeyText.parse(line, file + ", line " + (i + 1)));
+                    && (settings ? SETTING_WITH_KEY : KEY_LIKE).matcher(line).find()) {
+                keys.add(KeyText.parse(
+                        settings ? line.replaceFirst("(?i).*?Key\\h*+=", "") : line, file + ", line " + (i + 1)));
             }
         }
     }

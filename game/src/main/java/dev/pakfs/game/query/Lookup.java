@@ -39,9 +39,13 @@ public record Lookup(String path, List<Claim> claims) {
         }
         PackageGraph graph = build.packages();
         PackageNode named = asPackage(graph, subject);
+        boolean isFolder = node != Tree.ABSENT && tree.isFolder(node);
+        if (graph.claims(named).isEmpty()) {
+            named = ShortNames.packageCalled(graph, subject).orElse(named);
+        }
         List<Claim> claims = graph.claims(named);
         if (claims.isEmpty()) {
-            throw node != Tree.ABSENT && tree.isFolder(node)
+            throw isFolder
                     ? notFound(subject, "it is a folder", "Name a file in it")
                     : unknown(graph, subject, "file or package");
         }
@@ -60,11 +64,14 @@ public record Lookup(String path, List<Claim> claims) {
         return node;
     }
 
-    /** A package that the build may only import. */
-    public static PackageNode knownPackage(PackageGraph graph, String subject) {
+    /** A package that the build may only import. The end of a name will do, if only one package has it. */
+    public static PackageNode knownPackage(PackageGraph graph, String subject) throws PakfsException {
         int file = graph.tree().find(subject);
         Optional<PackageNode> containing = file == Tree.ABSENT ? Optional.empty() : graph.containing(file);
-        return containing.orElseGet(() -> asPackage(graph, subject));
+        PackageNode named = containing.orElseGet(() -> asPackage(graph, subject));
+        return graph.claims(named).isEmpty()
+                ? ShortNames.packageCalled(graph, subject).orElse(named)
+                : named;
     }
 
     /** Takes an id, or a name with or without its first slash, an object's name or an extension. */
@@ -88,6 +95,25 @@ public record Lookup(String path, List<Claim> claims) {
     /** Says that there is no such thing, and what might have been meant. */
     public static PakfsException unknown(PackageGraph graph, String subject, String what) throws PakfsException {
         Keys.refuseAsFileName(subject);
+        int node = graph.tree().find(subject);
+        if (node != Tree.ABSENT && graph.tree().isFile(node)) {
+            return notFound(subject, "it is a file, but no package", "Read it with pakfs cat");
+        }
+        int stored =
+                graph.tree().find(subject.replaceFirst("(?i)(\\.(uasset|umap|locres|locmeta|bin))\\.[^/\\\\]+$", "$1"));
+        if (stored != Tree.ABSENT && graph.tree().isFile(stored)) {
+            return notFound(
+                    subject,
+                    "no such " + what + " in this view",
+                    "See what is made of " + graph.tree().path(stored) + " with pakfs ls --view decoded");
+        }
+        List<String> paths = ShortNames.pathsEndingIn(graph.tree(), subject);
+        if (!paths.isEmpty()) {
+            return notFound(
+                    subject,
+                    "no such " + what + " in this build",
+                    "Give a whole path, such as " + String.join(", ", paths));
+        }
         List<String> nearest = NearestNames.to("/" + Names.normalize(subject), graph);
         return notFound(
                 subject,

@@ -1,5 +1,6 @@
 package dev.pakfs.game.query;
 
+import dev.pakfs.asset.graph.PackageGraph;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.game.text.Glob;
 import dev.pakfs.iostore.IoStore;
@@ -44,7 +45,12 @@ public final class Selection {
             // A package's name, or the path of its header, stands for all its files.
             if (!text.contains("*")
                     && PackageFile.of(text).map(PackageFile::isHeader).orElse(true)) {
-                for (int stored : build.packages().files(Lookup.knownPackage(build.packages(), text))) {
+                PackageGraph graph = build.packages();
+                // What matches files already is not also taken for the short name of a package.
+                boolean mayBeShort =
+                        matches.isEmpty() || (view.find(text) != View.ABSENT && !view.isFolder(view.find(text)));
+                for (int stored :
+                        graph.files(mayBeShort ? Lookup.knownPackage(graph, text) : Lookup.asPackage(graph, text))) {
                     matches.add(view.find(build.tree().path(stored)));
                 }
             }

@@ -57,6 +57,10 @@ public final class Build implements Closeable {
             }
             added.stream().filter(layer -> layer.failure == null).forEach(layer -> layer.warnings.forEach(warnings));
             tree = NamelessEntries.merge(readableLayers(), sources.options().withWarnings(mergeWarnings::add));
+            if (layers.isEmpty() && before == null && !sources.listings().isEmpty()) {
+                warnings.accept(
+                        "the patch changes only staged files, which no container holds. They show with --view build.");
+            }
             mergeWarnings.stream()
                     .filter(line -> before == null || !before.mergeWarnings.contains(line))
                     .forEach(warnings);

@@ -32,7 +32,7 @@ final class LayerFinder {
         for (SourceListing listing : sources.listings()) {
             Set<SourceFile> containers = containersIn(listing);
             containers.stream().filter(sources::has).forEach(finder::addContainer);
-            if (containers.isEmpty()) {
+            if (containers.isEmpty() && listing.stagedPatch().isEmpty()) {
                 finder.addLooseFolder(listing);
             }
         }
@@ -43,7 +43,7 @@ final class LayerFinder {
 
     private static Set<SourceFile> containersIn(SourceListing listing) {
         List<SourceFile> files = listing.containerFiles();
-        boolean hasPaksFolder = files.stream().anyMatch(LayerFinder::isInPaksFolder);
+        boolean hasPaksFolder = files.stream().anyMatch(file -> isInPaksFolder(file) && !listing.isStagedByPatch(file));
         Set<SourceFile> containers = new LinkedHashSet<>();
         for (SourceFile file : files) {
             if (file.extension().equals(ContainerFiles.DATA)) {
@@ -53,6 +53,8 @@ final class LayerFinder {
                 containers.add(file);
             }
         }
+        // Of a patch's staged files only global.utoc is the engine's. Any other pak there is some program's.
+        containers.removeIf(file -> listing.isStagedByPatch(file) && !ContainerFiles.isGlobalToc(file.path()));
         return containers;
     }
 
@@ -91,7 +93,7 @@ final class LayerFinder {
         OptionalLong byHand = listing.source().priority();
         String location = file.location().toString();
         Layer.Priority priority = byHand.isEmpty()
-                ? Priorities.ofContainer(location)
+                ? (listing.isStagedByPatch(file) ? Priorities.ofStagedReplacement() : Priorities.ofContainer(location))
                 : listing.isContainer()
                         ? Priorities.byHand(byHand.getAsLong())
                         : Priorities.inFolderByHand(byHand.getAsLong(), location);

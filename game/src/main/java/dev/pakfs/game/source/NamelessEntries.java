@@ -2,8 +2,12 @@ package dev.pakfs.game.source;
 
 import dev.pakfs.asset.graph.NameRecovery;
 import dev.pakfs.iostore.IoStore;
+import dev.pakfs.iostore.TocVersion;
+import dev.pakfs.pak.Pak;
+import dev.pakfs.pak.PakVersion;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Container;
+import dev.pakfs.vfs.tree.DeleteRule;
 import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.EntryNames;
 import dev.pakfs.vfs.tree.Layer;
@@ -26,18 +30,30 @@ public final class NamelessEntries {
         }
         Limit.ENTRIES.check("the build", entries);
         recover(layers, options.knownPaths());
+        DeleteRule rule = options.deleteRule() != null ? options.deleteRule() : deleteRuleOf(layers);
         List<String> warnings = new ArrayList<>();
-        Tree tree = Tree.merge(layers, options.showNameless(), warnings::add);
+        Tree tree = Tree.merge(layers, options.showNameless(), rule, warnings::add);
         // Only a merged tree can tell which chunks have no path in any layer, and where /Game lies.
         if (NameRecovery.run(tree, project(layers))) {
             warnings.clear();
-            tree = Tree.merge(layers, options.showNameless(), warnings::add);
+            tree = Tree.merge(layers, options.showNameless(), rule, warnings::add);
         }
         warnings.forEach(options.warnings());
         if (!options.showNameless()) {
             warn(tree, options.warnings());
         }
         return tree;
+    }
+
+    /** The newer rule if a container has a format of UE 5.5 or later. Mods do not count, since other tools write them. */
+    private static DeleteRule deleteRuleOf(List<Layer> layers) {
+        boolean isKnownToBeNew = layers.stream()
+                .filter(layer -> !layer.priority().patch())
+                .map(Layer::container)
+                .anyMatch(container -> container instanceof IoStore store
+                        ? store.layout().version().has(TocVersion.Feature.SHORT_METAS)
+                        : container instanceof Pak pak && pak.layout().version().has(PakVersion.Feature.UTF8_NAMES));
+        return isKnownToBeNew ? DeleteRule.SAME_PAKCHUNK : DeleteRule.ANY_PAK;
     }
 
     /** The game's folder, as far as the places of its containers tell, for packages that are known only by name. */

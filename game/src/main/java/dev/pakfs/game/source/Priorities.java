@@ -1,6 +1,8 @@
 package dev.pakfs.game.source;
 
+import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.ContainerFiles;
+import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Layer.Priority;
 import dev.pakfs.vfs.tree.Names;
 import java.nio.file.Path;
@@ -11,6 +13,7 @@ import java.util.regex.Pattern;
 /** The engine's order: a base for where a container lies, plus a bonus if its name marks it as a patch. */
 public final class Priorities {
 
+    private static final long GAME_CONTENT = 3;
     private static final long MAX_PATCH_NUMBER = 999_999_999_999L;
     private static final Pattern PATCH = Pattern.compile("(?:.*_\\+?0*(\\d+)|.*)_p", Pattern.DOTALL);
 
@@ -40,7 +43,26 @@ public final class Priorities {
                 && segments.get(paks + 1).startsWith(project + "-")) {
             return withBonus(4, "4 for the project's own name", mod, file);
         }
-        return withBonus(3, "3 for game content", mod, file);
+        return withBonus(GAME_CONTENT, "3 for game content", mod, file);
+    }
+
+    /** Whether a layer is a container that ranks as ordinary game content, with nothing in its name that raises it. */
+    public static boolean isPlainName(Layer layer) {
+        return layer.container().addressing() != Container.Addressing.LOOSE
+                && layer.priority().value() == GAME_CONTENT
+                && bonus(layer.name()) == 0;
+    }
+
+    /** A container's name with the lowest patch number that ranks it above a rival. */
+    public static String nameAbove(String name, Priority rival) {
+        long number = Math.floorDiv(Math.max(0, rival.value() - GAME_CONTENT), 100);
+        return ContainerFiles.stem(name).replaceFirst("(_\\d+)?_[pP]$", "") + (number == 0 ? "" : "_" + number) + "_P"
+                + ContainerFiles.extension(name);
+    }
+
+    /** A staged file of a patch takes the place of the build's own. */
+    static Priority ofStagedReplacement() {
+        return new Priority(GAME_CONTENT + 100, "it replaces the staged file", true);
     }
 
     static Priority byHand(long value) {
@@ -50,7 +72,7 @@ public final class Priorities {
     /** A folder's containers move together, so that ordinary game content gets the value. */
     static Priority inFolderByHand(long value, String file) {
         Priority usual = ofContainer(file);
-        return new Priority(usual.value() - 3 + value, usual.reason() + ", moved by hand", true);
+        return new Priority(usual.value() - GAME_CONTENT + value, usual.reason() + ", moved by hand", true);
     }
 
     /** {@code place} counts the loose folders that were named before this one. */

@@ -6,6 +6,7 @@ import dev.pakfs.game.keys.Keys;
 import dev.pakfs.remote.net.Address;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.ContainerFiles;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.OptionalLong;
@@ -49,6 +50,15 @@ public final class Source {
         OptionalLong priority =
                 split.matches() ? OptionalLong.of(Long.parseLong(split.group(2))) : OptionalLong.empty();
         return isUrl ? new Source(null, Address.parse(place), priority) : new Source(Path.of(place), null, priority);
+    }
+
+    /** Whether the text is a URL, or names a container or a folder that is there. */
+    public static boolean exists(String text) {
+        var file = new File(WITH_PRIORITY.matcher(text).replaceFirst("$1"));
+        return text.contains("://")
+                || new File(text).isDirectory()
+                || file.isDirectory()
+                || (file.isFile() && ContainerFiles.namesContainer(file.getName()));
     }
 
     /** Only for a source that is no URL. */

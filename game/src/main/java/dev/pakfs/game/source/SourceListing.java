@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files of one source, local or remote, with containers unopened: all of a folder, or a container's own. The asset
@@ -39,6 +40,8 @@ public final class SourceListing implements AutoCloseable {
     private final List<SourceFile> files = new ArrayList<>();
     // By exact path, and also by folded path since builds come from Windows.
     private final Map<String, SourceFile> containerFiles = new HashMap<>();
+
+    private @Nullable StagedPatch stagedPatch;
 
     SourceListing(Source source, ListingMode mode, Remote remote, Consumer<String> warnings) throws PakfsException {
         this.source = source;
@@ -57,14 +60,37 @@ public final class SourceListing implements AutoCloseable {
             host.specialFiles()
                     .forEach(path -> addTarget(path, new Folder.Member(path, Folder.Kind.LINK, 0, 0, 0, ""), warnings));
         }
-        if (files.stream().allMatch(file -> file.member().kind() == Folder.Kind.FOLDER)) {
+        try {
+            checkAndReadPatch();
+        } catch (PakfsException e) {
             close();
+            throw e;
+        }
+    }
+
+    private void checkAndReadPatch() throws PakfsException {
+        if (files.stream().allMatch(file -> file.member().kind() == Folder.Kind.FOLDER)) {
             throw new PakfsException(
                     PakfsException.Kind.MISSING,
                     source,
                     "the folder holds no files, and so no containers",
                     "Name a staged build, or the game's Paks folder");
         }
+        for (SourceFile file : files) {
+            if (file.isFile() && file.path().equals(StagedPatch.FILE)) {
+                stagedPatch = StagedPatch.read(file);
+            }
+        }
+    }
+
+    /** Present if the source is a folder that {@code patch} wrote for a staged build. */
+    public Optional<StagedPatch> stagedPatch() {
+        return Optional.ofNullable(stagedPatch);
+    }
+
+    /** Whether the file is one of the staged files of such a patch. */
+    boolean isStagedByPatch(SourceFile file) {
+        return stagedPatch != null && StagedPatch.stagedPath(file.path()).isPresent();
     }
 
     private Folder openFolder(ListingMode mode, Remote remote) throws PakfsException {

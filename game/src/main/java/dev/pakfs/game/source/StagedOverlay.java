@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
 
 /**
  * The files of some sources laid out as one staged build, a later source above an earlier, whatever the letter case.
- * A source of bare containers, such as a patch or a folder of mods, goes into the game's Paks folder.
+ * A source of bare containers, such as a patch or a folder of mods, goes into the game's Paks folder. A
+ * {@link StagedPatch} also replaces and removes staged files.
  */
 public final class StagedOverlay {
     private static final Pattern CONTENT_FOLDER =
@@ -42,15 +43,66 @@ public final class StagedOverlay {
     }
 
     public StagedOverlay(SourceSet sources) {
+        this(sources, sources.options().warnings());
+    }
+
+    public StagedOverlay(SourceSet sources, Consumer<String> warnings) {
         String paks = paksFolder(sources);
         for (SourceListing listing : sources.listings()) {
+            // Alone, a patch stays as it is, so that it can be published and laid over its build later.
+            if (listing.stagedPatch().isPresent() && sources.listings().size() > 1) {
+                remove(listing.stagedPatch().get().removed(), listing, warnings);
+                sources.files(listing).forEach(file -> addOfPatch(file, paks));
+                continue;
+            }
             boolean isBare = !listing.containerFiles().isEmpty()
+                    && listing.stagedPatch().isEmpty()
                     && listing.files().stream()
                             .noneMatch(file -> BUILD_FOLDER.matcher(file.path()).matches());
             for (SourceFile file : sources.files(listing)) {
                 add(new Placed((isBare ? paks : "") + file.path(), file, isBare));
             }
         }
+    }
+
+    private void remove(List<String> paths, SourceListing patch, Consumer<String> warnings) {
+        List<String> absent = paths.stream()
+                .filter(path -> !removeWithContents(Names.normalize(path)))
+                .toList();
+        if (!absent.isEmpty()) {
+            warnings.accept(patch.source() + ": it removes " + absent.get(0)
+                    + (absent.size() > 1 ? " and " + (absent.size() - 1) + " more" : "")
+                    + ", which the sources before it lack. Name the staged build that it was made for first.");
+        }
+    }
+
+    /** Says whether there was anything at the path. */
+    private boolean removeWithContents(String path) {
+        List<Placed> gone = files.remove(Names.fold(path));
+        if (gone != null && isFolder(gone.get(0))) {
+            String prefix = Names.fold(path) + "/";
+            files.keySet().removeIf(other -> other.startsWith(prefix));
+        }
+        return gone != null;
+    }
+
+    private void addOfPatch(SourceFile file, String paks) {
+        Optional<String> staged = StagedPatch.stagedPath(file.path());
+        if (staged.isEmpty()) {
+            if (!List.of(StagedPatch.FILE, StagedPatch.FOLDER).contains(file.path())) {
+                add(new Placed(paks + file.path(), file, true));
+            }
+            return;
+        }
+        var placed = new Placed(staged.get(), file, false);
+        List<Placed> below = files.get(Names.fold(placed.path));
+        if (below != null && isFolder(below.get(0)) != isFolder(placed)) {
+            removeWithContents(placed.path);
+        } else if (below != null && isFolder(placed)) {
+            // The patch has this folder only to hold its files, so the build's keeps its mode.
+            return;
+        }
+        add(placed);
     }
 
     private void add(Placed placed) {
@@ -112,7 +164,7 @@ public final class StagedOverlay {
         String best = "";
         int bestRank = Integer.MAX_VALUE;
         for (SourceListing listing : sources.listings()) {
-            for (SourceFile file : listing.files()) {
+            for (SourceFile file : listing.stagedPatch().isEmpty() ? listing.files() : List.<SourceFile>of()) {
                 Matcher parts = CONTENT_FOLDER.matcher(file.path());
                 List<String> folders = parts.matches() ? Names.segments(Names.fold(parts.group(1))) : List.of();
                 if (!folders.isEmpty() && !folders.contains("engine")) {

@@ -60,12 +60,13 @@ public final class BuildView extends ListedView implements MountedView {
                     check(listing);
                 }
             }
-            var overlay = new StagedOverlay(sources);
+            var overlay = new StagedOverlay(sources, warnings);
             List<StagedOverlay.Placed> files = overlay.distinct(warnings);
             if (settings.window > 0 || settings.unpack || settings.needsNames) {
                 containers.map(files, overlay, sources, settings, before == null ? null : before.containers, warnings);
             }
-            Tree unpacked = Tree.merge(containers.unpackedLayers(), false, warnings);
+            Tree unpacked = Tree.merge(
+                    containers.unpackedLayers(), false, containers.names().deleteRule(), warnings);
             for (int file : unpacked.sortedFiles()) {
                 add(unpacked.path(file), unpacked.entry(file));
             }

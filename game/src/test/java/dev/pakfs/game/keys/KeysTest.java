@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -132,6 +133,33 @@ class KeysTest {
 
         assertThat(KeyFile.read(Files.writeString(folder.resolve("keys"), text)))
                 .containsExactly(new KeyRing.Key(GUID, KEY));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\"$type\": \"2\", \"EncryptionKey\": null, \"SigningKey\": null, \"bEnablePakSigning\": false}",
+                "{\"EncryptionKey\": {\"Name\": null, \"Guid\": null, \"Key\": null}, \"SecondaryEncryptionKeys\": []}",
+                "[/Script/CryptoKeys.CryptoKeysSettings]\nEncryptionKey=\nbEncryptPakIndex=False\n"
+            })
+    void theEnginesFileForABuildWithoutEncryptionHoldsNoKeyAndIsNoError(String text) throws IOException {
+        assertThat(Keys.gather(List.of(), List.of(Files.writeString(folder.resolve("keys"), text)), null)
+                        .keys())
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "{\"name\": \"another file\"} | it holds no key",
+                "[/Script/CryptoKeys.CryptoKeysSettings]~EncryptionKey=cutShort= | line 2",
+                "{\"EncryptionKey\": null,~} | malformed at line 2"
+            })
+    void anyOtherFileWithoutAKeyIsRefused(String text, String cause) throws IOException {
+        Path file = Files.writeString(folder.resolve("keys"), text.replace('~', '\n'));
+
+        assertThatThrownBy(() -> Keys.gather(List.of(), List.of(file), null)).hasMessageContaining(cause);
     }
 
     @Test

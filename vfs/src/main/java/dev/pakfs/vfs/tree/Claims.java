@@ -16,11 +16,13 @@ final class Claims {
     private final LayerStack stack;
     private final ChunkTable chunks;
     private final NodeTable nodes;
+    private final DeleteRule deleteRule;
     private final int[] below;
     // The highest entry plus one, so that 0 means none.
     private int[] tops;
 
-    Claims(LayerStack stack, ChunkTable chunks, NodeTable nodes) {
+    Claims(LayerStack stack, ChunkTable chunks, NodeTable nodes, DeleteRule deleteRule) {
+        this.deleteRule = deleteRule;
         this.stack = stack;
         this.chunks = chunks;
         this.nodes = nodes;
@@ -45,9 +47,29 @@ final class Claims {
 
     /** The number of the winning entry, or {@link LayerStack#NONE}. */
     int winner(int node) {
+        return winner(node, deleteRule);
+    }
+
+    DeleteRule deleteRule() {
+        return deleteRule;
+    }
+
+    /** Whether a delete record claims the node, and the other rule would give it another winner. */
+    boolean dependsOnDeleteRule(int node) {
+        for (int number = isContested(node) ? top(node) : LayerStack.NONE;
+                number != LayerStack.NONE;
+                number = below[number]) {
+            if (stack.entry(number).isDeleteRecord()) {
+                return winner(node) != winner(node, deleteRule.other());
+            }
+        }
+        return false;
+    }
+
+    private int winner(int node, DeleteRule rule) {
         if (isContested(node)) {
             int[] numbers = claimants(node);
-            int place = Arrays.asList(judge(node, entries(numbers))).indexOf(Verdict.WINS);
+            int place = Arrays.asList(judge(node, entries(numbers), rule)).indexOf(Verdict.WINS);
             return place < 0 ? LayerStack.NONE : numbers[place];
         }
         int top = top(node);
@@ -57,7 +79,7 @@ final class Claims {
     /** The winner first, then the rest from the highest down. */
     List<Claim> on(int node) {
         Entry[] entries = entries(claimants(node));
-        return explain(entries, judge(node, entries));
+        return explain(entries, judge(node, entries, deleteRule));
     }
 
     List<Claim> on(ChunkId id) {
@@ -102,21 +124,21 @@ final class Claims {
         return id;
     }
 
-    private Verdict[] judge(int node, Entry[] entries) {
+    private Verdict[] judge(int node, Entry[] entries, DeleteRule rule) {
         ChunkId id = chunkOf(node);
         boolean storedPackage = id != null && Names.isPackageFile(new String(nodes.name(node), UTF_8));
         Verdict[] verdicts = new Verdict[entries.length];
-        long deletedBelow = Long.MIN_VALUE;
+        List<Layer> deleting = new ArrayList<>();
         boolean won = false;
         for (int i = 0; i < entries.length; i++) {
             Entry entry = entries[i];
-            long priority = entry.layer().priority().value();
+
             if (entry.isDeleteRecord()) {
                 verdicts[i] = Verdict.DELETES;
-                deletedBelow = Math.max(deletedBelow, priority);
+                deleting.add(entry.layer());
             } else if (entry.isChunk() && !entry.chunkId().equals(id)) {
                 verdicts[i] = Verdict.OTHER_CHUNK;
-            } else if (!entry.isChunk() && priority < deletedBelow) {
+            } else if (!entry.isChunk() && deleting.stream().anyMatch(record -> rule.hides(record, entry.layer()))) {
                 verdicts[i] = Verdict.DELETED;
             } else if (storedPackage && entry.layer().container().addressing() == Container.Addressing.PATH) {
                 verdicts[i] = Verdict.IGNORED;

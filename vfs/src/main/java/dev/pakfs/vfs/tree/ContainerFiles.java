@@ -1,6 +1,8 @@
 package dev.pakfs.vfs.tree;
 
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -18,7 +20,15 @@ public final class ContainerFiles {
 
     private static final Pattern PARTITION_NUMBER = Pattern.compile("_[sS]\\d+$");
 
+    private static final Pattern PAKCHUNK = Pattern.compile("(?i)(?:.*/)?pakchunk(\\d{1,9})[^/]*");
+
     private ContainerFiles() {}
+
+    /** The number after a leading {@code pakchunk} in the file's name. */
+    public static OptionalInt pakchunk(String name) {
+        Matcher number = PAKCHUNK.matcher(name);
+        return number.matches() ? OptionalInt.of(Integer.parseInt(number.group(1))) : OptionalInt.empty();
+    }
 
     /** In lower case and with its dot, or empty. */
     public static String extension(String name) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Lays the layers over each other, lowest first, so that a name keeps the spelling of the base. */
 final class Merge {
@@ -13,7 +14,7 @@ final class Merge {
     private final Claims claims;
     private final Consumer<String> warnings;
 
-    Merge(List<Layer> layers, Consumer<String> warnings) {
+    Merge(List<Layer> layers, DeleteRule deleteRule, Consumer<String> warnings) {
         this.stack = new LayerStack(layers);
         this.chunks = new ChunkTable(stack);
         int folders = 0;
@@ -21,7 +22,7 @@ final class Merge {
             folders += layer.container().names().folders().size;
         }
         this.nodes = new NodeTable(stack.entryCount() + folders);
-        this.claims = new Claims(stack, chunks, nodes);
+        this.claims = new Claims(stack, chunks, nodes, deleteRule);
         this.warnings = warnings;
     }
 
@@ -44,7 +45,26 @@ final class Merge {
             }
         }
         winners[NodeTable.ROOT] = LayerStack.NONE;
+        warnWhereDeleteRulesDisagree();
         return new Tree(stack, nodes, claims, winners, childCounts);
+    }
+
+    private void warnWhereDeleteRulesDisagree() {
+        int[] doubtful = IntStream.range(0, nodes.size())
+                .filter(claims::dependsOnDeleteRule)
+                .toArray();
+        if (doubtful.length == 0) {
+            return;
+        }
+        Claim record = claims.on(doubtful[0]).stream()
+                .filter(claim -> claim.verdict() == Claim.Verdict.DELETES)
+                .findFirst()
+                .orElseThrow();
+        warnings.accept(record.entry().layer().name() + ": its delete record for " + nodes.path(doubtful[0])
+                + (doubtful.length > 1 ? " (one of " + doubtful.length + " such)" : "")
+                + " lies in another pakchunk than the file. UE 5.5 and later still load the file, and "
+                + (claims.deleteRule() == DeleteRule.ANY_PAK ? "it shows with --engine 5.5" : "so it is shown")
+                + ". Put the record into a patch of the file's own pakchunk.");
     }
 
     private void addPaths(int layer) {

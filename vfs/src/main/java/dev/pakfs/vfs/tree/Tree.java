@@ -42,7 +42,16 @@ public final class Tree {
 
     /** {@code showNameless} adds the entries that have no path, under their placeholders. */
     public static Tree merge(List<Layer> layers, boolean showNameless, Consumer<String> warnings) {
-        return new Merge(layers, warnings).tree(showNameless);
+        return merge(layers, showNameless, DeleteRule.ANY_PAK, warnings);
+    }
+
+    public static Tree merge(List<Layer> layers, boolean showNameless, DeleteRule rule, Consumer<String> warnings) {
+        return new Merge(layers, rule, warnings).tree(showNameless);
+    }
+
+    /** The rule by which it was merged. */
+    public DeleteRule deleteRule() {
+        return claims.deleteRule();
     }
 
     /** Lowest first. */
