@@ -85,6 +85,11 @@
         <version>3.3.1</version>
       </dependency>
       <dependency>
+        <groupId>be.twofold</groupId>
+        <artifactId>tinybcdec</artifactId>
+        <version>1.0</version>
+      </dependency>
+      <dependency>
         <groupId>com.carrotsearch</groupId>
         <artifactId>hppc</artifactId>
         <version>0.10.0</version>

@@ -14,6 +14,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>be.twofold</groupId>
+      <artifactId>tinybcdec</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.carrotsearch</groupId>
       <artifactId>hppc</artifactId>
     </dependency>

@@ -34,6 +34,7 @@ public final class Bench {
                         "traced",
                         "reads of a container in the build view, with each log, beside the page cache",
                         new TracedSuite(work, settings)::run),
+                new Suite("picture", "a BC7 texture as a PNG, beside Pillow", new PictureSuite(work, settings)::run),
                 new Suite("why", "why, on graphs of up to 400,000 packages", packages::why),
                 new Suite("prefetch", "a client that loads packages, with and without prefetch", packages::prefetch),
                 new Suite("small", "time to mounted, memory and idle CPU of a small build", sizes::small),
