@@ -9,6 +9,7 @@ import dev.pakfs.game.source.Source;
 import dev.pakfs.game.view.AssetView;
 import dev.pakfs.mount.files.Attributes;
 import dev.pakfs.mount.files.Filesystem;
+import dev.pakfs.mount.files.OpenMode;
 import dev.pakfs.mount.files.ViewFilesystem;
 import dev.pakfs.vfs.tree.KeyRing;
 import java.io.IOException;
@@ -45,7 +46,7 @@ final class ClassArchiveTraining {
             if (child.isFolder()) {
                 walk(filesystem, child.node());
             } else {
-                long handle = filesystem.open(child.node(), true, 0);
+                long handle = filesystem.open(child.node(), OpenMode.READ, 0);
                 filesystem.read(handle, 0, ByteBuffer.allocateDirect(Attributes.BLOCK_SIZE), 0);
                 filesystem.release(handle);
             }

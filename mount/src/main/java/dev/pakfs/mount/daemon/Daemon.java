@@ -127,7 +127,7 @@ public final class Daemon implements AutoCloseable {
         List<Path> outputs = new ArrayList<>(logs.paths());
         if (view.isAlwaysWritable()) {
             writes = openWrites(view);
-            filesystem = new WritableFilesystem(viewFiles, writes);
+            filesystem = new WritableFilesystem(viewFiles, writes, warnings);
             outputs.add(writes.root());
         }
         var live = new LiveLayers(view, filesystem, accessLogs, mountPoint, outputs);

@@ -4,6 +4,7 @@ package dev.pakfs.mount.files;
 public enum Errno {
     EPERM(1),
     ENOENT(2),
+    EINTR(4),
     EIO(5),
     EACCES(13),
     EEXIST(17),

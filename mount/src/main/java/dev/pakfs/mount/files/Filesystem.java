@@ -31,16 +31,36 @@ public interface Filesystem {
 
     /** Takes a folder's children, and says whether it has room for more. */
     interface Children {
-        boolean add(byte[] name, Attributes attributes) throws IOException;
-    }
 
-    /** Takes the rows of a listing, which can be resumed after any row from that row's offset. */
-    interface Listing {
-        boolean add(byte[] name, Attributes attributes, long offset);
+        boolean add(byte[] name, Attributes attributes, long position) throws IOException;
     }
 
     /** The child with this name in any letter case, or {@link #ABSENT}. */
     long lookup(long folder, byte[] name) throws IOException;
+
+    /** Gives a node's attributes. */
+    interface Stat {
+        Attributes of(long id) throws IOException;
+    }
+
+    /** Answers a client's own lookup: the attributes of the child, or {@code ENOENT}. */
+    default Attributes lookupForCaller(long folder, byte[] name, int thread, Stat stat) throws IOException {
+        while (true) {
+            long child = lookup(folder, name);
+            if (child == ABSENT) {
+                missed(folder, name, thread);
+                throw new ErrnoException(Errno.ENOENT);
+            }
+            try {
+                return stat.of(child);
+            } catch (ErrnoException e) {
+                // It may have been replaced between the two steps.
+                if (lookup(folder, name) == child) {
+                    throw e;
+                }
+            }
+        }
+    }
 
     /** To be called when a client's own lookup has found nothing. */
     default void missed(long folder, byte[] name, int thread) throws IOException {}
@@ -49,14 +69,17 @@ public interface Filesystem {
 
     long parent(long folder) throws IOException;
 
-    /** Lists the folder's children whose node id is at least {@code from}, in id order. It generates no file. */
+    /**
+     * Lists the folder's children whose position is at least {@code from}, in that order, and generates no file. A name keeps
+     * its position while the folder changes, even if its file is replaced, so a listing in several parts shows it once.
+     */
     void children(long folder, long from, Children into) throws IOException;
 
-    /** Offsets come from node ids and not from indexes, so a listing stays right when the folder changes meanwhile. */
-    default void list(long folder, long offset, Listing into) throws IOException {
+    /** The children after "." and "..". Each row is given the offset at which the listing goes on. */
+    default void list(long folder, long offset, Children into) throws IOException {
         if ((offset >= 1 || into.add(new byte[] {'.'}, attributes(folder), 1))
                 && (offset >= 2 || into.add(new byte[] {'.', '.'}, attributes(parent(folder)), 2))) {
-            children(folder, offset, (name, child) -> into.add(name, child, child.node() + 1));
+            children(folder, offset, (name, child, position) -> into.add(name, child, position + 1));
         }
     }
 
@@ -69,7 +92,12 @@ public interface Filesystem {
     Map<String, String> xattrs(long id) throws IOException;
 
     /** Opens a file, and returns a handle that must be released. */
-    long open(long file, boolean forReading, int thread) throws IOException;
+    long open(long file, OpenMode mode, int thread) throws IOException;
+
+    long nodeOf(long handle);
+
+    /** Whether some handle has not been released. */
+    boolean hasOpenFiles();
 
     /** Whether every read of the file must reach this filesystem, and none be served from the page cache. */
     boolean wantsReads(long file);

@@ -48,6 +48,11 @@ final class OpenFile implements AutoCloseable {
         }
     }
 
+    /** The first bytes, read with no event for the listeners. */
+    Content range(long length) throws PakfsException {
+        return length == 0 ? Content.of(new byte[0]) : content().range(0, length);
+    }
+
     /** Opens the content now, because its source may be deleted next. */
     synchronized void pin() {
         try {

@@ -3,83 +3,144 @@ package dev.pakfs.mount.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The names of a writable mount: the upper nodes, as they lie in the writes folder, over those of the view. Each change
- * is made on the disk first and in memory after, in an order that shows nothing wrong if it stops halfway.
+ * The names of a writable mount: the upper nodes, as they lie in the writes folder, over the nodes of the view. Callers
+ * hold the lock of {@link WritableFilesystem}, except where a method says otherwise.
  */
 final class Overlay {
+    final UpperNode root;
+
     private final ViewFilesystem view;
-    private final WritesFolder disk;
+    private final Path disk;
     private final Map<Long, UpperNode> nodes = new ConcurrentHashMap<>();
-    private final Map<Long, Integer> openCounts = new HashMap<>();
-    // Files of the view that were changed and then removed, and must not come back as they were.
-    private final Set<Long> gone = ConcurrentHashMap.newKeySet();
-    private final UpperNode root;
+    // Nodes of the view that were removed or replaced. Someone may still have them open, but no name leads to them.
+    private final Set<Long> unlinked = ConcurrentHashMap.newKeySet();
+    // Those of them that had been changed, and must not come back as they were shipped.
+    private final Set<Long> forgotten = ConcurrentHashMap.newKeySet();
 
-    /** Puts a new node on the disk. */
-    interface PathAction {
-        void make(Path path) throws IOException;
-    }
-
-    Overlay(ViewFilesystem view, WritesFolder disk) throws IOException {
+    Overlay(ViewFilesystem view, Path disk, Consumer<String> warnings) throws IOException {
         this.view = view;
         this.disk = disk;
-        this.root = new UpperNode(Filesystem.ROOT, view.attributes(Filesystem.ROOT));
+        this.root = new UpperNode(view.attributes(Filesystem.ROOT));
         nodes.put(root.id, root);
-        load(root);
+        load(root, disk, warnings);
     }
 
-    private void load(UpperNode folder) throws IOException {
-        disk.visit(path(folder), new WritesFolder.Visitor() {
-            @Override
-            public void hidden(String name) {
-                folder.whiteouts.put(name, name);
+    private void load(UpperNode folder, Path path, Consumer<String> warnings) throws IOException {
+        for (Path child : WritesFolder.sortedChildren(path)) {
+            String name = String.valueOf(child.getFileName());
+            if (Marks.isOfOtherVersion(name)) {
+                throw new PakfsException(
+                        PakfsException.Kind.UNSUPPORTED,
+                        disk,
+                        "a newer pakfs wrote it",
+                        "Use that one, or another folder");
+            } else if (Marks.isReserved(name)) {
+                Marks.whiteoutIn(child).ifPresent(hidden -> folder.whiteouts.put(hidden, hidden));
+                Marks.modeIn(child).ifPresent(mode -> folder.setMode(Attributes.FOLDER | mode));
+                continue;
             }
-
-            @Override
-            public void found(String name, Attributes attributes) throws IOException {
-                if (folder.children.get(name) == null) {
-                    UpperNode node = add(new UpperNode(view.newId(), attributes), folder, name);
-                    if (attributes.isFolder()) {
-                        load(node);
-                    }
+            Attributes attributes = HostAttributes.read(child, view.newId());
+            if (!path.resolve(name).equals(child)) {
+                warnings.accept(child + ": it is left out, as its name is not UTF-8. Rename it.");
+            } else if (attributes.mode() == 0) {
+                warnings.accept(child + ": it is left out, as it is no file, folder or link. Remove it.");
+            } else if (folder.children.get(name) != null) {
+                warnings.accept(child + ": it is left out, as another name there differs only in case. Rename it.");
+            } else {
+                UpperNode node = register(attributes);
+                node.attach(folder, name, node.id);
+                if (attributes.isFolder()) {
+                    load(node, child, warnings);
                 }
             }
-        });
+        }
     }
 
-    /** Null if the node is the view's. It takes no lock, so that reads never wait for a change. */
+    /** Null if the node is the view's. This needs no lock. */
     @Nullable
-    UpperNode upper(long id) throws IOException {
+    UpperNode upper(long id) throws ErrnoException {
         UpperNode node = nodes.get(id);
-        if (node == null && gone.contains(id)) {
+        if (node == null && forgotten.contains(id)) {
             throw new ErrnoException(Errno.ESTALE);
         }
         return node;
     }
 
+    /** The upper node of this id, or null. This needs no lock. */
+    @Nullable
+    UpperNode registered(long id) {
+        return nodes.get(id);
+    }
+
+    /** This needs no lock. */
     boolean isUpper(long id) {
         return nodes.containsKey(id);
     }
 
-    Attributes attributes(long id) throws IOException {
-        UpperNode node = upper(id);
-        return node != null ? node.attributes() : view.attributes(id);
+    /** Whether a node of the view has been removed or replaced. This needs no lock. */
+    boolean isUnlinked(long id) {
+        return unlinked.contains(id);
     }
 
-    synchronized long lookup(long folderId, String name) throws IOException {
+    void markUnlinked(long id) {
+        if (view.isCurrent(id)) {
+            unlinked.add(id);
+        }
+    }
+
+    /** A new upper node, which has no name yet. */
+    UpperNode register(Attributes attributes) {
+        return register(new UpperNode(attributes));
+    }
+
+    UpperNode register(UpperNode node) {
+        nodes.put(node.id, node);
+        return node;
+    }
+
+    void unregister(UpperNode node) {
+        if (view.isCurrent(node.id)) {
+            forgotten.add(node.id);
+        }
+        nodes.remove(node.id);
+    }
+
+    List<UpperNode> upperFolders() {
+        return nodes.values().stream()
+                .filter(node -> node.attributes().isFolder())
+                .toList();
+    }
+
+    boolean isFolder(long id) throws ErrnoException {
+        UpperNode node = upper(id);
+        return node == null ? view.isFolder(id) : node.attributes().isFolder();
+    }
+
+    long position(long id) throws ErrnoException {
+        UpperNode node = upper(id);
+        return node == null ? view.position(id) : node.position();
+    }
+
+    Attributes attributes(UpperNode node) throws IOException {
+        if (node.needsStat()) {
+            node.refresh(path(node));
+        }
+        return node.attributes();
+    }
+
+    long lookup(long folderId, String name) throws IOException {
         UpperNode folder = upper(folderId);
         if (folder == null) {
             return view.lookup(folderId, name.getBytes(UTF_8));
@@ -88,197 +149,7 @@ final class Overlay {
         return child != null ? child.id : below(folder, name);
     }
 
-    synchronized long parent(long folderId) throws IOException {
-        UpperNode folder = upper(folderId);
-        return folder == null ? view.parent(folderId) : requireNonNullElse(folder.parent(), root).id;
-    }
-
-    synchronized void children(long folderId, long from, Filesystem.Children into) throws IOException {
-        UpperNode folder = upper(folderId);
-        if (folder == null) {
-            view.children(folderId, from, into);
-            return;
-        }
-        var merged = new MergedChildren(folder, from, into);
-        long below = below(folder);
-        if (below != Filesystem.ABSENT) {
-            view.children(
-                    below,
-                    from,
-                    (name, attributes) -> isCovered(folder, new String(name, UTF_8)) || merged.add(name, attributes));
-        }
-        merged.finish();
-    }
-
-    synchronized List<String> names(long id) throws IOException {
-        UpperNode own = upper(id);
-        if (own == null) {
-            return view.path(id);
-        }
-        List<String> names = new ArrayList<>();
-        for (UpperNode node = own; node != null && node.parent() != null; node = node.parent()) {
-            names.add(0, node.name());
-        }
-        return names;
-    }
-
-    synchronized List<Long> upperFolders() {
-        return nodes.values().stream()
-                .filter(node -> node.attributes().isFolder())
-                .map(node -> node.id)
-                .toList();
-    }
-
-    /** Runs on the node's place on the disk, if it still has one. */
-    synchronized void onDisk(UpperNode node, PathAction action) throws IOException {
-        if (!node.isRemoved()) {
-            action.make(path(node));
-        }
-    }
-
-    /** Counts a user of the file, and says whether it is an upper one. */
-    synchronized boolean retain(long id) throws IOException {
-        UpperNode node = upper(id);
-        if (node != null) {
-            openChannel(node);
-        }
-        openCounts.merge(id, 1, Integer::sum);
-        return node != null;
-    }
-
-    synchronized void release(long id) {
-        openCounts.computeIfPresent(id, (key, count) -> count == 1 ? null : count - 1);
-        closeIfUnused(id);
-    }
-
-    /** A removed file lives until the kernel forgets it, since someone who has just looked it up may still open it. */
-    synchronized void forget(long id) {
-        UpperNode node = nodes.get(id);
-        if (node != null) {
-            node.forget();
-            closeIfUnused(id);
-        }
-    }
-
-    synchronized UpperNode create(long folderId, String name, int mode, long size, PathAction maker)
-            throws IOException {
-        WritesFolder.checkName(name);
-        if (lookup(folderId, name) != Filesystem.ABSENT) {
-            throw new ErrnoException(Errno.EEXIST);
-        }
-        UpperNode folder = upperFolder(folderId);
-        maker.make(path(folder).resolve(name));
-        long now = System.currentTimeMillis();
-        folder.setModified(now);
-        return add(new UpperNode(view.newId(), new Attributes(0, mode, size, now)), folder, name);
-    }
-
-    /** Makes a finished copy stand for a file or link of the view, under the same id. The draft may be left over. */
-    synchronized UpperNode adopt(Attributes attributes, Path draft) throws IOException {
-        long id = attributes.node();
-        UpperNode earlier = upper(id);
-        if (earlier != null) {
-            return earlier;
-        }
-        var node = new UpperNode(id, attributes);
-        List<String> names = view.path(id);
-        boolean isShown = resolve(names) == id;
-        try {
-            if (openCounts.containsKey(id)) {
-                node.setChannel(WritesFolder.open(draft, attributes.mode()));
-            } else if (!isShown) {
-                throw new ErrnoException(Errno.ESTALE);
-            }
-            if (isShown) {
-                UpperNode folder = upperFolder(names.subList(0, names.size() - 1));
-                String name = names.get(names.size() - 1);
-                Files.move(draft, path(folder).resolve(name), StandardCopyOption.ATOMIC_MOVE);
-                node.attach(folder, name);
-            }
-        } catch (IOException e) {
-            node.closeChannel();
-            throw e;
-        }
-        node.forget();
-        nodes.put(id, node);
-        return node;
-    }
-
-    /** The folder as an upper one, made on the disk with all that lead to it if need be. */
-    synchronized UpperNode upperFolder(long id) throws IOException {
-        UpperNode folder = upper(id);
-        if (folder != null && folder.isRemoved()) {
-            throw new ErrnoException(Errno.ENOENT);
-        }
-        return folder != null ? folder : upperFolder(view.path(id));
-    }
-
-    private UpperNode upperFolder(List<String> names) throws IOException {
-        UpperNode folder = root;
-        for (String name : names) {
-            UpperNode child = child(folder, name);
-            if (child == null) {
-                long id = below(folder, name);
-                if (id == Filesystem.ABSENT) {
-                    throw new ErrnoException(Errno.ENOENT);
-                }
-                Attributes attributes = view.attributes(id);
-                WritesFolder.setMode(Files.createDirectory(path(folder).resolve(name)), attributes.mode());
-                child = add(new UpperNode(id, attributes), folder, name);
-            }
-            folder = child;
-        }
-        return folder;
-    }
-
-    /** Gives the id of what it removed. */
-    synchronized long remove(long folderId, String name, boolean isFolder) throws IOException {
-        long id = existing(folderId, name);
-        checkRemovable(id, isFolder);
-        UpperNode folder = upperFolder(folderId);
-        addWhiteout(folder, name);
-        UpperNode node = child(folder, name);
-        if (node != null) {
-            prepareToRemove(node);
-            Files.delete(path(node));
-            node.detach();
-        }
-        folder.setModified(System.currentTimeMillis());
-        return id;
-    }
-
-    /** Moves a node that is wholly in the upper layer. Gives the id of what it replaced, or {@link Filesystem#ABSENT}. */
-    synchronized long move(UpperNode node, long folderId, String name) throws IOException {
-        WritesFolder.checkName(name);
-        UpperNode from = node.parent();
-        if (from == null) {
-            throw new ErrnoException(Errno.ENOENT);
-        }
-        long found = lookup(folderId, name);
-        long replacedId = found == node.id ? Filesystem.ABSENT : found;
-        if (replacedId != Filesystem.ABSENT) {
-            checkRemovable(replacedId, node.attributes().isFolder());
-        }
-        UpperNode folder = upperFolder(folderId);
-        addWhiteout(from, node.name());
-        if (node.attributes().isFolder()) {
-            addWhiteout(folder, name);
-        }
-        UpperNode replaced = replacedId == Filesystem.ABSENT ? null : child(folder, name);
-        if (replaced != null) {
-            prepareToRemove(replaced);
-            // Under the old spelling first, so that the disk never has both or neither.
-            moveOnDisk(node, folder, replaced.name(), replaced);
-        }
-        if (replaced == null || !name.equals(node.name())) {
-            moveOnDisk(node, folder, name, null);
-        }
-        from.setModified(System.currentTimeMillis());
-        folder.setModified(System.currentTimeMillis());
-        return replacedId;
-    }
-
-    synchronized long existing(long folderId, String name) throws IOException {
+    long existing(long folderId, String name) throws IOException {
         long id = lookup(folderId, name);
         if (id == Filesystem.ABSENT) {
             throw new ErrnoException(Errno.ENOENT);
@@ -286,69 +157,8 @@ final class Overlay {
         return id;
     }
 
-    private void moveOnDisk(UpperNode node, UpperNode folder, String name, @Nullable UpperNode replaced)
-            throws IOException {
-        Files.move(path(node), path(folder).resolve(name), StandardCopyOption.ATOMIC_MOVE);
-        if (replaced != null) {
-            replaced.detach();
-        }
-        node.detach();
-        node.attach(folder, name);
-    }
-
-    private void checkRemovable(long id, boolean asFolder) throws IOException {
-        if (attributes(id).isFolder() != asFolder) {
-            throw new ErrnoException(asFolder ? Errno.ENOTDIR : Errno.EISDIR);
-        } else if (asFolder) {
-            List<Attributes> first = new ArrayList<>();
-            children(id, 0, (name, child) -> !first.add(child));
-            if (!first.isEmpty()) {
-                throw new ErrnoException(Errno.ENOTEMPTY);
-            }
-        }
-    }
-
-    private void prepareToRemove(UpperNode node) throws IOException {
-        if (node.attributes().isFolder()) {
-            WritesFolder.clear(path(node));
-        } else if (!node.attributes().isLink()) {
-            openChannel(node);
-        }
-    }
-
-    private void addWhiteout(UpperNode folder, String name) throws IOException {
-        if (below(folder, name) != Filesystem.ABSENT) {
-            WritesFolder.addWhiteout(path(folder).resolve(name));
-            folder.whiteouts.put(name, name);
-        }
-    }
-
-    private void openChannel(UpperNode file) throws IOException {
-        if (!file.hasChannel()) {
-            file.setChannel(WritesFolder.open(path(file), file.attributes().mode()));
-        }
-    }
-
-    private void closeIfUnused(long id) {
-        UpperNode node = nodes.get(id);
-        if (node != null && !openCounts.containsKey(id) && (!node.isRemoved() || node.isForgotten())) {
-            node.closeChannel();
-            if (node.isRemoved()) {
-                if (view.isCurrent(id)) {
-                    gone.add(id);
-                }
-                nodes.remove(id);
-            }
-        }
-    }
-
-    private UpperNode add(UpperNode node, UpperNode folder, String name) {
-        node.attach(folder, name);
-        nodes.put(node.id, node);
-        return node;
-    }
-
-    private long resolve(List<String> names) throws IOException {
+    /** The node that these names lead to from the root, or {@link Filesystem#ABSENT}. */
+    long resolve(List<String> names) throws IOException {
         long id = Filesystem.ROOT;
         for (int i = 0; i < names.size() && id != Filesystem.ABSENT; i++) {
             id = lookup(id, names.get(i));
@@ -356,31 +166,69 @@ final class Overlay {
         return id;
     }
 
-    /** The view's node at the same path, unless it is hidden. It is found anew each time, as the view may change. */
+    long parent(long folderId) throws ErrnoException {
+        UpperNode folder = upper(folderId);
+        return folder == null ? view.parent(folderId) : requireNonNullElse(folder.parent(), root).id;
+    }
+
+    void children(long folderId, long from, Filesystem.Children into) throws IOException {
+        UpperNode folder = upper(folderId);
+        if (folder == null) {
+            view.children(folderId, from, into);
+            return;
+        }
+        var merged = new MergedChildren(this, folder, from, into);
+        long below = below(folder);
+        if (below != Filesystem.ABSENT) {
+            view.children(below, from, merged);
+        }
+        merged.finish();
+    }
+
+    /** The names that lead from the root to a node. */
+    List<String> names(long id) throws ErrnoException {
+        UpperNode upper = upper(id);
+        return upper == null ? view.path(id) : names(upper);
+    }
+
+    List<String> names(UpperNode upper) {
+        List<String> names = new ArrayList<>();
+        for (UpperNode node = upper; node != null && node.parent() != null; node = node.parent()) {
+            names.add(0, node.name());
+        }
+        return names;
+    }
+
+    /** Where a node that has not been removed lies on the host. */
+    Path path(UpperNode node) {
+        UpperNode parent = node.parent();
+        return parent == null ? disk : path(parent).resolve(node.name());
+    }
+
+    /** The view's node of this name in the folder, unless a whiteout hides it, or {@link Filesystem#ABSENT}. */
+    long below(UpperNode folder, String name) throws IOException {
+        return find(folder, folder.whiteouts, name) != null ? Filesystem.ABSENT : inView(folder, name);
+    }
+
+    /** Whether an upper node or a whiteout hides the view's node of this name. */
+    boolean isCovered(UpperNode folder, String name) throws IOException {
+        return child(folder, name) != null || find(folder, folder.whiteouts, name) != null;
+    }
+
+    @Nullable
+    UpperNode child(UpperNode folder, String name) throws IOException {
+        return find(folder, folder.children, name);
+    }
+
+    /** The view's node at the same path. It is found anew each time, as the view may change. */
     private long below(UpperNode node) throws IOException {
         UpperNode parent = node.parent();
         return parent != null ? below(parent, node.name()) : node.isRemoved() ? Filesystem.ABSENT : Filesystem.ROOT;
     }
 
-    private long below(UpperNode folder, String name) throws IOException {
-        return hasWhiteout(folder, name) ? Filesystem.ABSENT : inView(folder, name);
-    }
-
     private long inView(UpperNode folder, String name) throws IOException {
         long id = below(folder);
         return id == Filesystem.ABSENT ? id : view.lookup(id, name.getBytes(UTF_8));
-    }
-
-    private boolean isCovered(UpperNode folder, String name) throws IOException {
-        return child(folder, name) != null || hasWhiteout(folder, name);
-    }
-
-    private @Nullable UpperNode child(UpperNode folder, String name) throws IOException {
-        return find(folder, folder.children, name);
-    }
-
-    private boolean hasWhiteout(UpperNode folder, String name) throws IOException {
-        return find(folder, folder.whiteouts, name) != null;
     }
 
     /** Names that differ in the case of letters beyond A to Z stand for each other, unless the view has a file for each. */
@@ -392,10 +240,5 @@ final class Overlay {
             }
         }
         return exact;
-    }
-
-    private Path path(UpperNode node) {
-        UpperNode parent = node.parent();
-        return parent == null ? disk.root() : path(parent).resolve(node.name());
     }
 }

@@ -1,31 +1,52 @@
 package dev.pakfs.mount.files;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A file, link or folder of the writable layer, the upper layer in the words of overlayfs. {@link Overlay} guards all but its size and time. */
+/**
+ * A file, link or folder of the writable layer, which overlayfs calls the upper layer. Its place among the names is
+ * guarded by the lock of {@link WritableFilesystem}. Its data and attributes are not, so reads never wait for a change.
+ */
 final class UpperNode {
+    private static final int ZEROS_BYTES = 1 << 18;
+
     final long id;
     final NameMap<UpperNode> children = new NameMap<>();
-    final NavigableMap<Long, UpperNode> childrenById = new TreeMap<>();
+    final NavigableMap<Long, UpperNode> childrenByPosition = new TreeMap<>();
     /** The names in this folder that the view below no longer supplies. */
     final NameMap<String> whiteouts = new NameMap<>();
 
-    private String name = "";
-    private @Nullable UpperNode parent;
-    private Attributes attributes;
-    private volatile @Nullable FileChannel channel;
-    private boolean forgotten;
+    /** Whether it was copied only because a change of layers replaced it while it was open for writing. */
+    volatile boolean isUnchangedCopy;
 
-    UpperNode(long id, Attributes like) {
-        this.id = id;
-        this.attributes = new Attributes(id, like.mode(), like.size(), like.modified());
+    /** Whether the folders that lead to it have been synced. */
+    volatile boolean hasDurableName;
+
+    private String name = "";
+    private long position;
+    private volatile @Nullable UpperNode parent;
+    private Attributes attributes;
+    private volatile boolean needsStat = true;
+    private volatile @Nullable FileChannel channel;
+
+    UpperNode(Attributes attributes) {
+        this.id = attributes.node();
+        this.attributes = attributes;
+    }
+
+    /** Its place in the listing of its folder. */
+    long position() {
+        return position;
     }
 
     String name() {
@@ -42,48 +63,70 @@ final class UpperNode {
         return parent == null && id != Filesystem.ROOT;
     }
 
-    void attach(UpperNode folder, String as) {
-        name = as;
+    /** Gives it a name in a folder, in place of the one that it had. */
+    void attach(UpperNode folder, String newName, long newPosition) {
+        leaveFolder();
+        position = newPosition;
+        name = newName;
         parent = folder;
-        folder.children.put(as, this);
-        folder.childrenById.put(id, this);
+        folder.children.put(newName, this);
+        folder.childrenByPosition.put(position, this);
     }
 
     void detach() {
-        if (parent != null) {
-            parent.children.remove(name);
-            parent.childrenById.remove(id);
-            parent = null;
+        leaveFolder();
+        parent = null;
+    }
+
+    private void leaveFolder() {
+        UpperNode folder = parent;
+        if (folder != null) {
+            folder.children.remove(name);
+            folder.childrenByPosition.remove(position);
         }
     }
 
-    /** Whether the kernel has let go of it since it was removed. */
-    boolean isForgotten() {
-        return forgotten;
-    }
-
-    void forget() {
-        forgotten = isRemoved();
-    }
-
+    /** As last known. The size and time are the host's only after {@link #refresh}. */
     synchronized Attributes attributes() {
-        return attributes;
+        return isRemoved() ? attributes.unlinked() : attributes;
+    }
+
+    /** Whether the host may have given it another time than the one known here. */
+    boolean needsStat() {
+        return needsStat && !isRemoved();
+    }
+
+    /** Takes the size and time from the host, so that they are the same in the next mount, even after a crash. */
+    synchronized void refresh(Path path) throws IOException {
+        if (needsStat()) {
+            Attributes host = HostAttributes.read(path, id);
+            attributes = attributes.withContent(host.size(), host.modified());
+            needsStat = false;
+        }
     }
 
     synchronized void setMode(int mode) {
-        attributes = new Attributes(id, mode, attributes.size(), attributes.modified());
+        attributes = attributes.withMode(mode);
     }
 
-    synchronized void setModified(long time) {
-        attributes = new Attributes(id, attributes.mode(), attributes.size(), time);
+    synchronized void setModified(Instant time) {
+        attributes = attributes.withContent(attributes.size(), time);
+        needsStat = true;
     }
 
     boolean hasChannel() {
         return channel != null;
     }
 
-    void setChannel(FileChannel opened) {
-        channel = opened;
+    /** One channel serves all who have the file open. */
+    void openChannel(Path path) throws IOException {
+        if (channel == null) {
+            HostAttributes.withOwnerAccess(
+                    path,
+                    attributes().mode(),
+                    () -> channel =
+                            FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE, NOFOLLOW_LINKS));
+        }
     }
 
     void closeChannel() {
@@ -109,8 +152,7 @@ final class UpperNode {
 
     /** As {@code write} does, it gives the count of what fitted, and fails only if nothing did. */
     int write(long position, ByteBuffer data) throws IOException {
-        FileChannel file = requireNonNull(channel);
-        int count = file.write(data, position);
+        int count = requireNonNull(channel).write(data, position);
         synchronized (this) {
             resized(Math.max(attributes.size(), position + count));
         }
@@ -131,7 +173,7 @@ final class UpperNode {
     synchronized void allocate(long size) throws IOException {
         FileChannel file = requireNonNull(channel);
         long before = file.size();
-        ByteBuffer zeros = ByteBuffer.allocate(1 << 18);
+        ByteBuffer zeros = ByteBuffer.allocate(ZEROS_BYTES);
         try {
             for (long at = before; at < size; ) {
                 at += file.write(zeros.clear().limit((int) Math.min(zeros.capacity(), size - at)), at);
@@ -148,6 +190,7 @@ final class UpperNode {
     }
 
     private void resized(long size) {
-        attributes = new Attributes(id, attributes.mode(), size, System.currentTimeMillis());
+        attributes = attributes.withContent(size, Instant.now());
+        needsStat = true;
     }
 }

@@ -25,6 +25,8 @@ public final class ViewFilesystem implements Filesystem {
     private final Map<Long, OpenFile> openFiles = new ConcurrentHashMap<>();
     private final AtomicLong lastHandle = new AtomicLong();
     private final AtomicLong nextId = new AtomicLong(ROOT);
+    // By thread, the replaced file whose open was last answered with ESTALE.
+    private final Map<Integer, Long> refusedOpens = new ConcurrentHashMap<>();
     private volatile ViewGeneration current;
 
     public ViewFilesystem(View view, List<AccessListener> listeners) {
@@ -37,6 +39,7 @@ public final class ViewFilesystem implements Filesystem {
         var next = new ViewGeneration(view, listeners, nextId.getAndAdd(view.nodeLimit()));
         StaleNodes stale = next.inheritFrom(last);
         current = next;
+        refusedOpens.clear();
 
         Set<Long> openFirst = new LinkedHashSet<>();
         for (OpenFile file : openFiles.values()) {
@@ -91,7 +94,7 @@ public final class ViewFilesystem implements Filesystem {
         int folder = now.node(folderId);
         for (int index = now.indexOf(folder, from); index < now.view.childCount(folder); index++) {
             int child = now.child(folder, index);
-            if (!into.add(now.view.name(child), now.attributes(child, false))) {
+            if (!into.add(now.view.name(child), now.attributes(child, false), now.position(child))) {
                 return;
             }
         }
@@ -99,7 +102,7 @@ public final class ViewFilesystem implements Filesystem {
 
     /** A folder that has gone lists nothing more, like one that is removed while it is being listed. */
     @Override
-    public void list(long folder, long offset, Listing into) throws IOException {
+    public void list(long folder, long offset, Children into) throws IOException {
         if (isCurrent(folder)) {
             Filesystem.super.list(folder, offset, into);
         }
@@ -132,8 +135,8 @@ public final class ViewFilesystem implements Filesystem {
     }
 
     @Override
-    public long open(long id, boolean forReading, int thread) throws ErrnoException {
-        OpenFile file = open(id, forReading, false);
+    public long open(long id, OpenMode mode, int thread) throws ErrnoException {
+        OpenFile file = open(id, mode != OpenMode.WRITE, mode == OpenMode.READ && isReopening(id, thread));
         try {
             file.notifyOpened(thread);
         } catch (RuntimeException | Error e) {
@@ -143,6 +146,16 @@ public final class ViewFilesystem implements Filesystem {
         long handle = lastHandle.incrementAndGet();
         openFiles.put(handle, file);
         return handle;
+    }
+
+    @Override
+    public long nodeOf(long handle) {
+        return requireNonNull(openFiles.get(handle)).id();
+    }
+
+    @Override
+    public boolean hasOpenFiles() {
+        return !openFiles.isEmpty();
     }
 
     @Override
@@ -198,11 +211,34 @@ public final class ViewFilesystem implements Filesystem {
         try {
             ViewGeneration now = current;
             int folder = now.view.parent(now.node(id));
-            int index = now.indexOf(folder, id) + places;
+            int index = now.indexOf(folder, now.position(now.node(id))) + places;
             return index < now.view.childCount(folder) ? now.id(now.child(folder, index)) : ABSENT;
         } catch (IOException e) {
             return ABSENT;
         }
+    }
+
+    long position(long id) throws ErrnoException {
+        ViewGeneration holder = holder(id);
+        return holder.position(holder.node(id));
+    }
+
+    boolean isFolder(long id) throws ErrnoException {
+        ViewGeneration holder = holder(id);
+        return holder.view.isFolder(holder.node(id));
+    }
+
+    /** Whether a node would keep its id if the other view were shown. */
+    boolean isKeptBy(View next, long id) throws IOException {
+        ViewGeneration now = current;
+        int nextNode = next.find(now.view.path(now.node(id)));
+        for (int node = now.node(id); node != View.ROOT; node = now.view.parent(node)) {
+            if (!ViewGeneration.isSame(now.view, node, next, nextNode)) {
+                return false;
+            }
+            nextNode = next.parent(nextNode);
+        }
+        return true;
     }
 
     OpenFile openUnlogged(long id) throws ErrnoException {
@@ -223,6 +259,20 @@ public final class ViewFilesystem implements Filesystem {
 
     long newId() {
         return nextId.getAndIncrement();
+    }
+
+    /**
+     * Whether a thread asks again for the replaced file that it was just refused. After {@code ESTALE} the kernel looks a
+     * path up anew, and finds the new file. Only a link such as {@code /proc/self/exe} or {@code /dev/fd/7} leads to the old
+     * file twice, and that is the file that it means.
+     */
+    private boolean isReopening(long id, int thread) {
+        Long refused = refusedOpens.isEmpty() ? null : refusedOpens.remove(thread);
+        boolean again = refused != null && refused == id;
+        if (!again && !isCurrent(id)) {
+            refusedOpens.put(thread, id);
+        }
+        return again;
     }
 
     private OpenFile open(long id, boolean logged, boolean evenIfStale) throws ErrnoException {

@@ -4,7 +4,9 @@ import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.AccessListener;
 import dev.pakfs.vfs.tree.View;
 import dev.pakfs.vfs.tree.ViewNode;
+import java.time.Instant;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,9 +29,10 @@ final class ViewGeneration {
 
     private final long firstId;
     private final AtomicInteger users = new AtomicInteger(1);
-    private final Map<Integer, int[]> childrenById = new ConcurrentHashMap<>();
-    // By node, with 0 where none is inherited. These three are filled before the generation is shown.
+    private final Map<Integer, int[]> listings = new ConcurrentHashMap<>();
+    // By node, with 0 where none is inherited. These four are filled before the generation is shown.
     private long[] inheritedIds = {};
+    private long[] inheritedPositions = {};
     private long[] sortedInheritedIds = {};
     private int[] nodesOfSortedIds = {};
     private volatile View.@Nullable Totals totals;
@@ -44,6 +47,7 @@ final class ViewGeneration {
     StaleNodes inheritFrom(ViewGeneration last) throws PakfsException {
         var stale = new StaleNodes(new LinkedHashSet<>(), new HashSet<>(), id -> last.view.path(last.find(id)));
         inheritedIds = new long[view.nodeLimit()];
+        inheritedPositions = new long[view.nodeLimit()];
         inheritedIds[View.ROOT] = Filesystem.ROOT;
         inheritChildren(last, View.ROOT, View.ROOT, stale);
         sortedInheritedIds =
@@ -68,6 +72,9 @@ final class ViewGeneration {
         boolean changed = folder == View.ABSENT || view.childCount(folder) != last.view.childCount(oldFolder);
         for (int oldChild : last.view.children(oldFolder)) {
             int child = folder == View.ABSENT ? View.ABSENT : view.lookup(folder, last.view.name(oldChild));
+            if (child != View.ABSENT) {
+                inheritedPositions[child] = last.position(oldChild);
+            }
             if (isSame(last.view, oldChild, view, child)) {
                 inheritedIds[child] = last.id(oldChild);
             } else {
@@ -92,6 +99,13 @@ final class ViewGeneration {
 
     long id(int node) {
         return inheritedIds.length == 0 || inheritedIds[node] == 0 ? firstId + node : inheritedIds[node];
+    }
+
+    /** Its place in its folder's listing: the id that the first file of its name had. */
+    long position(int node) {
+        return inheritedPositions.length == 0 || inheritedPositions[node] == 0
+                ? firstId + node
+                : inheritedPositions[node];
     }
 
     /** The node of an id, or {@link View#ABSENT}. */
@@ -122,15 +136,15 @@ final class ViewGeneration {
         long size = type == Attributes.FOLDER
                 ? Attributes.BLOCK_SIZE
                 : mayGenerate || node.isSizeKnown() ? node.size() : Attributes.UNKNOWN_SIZE;
-        return new Attributes(id(number), type | node.mode(), size, node.modified());
+        return new Attributes(id(number), type | node.mode(), size, Instant.ofEpochMilli(node.modified()));
     }
 
-    /** The index, in id order, of the folder's first child whose id is at least {@code id}. */
-    int indexOf(int folder, long id) throws PakfsException {
+    /** The index, in the listing, of the folder's first child whose position is at least {@code from}. */
+    int indexOf(int folder, long from) throws PakfsException {
         int low = 0;
         for (int high = view.childCount(folder); low < high; ) {
             int middle = (low + high) >>> 1;
-            if (id(child(folder, middle)) < id) {
+            if (position(child(folder, middle)) < from) {
                 low = middle + 1;
             } else {
                 high = middle;
@@ -139,19 +153,19 @@ final class ViewGeneration {
         return low;
     }
 
-    /** A child by its index in id order, which is the view's own order while no id is inherited. */
+    /** A child by its index in the listing, which has the view's own order until the view first changes. */
     int child(int folder, int index) throws PakfsException {
         if (inheritedIds.length == 0) {
             return view.child(folder, index);
         }
-        int[] sorted = childrenById.get(folder);
+        int[] sorted = listings.get(folder);
         if (sorted == null) {
             sorted = Arrays.stream(view.children(folder))
-                    .mapToLong(this::id)
-                    .sorted()
-                    .mapToInt(this::find)
+                    .boxed()
+                    .sorted(Comparator.comparingLong(this::position))
+                    .mapToInt(Integer::intValue)
                     .toArray();
-            childrenById.put(folder, sorted);
+            listings.put(folder, sorted);
         }
         return sorted[index];
     }

@@ -2,100 +2,154 @@ package dev.pakfs.mount.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.AccessListener;
 import dev.pakfs.vfs.tree.View;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A view with a writable layer over it. A file of the view is copied when it is first changed, and keeps its id, so
- * that the kernel's locks and cache and all that have it open see one file. The copying holds no lock.
+ * A view with a writable layer over it. A file of the view is copied up when it is first changed, and keeps its id, so
+ * that the kernel's locks, the page cache and all who have it open see one file. One lock guards the names.
  */
 public final class WritableFilesystem implements Filesystem {
-    /** Wine takes a folder that has this to ignore case, and then does not search it after each miss. */
+    /** Wine takes a folder that has this name to ignore case, and then does not search it after each miss. */
     private static final String CASE_PROBE = ".ciopfs";
 
-    private static final int COPY_BYTES = 1 << 18;
+    private static final int SET_GID = 02000;
+    // A file on the host must not become a set-id program, and the mount is nosuid anyway.
+    private static final int FILE_PERMISSIONS = 01777;
     private static final long NO_HANDLE = 0;
 
+    private final Object lock = new Object();
+    // Held during a change of view, so that no file is opened for writing meanwhile. It is taken before the other lock.
+    private final Object viewChange = new Object();
     private final ViewFilesystem view;
     private final WritesFolder disk;
     private final Overlay overlay;
+    private final UpperFiles files;
+    private final OverlayEditor editor;
+    private final CopyUp copyUp;
+    private final Consumer<String> warnings;
     private final long caseProbe;
     private final Map<Long, Handle> handles = new ConcurrentHashMap<>();
     private final AtomicLong lastHandle = new AtomicLong();
 
-    private record Handle(long id, long inView) {}
-
-    private interface Change {
-        void make() throws IOException;
-    }
+    private record Handle(long id, OpenMode mode, long inView) {}
 
     private interface Step<T> {
         T run() throws IOException;
     }
 
-    public WritableFilesystem(ViewFilesystem view, WritesFolder disk) throws PakfsException {
+    /** {@code warnings} is told what in the folder cannot be shown, and of failures that no request can report. */
+    public WritableFilesystem(ViewFilesystem view, WritesFolder disk, Consumer<String> warnings) throws PakfsException {
         this.view = view;
         this.disk = disk;
+        this.warnings = warnings;
         this.caseProbe = view.newId();
         try {
-            this.overlay = new Overlay(view, disk);
+            this.overlay = new Overlay(view, disk.root(), warnings);
         } catch (IOException e) {
             throw PakfsException.unreadable(disk.root(), e);
         }
+        this.files = new UpperFiles(overlay, lock);
+        this.editor = new OverlayEditor(overlay, files, view, disk);
+        this.copyUp = new CopyUp(view, overlay, editor, disk, lock);
     }
 
+    /** A file that is open for writing stays the file at its path, so one that the new view replaces is copied up first. */
     @Override
     public StaleNodes show(View next, List<AccessListener> listeners) throws PakfsException {
-        StaleNodes stale = view.show(next, listeners);
-        Set<Long> folders = new HashSet<>(stale.folders());
-        folders.addAll(overlay.upperFolders());
-        return new StaleNodes(stale.nodes(), folders, stale.paths());
+        synchronized (viewChange) {
+            for (Handle file : handles.values()) {
+                if (file.mode != OpenMode.READ && !overlay.isUpper(file.id)) {
+                    preserveUnlessKept(file.id, next);
+                }
+            }
+            StaleNodes stale = view.show(next, listeners);
+            Map<Long, String> upperFolders = new HashMap<>();
+            synchronized (lock) {
+                overlay.upperFolders()
+                        .forEach(folder -> upperFolders.put(folder.id, String.join("/", overlay.names(folder))));
+            }
+            stale.folders().addAll(upperFolders.keySet());
+            return new StaleNodes(
+                    stale.nodes(),
+                    stale.folders(),
+                    id -> requireNonNullElseGet(
+                            upperFolders.get(id), () -> stale.paths().apply(id)));
+        }
+    }
+
+    private void preserveUnlessKept(long file, View next) throws PakfsException {
+        try {
+            if (view.isCurrent(file) && !view.isKeptBy(next, file)) {
+                copyUp.preserve(file);
+            }
+        } catch (IOException e) {
+            String problem = "a file that is open for writing would be replaced, and cannot be copied there first";
+            throw PakfsException.output(
+                            disk.root(),
+                            problem + " ("
+                                    + PakfsException.unwritable(disk.root(), e).problem() + ")",
+                            "Close the file, and try again")
+                    .causedBy(e);
+        }
     }
 
     @Override
     public long lookup(long folder, byte[] name) throws IOException {
         String text = new String(name, UTF_8);
-        return text.equals(CASE_PROBE) ? caseProbe : overlay.lookup(folder, text);
+        if (text.equals(CASE_PROBE)) {
+            return caseProbe;
+        }
+        // A folder of the view may be slow to list, and must not hold the lock meanwhile.
+        return overlay.isUpper(folder) ? locked(() -> overlay.lookup(folder, text)) : overlay.lookup(folder, text);
     }
 
     @Override
     public void missed(long folder, byte[] name, int thread) throws IOException {
-        List<String> names = new ArrayList<>(overlay.names(folder));
+        List<String> names = new ArrayList<>(locked(() -> overlay.names(folder)));
         names.add(new String(name, UTF_8));
         view.missed(String.join("/", names), thread);
     }
 
     @Override
     public Attributes attributes(long id) throws IOException {
-        return id == caseProbe ? new Attributes(id, Attributes.FILE, 0, 0) : overlay.attributes(id);
+        UpperNode node = overlay.upper(id);
+        if (node != null) {
+            return node.needsStat() ? locked(() -> overlay.attributes(node)) : node.attributes();
+        } else if (id == caseProbe) {
+            return new Attributes(id, Attributes.FILE, 0, Instant.EPOCH);
+        }
+        return overlay.isUnlinked(id) ? view.attributes(id).unlinked() : view.attributes(id);
     }
 
     @Override
     public long parent(long folder) throws IOException {
-        return overlay.parent(folder);
+        return locked(() -> overlay.parent(folder));
     }
 
     @Override
     public void children(long folder, long from, Children into) throws IOException {
-        overlay.children(folder, from, into);
+        if (overlay.isUpper(folder)) {
+            change(() -> overlay.children(folder, from, into));
+        } else {
+            view.children(folder, from, into);
+        }
     }
 
     /** The kernel would not know that a file which is renamed under one spelling is gone under the others. */
@@ -107,15 +161,14 @@ public final class WritableFilesystem implements Filesystem {
     @Override
     public byte[] target(long link) throws IOException {
         UpperNode node = overlay.upper(link);
-        if (node == null) {
-            return view.target(link);
-        }
-        var target = new StringBuilder();
-        onDisk(node, path -> target.append(Files.readSymbolicLink(path)));
-        if (target.isEmpty()) {
-            throw new ErrnoException(Errno.ESTALE);
-        }
-        return target.toString().getBytes(UTF_8);
+        return node == null
+                ? view.target(link)
+                : locked(() -> {
+                    if (node.isRemoved()) {
+                        throw new ErrnoException(Errno.ESTALE);
+                    }
+                    return Files.readSymbolicLink(overlay.path(node)).toString().getBytes(UTF_8);
+                });
     }
 
     @Override
@@ -124,20 +177,38 @@ public final class WritableFilesystem implements Filesystem {
     }
 
     @Override
-    public long open(long file, boolean forReading, int thread) throws IOException {
+    public long open(long file, OpenMode mode, int thread) throws IOException {
         if (file == caseProbe) {
             throw new ErrnoException(Errno.EACCES);
+        } else if (mode == OpenMode.READ) {
+            return openHandle(file, mode, thread);
         }
-        boolean isUpper = explained(() -> overlay.retain(file));
+        synchronized (viewChange) {
+            return openHandle(file, mode, thread);
+        }
+    }
+
+    private long openHandle(long file, OpenMode mode, int thread) throws IOException {
+        boolean isUpper = locked(() -> files.retain(file));
         try {
-            var opened = new Handle(file, isUpper ? NO_HANDLE : view.open(file, forReading, thread));
+            var opened = new Handle(file, mode, isUpper ? NO_HANDLE : view.open(file, mode, thread));
             long handle = lastHandle.incrementAndGet();
             handles.put(handle, opened);
             return handle;
-        } catch (IOException | RuntimeException e) {
-            overlay.release(file);
+        } catch (IOException | RuntimeException | Error e) {
+            releaseFile(file);
             throw e;
         }
+    }
+
+    @Override
+    public long nodeOf(long handle) {
+        return requireNonNull(handles.get(handle)).id;
+    }
+
+    @Override
+    public boolean hasOpenFiles() {
+        return !handles.isEmpty();
     }
 
     @Override
@@ -159,7 +230,21 @@ public final class WritableFilesystem implements Filesystem {
         Handle file = handles.remove(handle);
         if (file != null) {
             view.release(file.inView);
-            overlay.release(file.id);
+            releaseFile(file.id);
+        }
+    }
+
+    private void releaseFile(long id) {
+        try {
+            change(() -> {
+                UpperNode node = overlay.registered(id);
+                files.release(id);
+                if (node != null) {
+                    editor.dropUnchangedCopy(node);
+                }
+            });
+        } catch (IOException e) {
+            warnings.accept(PakfsException.unwritable(disk.root(), e).getMessage());
         }
     }
 
@@ -170,54 +255,71 @@ public final class WritableFilesystem implements Filesystem {
 
     @Override
     public Totals totals() {
-        Totals shown = view.totals();
-        return new Totals(shown.files(), shown.bytes(), disk.freeBytes());
+        synchronized (lock) {
+            files.freeSpace();
+        }
+        return disk.addSpace(view.totals());
     }
 
-    /** The kernel has let go of the node. */
+    /** The kernel no longer knows the node. */
     public void forget(long id) {
-        overlay.forget(id);
+        synchronized (lock) {
+            files.forget(id);
+        }
     }
 
     public long makeFile(long folder, byte[] name, int permissions) throws IOException {
-        int mode = Attributes.FILE | (permissions & Attributes.PERMISSIONS);
-        return create(folder, name, mode, 0, path -> WritesFolder.setMode(Files.createFile(path), mode));
+        int mode = Attributes.FILE | (permissions & FILE_PERMISSIONS);
+        return create(folder, name, mode, path -> HostAttributes.setMode(Files.createFile(path), mode));
     }
 
+    /** Of all that {@code mknod} can make, only a plain file. */
+    public long makeNode(long folder, byte[] name, int mode) throws IOException {
+        if ((mode & Attributes.TYPE) != Attributes.FILE) {
+            throw new ErrnoException(Errno.EPERM);
+        }
+        return makeFile(folder, name, mode);
+    }
+
+    /** As on a disk, a folder inherits the set-group-id bit. */
     public long makeFolder(long folder, byte[] name, int permissions) throws IOException {
-        int mode = Attributes.FOLDER | (permissions & Attributes.PERMISSIONS);
-        return create(
-                folder,
-                name,
-                mode,
-                Attributes.BLOCK_SIZE,
-                path -> WritesFolder.setMode(Files.createDirectory(path), mode));
+        int mode = Attributes.FOLDER
+                | (permissions & FILE_PERMISSIONS)
+                | (attributes(folder).mode() & SET_GID);
+        return create(folder, name, mode, path -> disk.setFolderMode(Files.createDirectory(path), mode));
     }
 
     public long makeLink(long folder, byte[] name, byte[] target) throws IOException {
-        Path to = Path.of(text(target));
-        int size = to.toString().getBytes(UTF_8).length;
-        return create(
-                folder,
-                name,
-                Attributes.LINK | Attributes.PERMISSIONS,
-                size,
-                path -> Files.createSymbolicLink(path, to));
+        String text = text(target);
+        return create(folder, name, Attributes.LINK | 0777, path -> HostAttributes.createLink(path, text));
     }
 
     /** Gives the id of what it removed, to be forgotten. */
     public long remove(long folder, byte[] name, boolean isFolder) throws IOException {
-        return explained(() -> overlay.remove(folder, text(name), isFolder));
+        return locked(() -> editor.remove(folder, text(name), isFolder));
     }
 
-    /** Gives the id of what it replaced, to be forgotten, or {@link #ABSENT}. */
-    public long rename(long folder, byte[] name, long newFolder, byte[] newName) throws IOException {
-        return explained(() -> overlay.move(copyUpAll(overlay.existing(folder, text(name))), newFolder, text(newName)));
+    /**
+     * Gives the id of what it replaced, to be forgotten, or {@link #ABSENT}.
+     *
+     * @param beforeChange runs once all is copied up, and may still call the rename off by throwing
+     */
+    public long rename(long folder, byte[] name, long newFolder, byte[] newName, IoAction beforeChange)
+            throws IOException {
+        long id = locked(() -> overlay.existing(folder, text(name)));
+        change(() -> editor.checkMove(id, newFolder, text(newName)));
+        UpperNode node = explained(() -> copyUp.withAllBelow(id));
+        beforeChange.run();
+        return locked(() -> editor.move(node, newFolder, text(newName)));
+    }
+
+    /** Copies a file up, which its first change would do anyway. That may wait for a server, and changes nothing visible. */
+    public void prepareChange(long file) throws IOException {
+        explained(() -> copyUp.whole(file));
     }
 
     public int write(long handle, long position, ByteBuffer data) throws IOException {
-        long id = requireNonNull(handles.get(handle)).id;
-        return explained(() -> copyUp(id, Long.MAX_VALUE).write(position, data));
+        return explained(() -> copyUp.whole(nodeOf(handle)).write(position, data));
     }
 
     /** Of the modes of {@code fallocate}, only the plain one. */
@@ -225,122 +327,93 @@ public final class WritableFilesystem implements Filesystem {
         if (mode != 0) {
             throw new ErrnoException(Errno.EOPNOTSUPP);
         }
-        long id = requireNonNull(handles.get(handle)).id;
-        change(() -> copyUp(id, Long.MAX_VALUE).allocate(end));
+        unlocked(() -> copyUp.whole(nodeOf(handle)).allocate(end));
     }
 
     public void truncate(long file, long size) throws IOException {
-        change(() -> {
-            overlay.retain(file);
-            try {
-                copyUp(file, size).truncate(size);
-            } finally {
-                overlay.release(file);
-            }
-        });
+        change(() -> files.retain(file));
+        try {
+            unlocked(() -> copyUp.upTo(file, size).truncate(size));
+            // The host leaves the time alone if the size is the same, as it is after a copy of just that length.
+            setModified(file, Instant.now());
+        } finally {
+            releaseFile(file);
+        }
     }
 
     /** Launchers set the mode that their program already has at each start, which must not copy it. */
     public void setPermissions(long id, int permissions) throws IOException {
-        int before = attributes(id).mode();
-        int mode = (before & Attributes.TYPE) | (permissions & Attributes.PERMISSIONS);
-        if (mode != before && !attributes(id).isLink()) {
-            UpperNode node = explained(() -> copyUp(id, Long.MAX_VALUE));
-            onDisk(node, path -> WritesFolder.setMode(path, mode));
+        Attributes before = attributes(id);
+        int mode = (before.mode() & Attributes.TYPE)
+                | (permissions & (before.isFolder() ? Attributes.PERMISSIONS : FILE_PERMISSIONS));
+        if (mode == before.mode() || before.isLink()) {
+            return;
+        }
+        UpperNode node = explained(() -> copyUp.whole(id));
+        change(() -> {
+            if (!node.isRemoved() && before.isFolder()) {
+                disk.setFolderMode(overlay.path(node), mode);
+            } else if (!node.isRemoved()) {
+                HostAttributes.setMode(overlay.path(node), mode);
+            }
             node.setMode(mode);
-        }
-    }
-
-    /** The time is in milliseconds since 1970. */
-    public void setModified(long id, long time) throws IOException {
-        UpperNode node = explained(() -> copyUp(id, Long.MAX_VALUE));
-        if (!node.attributes().isLink()) {
-            onDisk(node, path -> path.toFile().setLastModified(Math.max(0, time)));
-        }
-        node.setModified(time);
-    }
-
-    /** Of an open file, or a folder. */
-    public void sync(long id) throws IOException {
-        UpperNode node = overlay.upper(id);
-        if (node != null && node.attributes().isFolder()) {
-            onDisk(node, path -> {
-                try (FileChannel folder = FileChannel.open(path)) {
-                    folder.force(true);
-                }
-            });
-        } else if (node != null) {
-            change(node::sync);
-        }
-    }
-
-    private long create(long folder, byte[] name, int mode, long size, Overlay.PathAction maker) throws IOException {
-        return explained(() -> overlay.create(folder, text(name), mode, size, maker)).id;
-    }
-
-    private UpperNode copyUpAll(long id) throws IOException {
-        UpperNode node = copyUp(id, Long.MAX_VALUE);
-        List<Long> children = new ArrayList<>();
-        if (node.attributes().isFolder()) {
-            overlay.children(id, 0, (name, child) -> children.add(child.node()));
-        }
-        for (long child : children) {
-            copyUpAll(child);
-        }
-        return node;
-    }
-
-    /** The node as an upper one. If it is the view's, up to {@code length} bytes of it are copied. */
-    private UpperNode copyUp(long id, long length) throws IOException {
-        UpperNode node = overlay.upper(id);
-        if (node != null) {
-            return node;
-        }
-        Attributes shipped = view.attributes(id);
-        if (shipped.isFolder()) {
-            return overlay.upperFolder(id);
-        }
-        var copied = new Attributes(id, shipped.mode(), Math.min(shipped.size(), length), shipped.modified());
-        Path draft = disk.draft();
-        try {
-            if (copied.isLink()) {
-                Files.createSymbolicLink(draft, Path.of(text(view.target(id))));
-            } else {
-                copy(copied, draft);
-            }
-            return overlay.adopt(copied, draft);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
-    }
-
-    private void copy(Attributes file, Path draft) throws IOException {
-        try (OpenFile from = view.openUnlogged(file.node());
-                FileChannel to = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-            ByteBuffer piece = ByteBuffer.allocate((int) Math.min(file.size(), COPY_BYTES));
-            for (long at = 0; at < file.size(); at += piece.limit()) {
-                from.read(at, piece.clear().limit((int) Math.min(piece.capacity(), file.size() - at)), 0);
-                for (piece.flip(); piece.hasRemaining(); ) {
-                    to.write(piece);
-                }
-            }
-            to.force(false);
-        }
-        Files.setLastModifiedTime(draft, FileTime.fromMillis(file.modified()));
-        WritesFolder.setMode(draft, file.mode());
-    }
-
-    private void onDisk(UpperNode node, Overlay.PathAction action) throws IOException {
-        change(() -> overlay.onDisk(node, action));
-    }
-
-    private void change(Change change) throws IOException {
-        explained(() -> {
-            change.make();
-            return true;
         });
     }
 
+    public void setModified(long id, Instant time) throws IOException {
+        UpperNode node = explained(() -> copyUp.whole(id));
+        change(() -> {
+            if (!node.isRemoved()) {
+                HostAttributes.setModified(overlay.path(node), node.attributes().mode(), time);
+            }
+            node.setModified(time);
+        });
+    }
+
+    /** Makes an open file or a folder durable, with the folders that lead to it, which a copy-up may have made unseen. */
+    public void sync(long id) throws IOException {
+        UpperNode node = overlay.upper(id);
+        if (node == null) {
+            return;
+        }
+        boolean isFolder = node.attributes().isFolder();
+        if (!isFolder) {
+            unlocked(node::sync);
+        }
+        if (!node.isRemoved() && (isFolder || !node.hasDurableName)) {
+            change(() -> {
+                for (UpperNode folder = isFolder ? node : node.parent(); folder != null; folder = folder.parent()) {
+                    HostAttributes.syncFolder(overlay.path(folder));
+                }
+                node.hasDurableName = true;
+            });
+        }
+    }
+
+    private long create(long folder, byte[] name, int mode, OverlayEditor.Creator creator) throws IOException {
+        return locked(() -> editor.create(folder, text(name), mode, creator)).id;
+    }
+
+    private void change(IoAction action) throws IOException {
+        synchronized (lock) {
+            unlocked(action);
+        }
+    }
+
+    private <T> T locked(Step<T> step) throws IOException {
+        synchronized (lock) {
+            return explained(step);
+        }
+    }
+
+    private void unlocked(IoAction action) throws IOException {
+        explained(() -> {
+            action.run();
+            return action;
+        });
+    }
+
+    /** Turns a failure of the host into an error number. */
     private <T> T explained(Step<T> step) throws IOException {
         try {
             return step.run();
@@ -350,7 +423,7 @@ public final class WritableFilesystem implements Filesystem {
     }
 
     /** A name that is not UTF-8 could not be written to the disk as it is. */
-    private static String text(byte[] name) throws IOException {
+    private static String text(byte[] name) throws ErrnoException {
         String text = new String(name, UTF_8);
         if (!Arrays.equals(text.getBytes(UTF_8), name)) {
             throw new ErrnoException(Errno.EILSEQ);

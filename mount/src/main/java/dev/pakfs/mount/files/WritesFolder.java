@@ -1,66 +1,63 @@
 package dev.pakfs.mount.files;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The host folder that holds what was written, each file under its own path. Our marks in it carry the format's
- * version in their names. One beside a name hides that name in the view below, and with it all below that.
- */
+/** The host folder of a writable layer, locked for one mount. It holds each file under its own path, and {@link Marks}. */
 public final class WritesFolder implements Closeable {
-    private static final String RESERVED = ".pakfs-";
-    private static final String VERSION = RESERVED + "1-";
-    private static final String DELETED = VERSION + "deleted.";
-    private static final String DRAFT = VERSION + "draft.";
-    private static final String LOCK = VERSION + "lock";
-    private static final int OWNER_READS_AND_WRITES = 0600;
+    private static final int OWNER_ALL = 0700;
+    private static final long NEARLY_FULL_BYTES = 1 << 20;
 
     private final Path root;
     private final boolean temporary;
-    private final FileChannel lock;
-    private final AtomicLong lastDraft = new AtomicLong();
+    private @Nullable FileChannel lock;
+    private long lastDraft;
 
-    /** Takes what a folder holds. */
-    interface Visitor {
-        void hidden(String name);
-
-        /** The node in the attributes means nothing. */
-        void found(String name, Attributes attributes) throws IOException;
-    }
-
-    /** A temporary one is deleted when it is closed. */
+    /** A temporary folder is emptied now, and deleted when it is closed. */
     public WritesFolder(Path root, boolean temporary) throws PakfsException {
         this.root = root;
         this.temporary = temporary;
         try {
-            Files.createDirectories(root);
-            lock = FileChannel.open(root.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            // Its last user may have deleted the file between our opening and our locking it.
-            if (lock.tryLock() == null || !Files.exists(root.resolve(LOCK))) {
-                lock.close();
-                throw new PakfsException(
-                        PakfsException.Kind.OUTPUT, root, "another mount writes to it", "Give each its own --writes");
-            }
-            for (Path left : temporary ? sortedChildren(root) : List.<Path>of()) {
-                if (!left.endsWith(LOCK)) {
-                    delete(left);
-                }
-            }
+            HostAttributes.keepingTime(Files.createDirectories(root), this::lock);
         } catch (IOException e) {
             throw PakfsException.unwritable(root, e);
+        }
+    }
+
+    private void lock() throws IOException {
+        Path file = root.resolve(Marks.LOCK);
+        if (Files.exists(file, NOFOLLOW_LINKS) && !Files.isRegularFile(file, NOFOLLOW_LINKS)) {
+            throw PakfsException.output(file, "it is not a plain file, so it cannot be the lock", "Remove it");
+        }
+        FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        // The folder's last user may have deleted the file between our opening and our locking it.
+        if (channel.tryLock() == null || !Files.exists(file)) {
+            channel.close();
+            throw PakfsException.output(root, "another mount writes to it", "Give each its own --writes");
+        }
+        lock = channel;
+        for (Path left : sortedChildren(root)) {
+            if (temporary
+                    ? !left.equals(file)
+                    : String.valueOf(left.getFileName()).startsWith(Marks.DRAFT)) {
+                delete(left);
+            }
         }
     }
 
@@ -68,94 +65,31 @@ public final class WritesFolder implements Closeable {
         return root;
     }
 
-    static void checkName(String name) throws ErrnoException {
-        if (name.startsWith(RESERVED)) {
-            throw new ErrnoException(Errno.EINVAL);
-        }
-    }
-
-    void visit(Path folder, Visitor visitor) throws IOException {
-        for (Path child : sortedChildren(folder)) {
-            String name = String.valueOf(child.getFileName());
-            BasicFileAttributes is = Files.readAttributes(child, BasicFileAttributes.class, NOFOLLOW_LINKS);
-            if (name.startsWith(DELETED)) {
-                visitor.hidden(name.substring(DELETED.length()));
-            } else if (name.startsWith(DRAFT)) {
-                Files.delete(child);
-            } else if (name.matches("\\" + RESERVED + "\\d+-.*") && !name.startsWith(VERSION)) {
-                throw new PakfsException(
-                        PakfsException.Kind.UNSUPPORTED,
-                        root,
-                        "a newer pakfs wrote it",
-                        "Use that one, or another folder");
-            } else if (!name.startsWith(RESERVED) && !is.isOther()) {
-                int type =
-                        is.isDirectory() ? Attributes.FOLDER : is.isSymbolicLink() ? Attributes.LINK : Attributes.FILE;
-                long size = is.isDirectory() ? Attributes.BLOCK_SIZE : is.size();
-                visitor.found(
-                        name,
-                        new Attributes(
-                                0,
-                                type | mode(child),
-                                size,
-                                is.lastModifiedTime().toMillis()));
-            }
-        }
-    }
-
     /** A free name for a file that is to appear whole. */
-    Path draft() {
-        return root.resolve(DRAFT + lastDraft.incrementAndGet());
+    synchronized Path newDraft() {
+        return root.resolve(Marks.DRAFT + ++lastDraft);
     }
 
-    static void addWhiteout(Path path) throws IOException {
-        Files.write(path.resolveSibling(DELETED + path.getFileName()), new byte[0]);
-    }
-
-    /** Deletes the marks in a folder, which holds nothing else. */
-    static void clear(Path folder) throws IOException {
-        for (Path mark : sortedChildren(folder)) {
-            if (String.valueOf(mark.getFileName()).startsWith(RESERVED)) {
-                Files.delete(mark);
-            }
+    /**
+     * On the host a folder stays open to its owner, and the root keeps the mode that the user gave it. Where that differs
+     * from the mode that the mount shows, a mark holds the latter.
+     */
+    void setFolderMode(Path folder, int mode) throws IOException {
+        boolean needsMark = folder.equals(root) || (mode & OWNER_ALL) != OWNER_ALL;
+        if (!folder.equals(root)) {
+            HostAttributes.setMode(folder, mode | OWNER_ALL);
         }
+        HostAttributes.keepingTime(
+                folder,
+                () -> Marks.setMode(
+                        folder, needsMark ? OptionalInt.of(mode & Attributes.PERMISSIONS) : OptionalInt.empty()));
     }
 
-    /** The kernel has checked the caller's rights, and one channel serves all callers whatever the mode says. */
-    static FileChannel open(Path file, int mode) throws IOException {
-        boolean forbids = (mode & OWNER_READS_AND_WRITES) != OWNER_READS_AND_WRITES;
-        if (forbids) {
-            setMode(file, mode | OWNER_READS_AND_WRITES);
-        }
-        try {
-            return FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE, NOFOLLOW_LINKS);
-        } finally {
-            if (forbids) {
-                setMode(file, mode);
-            }
-        }
-    }
-
-    /** A folder stays open to us whatever its mode. */
-    static void setMode(Path path, int mode) throws IOException {
-        int bits = (mode & Attributes.TYPE) == Attributes.FOLDER ? mode | 0700 : mode;
-        if (hasModes(path)) {
-            Files.setAttribute(path, "unix:mode", bits & Attributes.PERMISSIONS);
-        }
-    }
-
-    private static int mode(Path path) throws IOException {
-        return hasModes(path)
-                ? (int) Files.getAttribute(path, "unix:mode", NOFOLLOW_LINKS) & Attributes.PERMISSIONS
-                : 0755;
-    }
-
-    private static boolean hasModes(Path path) {
-        return path.getFileSystem().supportedFileAttributeViews().contains("unix");
-    }
-
-    long freeBytes() {
-        return root.toFile().getUsableSpace();
+    /** Adds the host's used and free space to the view's totals, so that {@code df} follows what is written. */
+    Filesystem.Totals addSpace(Filesystem.Totals view) {
+        File host = root.toFile();
+        return new Filesystem.Totals(
+                view.files(), view.bytes() + host.getTotalSpace() - host.getFreeSpace(), host.getUsableSpace());
     }
 
     /** The JDK keeps the error number to itself, so it is told from the words, or from the state of the disk. */
@@ -174,12 +108,13 @@ public final class WritesFolder implements Closeable {
         } else if (words.contains("too large")) {
             return new ErrnoException(Errno.EFBIG);
         }
-        return words.contains("No space") || (Files.exists(root) && freeBytes() < 1 << 20)
+        return words.contains("No space")
+                        || (Files.exists(root) && root.toFile().getUsableSpace() < NEARLY_FULL_BYTES)
                 ? new ErrnoException(Errno.ENOSPC)
                 : PakfsException.unwritable(root, failure);
     }
 
-    /** Deletes a folder and all in it, following no link. */
+    /** Deletes a file, or a folder and all in it, following no link. */
     public static void delete(Path path) throws IOException {
         if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
             for (Path child : sortedChildren(path)) {
@@ -189,16 +124,26 @@ public final class WritesFolder implements Closeable {
         Files.deleteIfExists(path);
     }
 
-    private static List<Path> sortedChildren(Path folder) throws IOException {
+    static List<Path> sortedChildren(Path folder) throws IOException {
         try (Stream<Path> children = Files.list(folder)) {
             return children.sorted().toList();
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
         }
     }
 
     @Override
     public void close() {
-        try (lock) {
-            delete(temporary ? root : root.resolve(LOCK));
+        try {
+            try {
+                if (temporary) {
+                    delete(root);
+                } else {
+                    HostAttributes.keepingTime(root, () -> delete(root.resolve(Marks.LOCK)));
+                }
+            } finally {
+                requireNonNull(lock).close();
+            }
         } catch (IOException e) {
             // What is left behind does no harm.
         }

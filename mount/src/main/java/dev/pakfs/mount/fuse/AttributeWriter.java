@@ -28,14 +28,14 @@ record AttributeWriter(Filesystem filesystem, int uid, int gid) {
         put(out.putLong(Backend.CACHE_SECONDS).putLong(0), filesystem.attributes(node));
     }
 
-    /** A {@code fuse_attr}. A link count of 1 tells tools not to infer a folder's sub-folders from it. */
+    /** A {@code fuse_attr}.  */
     private void put(ByteBuffer out, Attributes attributes) {
         long seconds = attributes.seconds();
         int nanoseconds = attributes.nanoseconds();
         out.putLong(attributes.node()).putLong(attributes.size()).putLong(attributes.sectors());
         out.putLong(seconds).putLong(seconds).putLong(seconds);
         out.putInt(nanoseconds).putInt(nanoseconds).putInt(nanoseconds);
-        out.putInt(attributes.mode()).putInt(1).putInt(uid).putInt(gid);
+        out.putInt(attributes.mode()).putInt(attributes.links()).putInt(uid).putInt(gid);
         out.putInt(0).putInt(Attributes.BLOCK_SIZE).putInt(0);
     }
 }

@@ -1,19 +1,27 @@
 package dev.pakfs.mount.fuse;
 
+import dev.pakfs.mount.files.Errno;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
 
 /** The open FUSE device, which the workers share. Waking a core costs more than most requests, so one worker spins briefly. */
 final class FuseDevice {
     private static final short POLLIN = 1;
+    private static final int ENODEV = 19;
+    private static final int ECONNABORTED = 103;
+    private static final int OUT_HEADER_BYTES = 16;
     private static final long POLL_NANOS = 50_000;
 
     private final Libc libc;
     private final int descriptor;
     private final boolean mayPoll;
+    private final IntConsumer failures;
     private final AtomicBoolean polling = new AtomicBoolean();
 
-    FuseDevice(Libc libc, int descriptor, boolean mayPoll) {
+    /** {@code failures} is given the error number if reading fails for another reason than an unmount. */
+    FuseDevice(Libc libc, int descriptor, boolean mayPoll, IntConsumer failures) {
+        this.failures = failures;
         this.libc = libc;
         this.descriptor = descriptor;
         this.mayPoll = mayPoll;
@@ -33,12 +41,24 @@ final class FuseDevice {
             }
             error = tryToReceive(request);
         }
+        if (error != 0 && error != ENODEV && error != ECONNABORTED) {
+            failures.accept(error);
+        }
         return error == 0;
     }
 
     /** False if the request, the node or the mount is gone. */
     boolean send(long address, int length) {
         return libc.write(descriptor, address, length) == length;
+    }
+
+    /** Answers a request from a thread that is no worker. */
+    void sendError(long unique, Errno errno) {
+        try (var memory = new NativeMemory()) {
+            long header = memory.allocate(OUT_HEADER_BYTES);
+            memory.at(header).putInt(OUT_HEADER_BYTES).putInt(-errno.onLinux()).putLong(unique);
+            send(header, OUT_HEADER_BYTES);
+        }
     }
 
     private int poll(FuseRequest request) {

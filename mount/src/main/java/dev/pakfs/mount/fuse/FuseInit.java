@@ -45,7 +45,7 @@ record FuseInit(int minor, int maxReadAhead, long offered) {
         // Requests in the background, and how many of them count as congestion.
         out.putShort((short) 64).putShort((short) 48);
         // The largest write, and the granularity of times.
-        out.putInt(maxWrite).putInt(1_000_000);
+        out.putInt(maxWrite).putInt(1);
         out.putShort((short) (FuseReply.MAX_DATA / 4096)).putShort((short) 0).putInt((int) (flags >>> 32));
         out.put(new byte[28]);
     }

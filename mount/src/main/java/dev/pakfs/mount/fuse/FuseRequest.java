@@ -1,7 +1,10 @@
 package dev.pakfs.mount.fuse;
 
+import dev.pakfs.mount.files.Errno;
+import dev.pakfs.mount.files.ErrnoException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A worker's buffer for the request that it is serving: a {@code fuse_in_header} and the arguments after it. */
 final class FuseRequest {
@@ -43,6 +46,10 @@ final class FuseRequest {
 
     private final ByteBuffer buffer;
     private final long address;
+    // The id of the request while either its worker or an interrupt may answer it, and otherwise 0.
+    private final AtomicLong interruptible = new AtomicLong();
+    private volatile int caller;
+    private boolean workerReplies;
 
     FuseRequest(int maxWrite) {
         buffer = ByteBuffer.allocateDirect(maxWrite + ROOM_BESIDE_DATA).order(ByteOrder.nativeOrder());
@@ -71,6 +78,42 @@ final class FuseRequest {
 
     int thread() {
         return buffer.getInt(32);
+    }
+
+    /** To be called by the worker as it starts on a request. */
+    void begin(boolean isInterruptible) {
+        workerReplies = !isInterruptible;
+        if (isInterruptible) {
+            caller = thread();
+            interruptible.set(unique());
+        }
+    }
+
+    /** Keeps the reply for the worker. False if an interrupt has had the request answered already. */
+    boolean claimReply() {
+        workerReplies = workerReplies || interruptible.getAndSet(0) != 0;
+        return workerReplies;
+    }
+
+    /** To be called before a change is made, which must not happen once the caller has been told {@code EINTR}. */
+    void stopBeingInterruptible() throws ErrnoException {
+        if (!claimReply()) {
+            throw new ErrnoException(Errno.EINTR);
+        }
+    }
+
+    boolean isInterruptible(long unique) {
+        return interruptible.get() == unique;
+    }
+
+    /** Like {@link #thread}, for other threads than the worker. */
+    int caller() {
+        return caller;
+    }
+
+    /** Takes the reply from the worker. False if it is too late. */
+    boolean takeOverReply(long unique) {
+        return interruptible.compareAndSet(unique, 0);
     }
 
     /** The argument at an offset after the header. */

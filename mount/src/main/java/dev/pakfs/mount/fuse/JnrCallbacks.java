@@ -1,11 +1,10 @@
 package dev.pakfs.mount.fuse;
 
-import com.kenai.jffi.MemoryIO;
 import dev.pakfs.mount.files.Errno;
 import dev.pakfs.mount.files.ErrnoException;
 import dev.pakfs.mount.files.Filesystem;
+import dev.pakfs.mount.files.IoAction;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,36 +14,25 @@ import jnr.ffi.Pointer;
 import jnr.ffi.annotations.Delegate;
 import jnr.ffi.types.off_t;
 import jnr.ffi.types.size_t;
-import ru.serce.jnrfuse.struct.FuseFileInfo;
 import ru.serce.jnrfuse.struct.FuseOperations;
 
 /**
- * The table of libfuse's callbacks, and what they all need. jnr-fuse gives the layouts of the structs. Its own callbacks
- * are not used, since they decode paths by the locale and turn an exception into success, which for a read is the end
- * of the file.
+ * The table of libfuse's callbacks by path, and what they all need. jnr-fuse's own callbacks are not used, since they
+ * decode paths by the locale and turn an exception into success, which for a read is the end of the file.
  */
 final class JnrCallbacks {
-    final jnr.ffi.Runtime runtime = jnr.ffi.Runtime.getSystemRuntime();
-    final int uid;
-    final int gid;
+    final FuseLibrary library;
+    final JnrStructs structs;
 
     private final Filesystem filesystem;
     private final Consumer<Throwable> problems;
-    private final FuseOperations operations = new FuseOperations(runtime);
+    private final FuseOperations operations;
     private final List<Object> callbacks = new ArrayList<>();
-    private final long handleOffset =
-            FuseFileInfo.of(Pointer.wrap(runtime, 0)).fh.offset();
 
     /** A callback with a path and a struct, or a second path. */
     public interface OnPath {
         @Delegate
         int call(Pointer path, Pointer struct);
-    }
-
-    /** A callback with a path and a buffer to fill. */
-    public interface OnBuffer {
-        @Delegate
-        int call(Pointer path, Pointer buffer, @size_t long size);
     }
 
     /** The callbacks of {@code read} and {@code write}. */
@@ -57,19 +45,16 @@ final class JnrCallbacks {
         int give() throws IOException;
     }
 
-    interface Action {
-        void run() throws IOException;
-    }
-
     /** The last name of a path, and its folder. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Place(long folder, byte[] name) {}
+    record NameInFolder(long folder, byte[] name) {}
 
-    JnrCallbacks(Filesystem filesystem, Consumer<Throwable> problems, int uid, int gid) {
+    JnrCallbacks(Filesystem filesystem, FuseLibrary library, Consumer<Throwable> problems) {
         this.filesystem = filesystem;
+        this.library = library;
         this.problems = problems;
-        this.uid = uid;
-        this.gid = gid;
+        this.structs = new JnrStructs(library);
+        this.operations = new FuseOperations(structs.runtime);
     }
 
     FuseOperations operations() {
@@ -78,20 +63,20 @@ final class JnrCallbacks {
 
     <T> void set(BaseStruct.Func<?> slot, Class<T> type, T callback) {
         callbacks.add(callback);
-        slot.getMemory().putPointer(slot.offset(), runtime.getClosureManager().getClosurePointer(type, callback));
+        slot.getMemory()
+                .putPointer(slot.offset(), structs.runtime.getClosureManager().getClosurePointer(type, callback));
     }
 
+    /** The answer's count, or the negative error number for whatever it throws. */
     int give(Answer answer) {
         try {
             return answer.give();
         } catch (Throwable e) {
-            return -jnr.constants.platform.Errno.valueOf(
-                            ErrnoException.errnoFor(e, problems).name())
-                    .intValue();
+            return -library.numberOf(ErrnoException.errnoFor(e, problems));
         }
     }
 
-    int run(Action action) {
+    int run(IoAction action) {
         return give(() -> {
             action.run();
             return 0;
@@ -99,8 +84,8 @@ final class JnrCallbacks {
     }
 
     /** The root has an empty name. */
-    Place place(Pointer path) throws IOException {
-        byte[] bytes = bytes(path);
+    NameInFolder split(Pointer path) throws IOException {
+        byte[] bytes = JnrStructs.bytes(path.address());
         long folder = Filesystem.ROOT;
         int start = 1;
         for (int end = start; end < bytes.length; end++) {
@@ -109,34 +94,25 @@ final class JnrCallbacks {
                 start = end + 1;
             }
         }
-        return new Place(folder, Arrays.copyOfRange(bytes, start, bytes.length));
+        return new NameInFolder(folder, Arrays.copyOfRange(bytes, start, bytes.length));
     }
 
-    /** The node at a place, or {@link Filesystem#ABSENT}. */
-    long find(Place place) throws IOException {
-        return place.name.length == 0 ? place.folder : filesystem.lookup(place.folder, place.name);
+    /** The node of that name, or {@link Filesystem#ABSENT}. */
+    long find(NameInFolder at) throws IOException {
+        return at.name.length == 0 ? at.folder : filesystem.lookup(at.folder, at.name);
     }
 
     long node(Pointer path) throws IOException {
-        return existing(find(place(path)));
+        return existing(find(split(path)));
     }
 
-    long handle(Pointer info) {
-        return info.getLongLong(handleOffset);
-    }
-
-    /** Fills in a {@code fuse_file_info}, whose bit fields lie just before the handle. */
-    void opened(Pointer info, long handle, boolean direct, boolean keepCache) {
-        info.putLongLong(handleOffset, handle);
-        info.putInt(handleOffset - 4, info.getInt(handleOffset - 4) | (direct ? 1 : 0) | (keepCache ? 2 : 0));
-    }
-
-    static byte[] bytes(Pointer string) {
-        return MemoryIO.getInstance().getZeroTerminatedByteArray(string.address());
-    }
-
-    static ByteBuffer buffer(Pointer memory, long size) {
-        return MemoryIO.getInstance().newDirectByteBuffer(memory.address(), (int) size);
+    /**
+     * The node of something that is open. A file goes by its handle, because WinFsp goes on passing the path that it was
+     * opened with after it has been renamed or deleted. A folder has no handle.
+     */
+    long node(Pointer path, Pointer info) throws IOException {
+        long handle = structs.handle(info);
+        return handle > 0 && filesystem.isCurrent(filesystem.nodeOf(handle)) ? filesystem.nodeOf(handle) : node(path);
     }
 
     private static long existing(long node) throws ErrnoException {

@@ -6,7 +6,6 @@ import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.TaskPool;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 
 /** Speaks the Linux kernel's FUSE protocol itself. It needs no libfuse, and takes the fewest round trips. */
 public final class KernelBackend implements Backend {
@@ -27,18 +26,17 @@ public final class KernelBackend implements Backend {
         String options = settings.options(filesystem) + ",subtype=" + SUBTYPE + ",max_read=" + FuseReply.MAX_DATA;
         int descriptor = Fusermount.mount(libc, directory, options);
         libc.fcntl(descriptor, F_SETFL, O_NONBLOCK);
-        var device = new FuseDevice(libc, descriptor, poll);
+        var device = new FuseDevice(
+                libc,
+                descriptor,
+                poll,
+                errno -> settings.problems()
+                        .accept(PakfsException.output(
+                                directory, "reading the FUSE device failed with error " + errno, "Mount again")));
         var invalidator = new Invalidator(device);
         var session = new KernelSession(
                 filesystem, settings, new AttributeWriter(filesystem, libc.getuid(), libc.getgid()), invalidator);
-        List<Thread> workers = Backend.startWorkers(settings.workers(), () -> {
-            var request = new FuseRequest(session.maxWrite());
-            var reply = new FuseReply(device);
-            BooleanSupplier idleWork = () -> session.workAhead(reply);
-            while (device.receive(request, idleWork)) {
-                session.serve(request, reply);
-            }
-        });
+        List<Thread> workers = Backend.startWorkers(settings.workers(), new KernelWorkers(device, session)::work);
         return new Mounted() {
             @Override
             public List<Thread> workers() {

@@ -4,6 +4,7 @@ import dev.pakfs.mount.files.Attributes;
 import dev.pakfs.mount.files.Errno;
 import dev.pakfs.mount.files.ErrnoException;
 import dev.pakfs.mount.files.Filesystem;
+import dev.pakfs.mount.files.OpenMode;
 import dev.pakfs.mount.files.ViewFilesystem;
 import dev.pakfs.mount.files.WritableFilesystem;
 import dev.pakfs.vfs.tree.Names;
@@ -47,8 +48,7 @@ final class KernelSession {
     void serve(FuseRequest request, FuseReply reply) {
         int opcode = request.opcode();
         switch (opcode) {
-            // These take no answer. Requests are short, so none is worth interrupting.
-            case FuseRequest.INTERRUPT -> {}
+            // These take no answer.
             case FuseRequest.FORGET, FuseRequest.BATCH_FORGET -> {
                 if (writes != null) {
                     writes.forget(request);
@@ -72,14 +72,35 @@ final class KernelSession {
     }
 
     private void reply(int opcode, FuseRequest request, FuseReply reply) {
+        request.begin(isInterruptible(opcode));
         int error;
         try {
             error = answer(opcode, request, reply);
         } catch (Throwable e) {
             // An unanswered request would leave its caller waiting beyond kill -9.
-            error = ErrnoException.errnoFor(e, settings.problems()).onLinux();
+            error = request.claimReply()
+                    ? ErrnoException.errnoFor(e, settings.problems()).onLinux()
+                    : 0;
         }
-        reply.send(request.unique(), error);
+        if (request.claimReply()) {
+            reply.send(request.unique(), error);
+        }
+    }
+
+    /** The requests that may wait for storage, and up to then change nothing. */
+    private static boolean isInterruptible(int opcode) {
+        return switch (opcode) {
+            case FuseRequest.LOOKUP,
+                    FuseRequest.GETATTR,
+                    FuseRequest.READDIRPLUS,
+                    FuseRequest.OPEN,
+                    FuseRequest.READ,
+                    FuseRequest.WRITE,
+                    FuseRequest.RENAME,
+                    FuseRequest.RENAME2,
+                    FuseRequest.STATFS -> true;
+            default -> false;
+        };
     }
 
     /** Fills the reply's body and gives 0, or gives an error number. */
@@ -92,7 +113,9 @@ final class KernelSession {
             case FuseRequest.READ ->
                 filesystem.read(request.i64(0), request.i64(8), out.limit(request.i32(16)), request.thread());
             case FuseRequest.LOOKUP -> {
-                return lookup(request, out);
+                byte[] name = request.name(0);
+                entries.putEntry(
+                        out, filesystem.lookupForCaller(node, name, request.thread(), filesystem::attributes), name);
             }
             case FuseRequest.READDIRPLUS -> list(node, request.i64(8), out.limit(request.i32(16)));
             case FuseRequest.GETATTR -> entries.putAttributes(out, node);
@@ -123,29 +146,9 @@ final class KernelSession {
         return 0;
     }
 
-    private int lookup(FuseRequest request, ByteBuffer out) throws IOException {
-        byte[] name = request.name(0);
-        while (true) {
-            long child = filesystem.lookup(request.node(), name);
-            if (child == Filesystem.ABSENT) {
-                filesystem.missed(request.node(), name, request.thread());
-                return Libc.ENOENT;
-            }
-            try {
-                entries.putEntry(out, filesystem.attributes(child), name);
-                return 0;
-            } catch (ErrnoException e) {
-                // It was replaced between the two questions.
-                if (filesystem.lookup(request.node(), name) == child) {
-                    throw e;
-                }
-            }
-        }
-    }
-
     private void open(FuseRequest request, FuseReply reply) throws IOException {
         long node = request.node();
-        long handle = filesystem.open(node, Libc.isForReading(request.i32(0)), request.thread());
+        long handle = filesystem.open(node, OpenMode.of(request.i32(0)), request.thread());
         int flags = 0;
         if (!filesystem.wantsReads(node)) {
             flags = OPEN_KEEP_CACHE;
@@ -153,10 +156,13 @@ final class KernelSession {
                 pusher.opening(node, reply);
             }
         } else if (writes != null || init.canMapUncachedFiles()) {
-            // A writable mount wants only the reads of containers, and no client shares a mapping of those.
+            // Before Linux 6.6 a shared mapping of such a file fails. A client's log must be exact even so.
             flags = OPEN_DIRECT_IO;
         }
         putOpened(reply.body(), handle, flags);
+        if (!request.claimReply()) {
+            filesystem.release(handle);
+        }
     }
 
     static void putCreated(ByteBuffer out, long handle) {

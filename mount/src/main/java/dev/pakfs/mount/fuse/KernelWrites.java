@@ -1,20 +1,15 @@
 package dev.pakfs.mount.fuse;
 
-import dev.pakfs.mount.files.Attributes;
 import dev.pakfs.mount.files.Errno;
 import dev.pakfs.mount.files.ErrnoException;
+import dev.pakfs.mount.files.OpenMode;
 import dev.pakfs.mount.files.WritableFilesystem;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
 /** Answers the kernel's requests that change something. Locks never come here: the kernel keeps them itself. */
 record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
-    private static final int SET_MODE = 1;
-    private static final int SET_UID = 2;
-    private static final int SET_GID = 4;
-    private static final int SET_SIZE = 8;
-    private static final int SET_MTIME = 32;
-    private static final int MTIME_NOW = 256;
+
     private static final int WRITE_FROM_CACHE = 1;
     private static final int RENAME_NOREPLACE = 1;
 
@@ -33,6 +28,8 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
         long node = request.node();
         switch (request.opcode()) {
             case FuseRequest.WRITE -> {
+                filesystem.prepareChange(node);
+                request.stopBeingInterruptible();
                 ByteBuffer data = request.data(40, request.i32(16));
                 int count = filesystem.write(request.i64(0), request.i64(8), data);
                 // The kernel would not notice a short write of a mapped file's pages.
@@ -42,12 +39,9 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
             case FuseRequest.CREATE -> {
                 long file = filesystem.makeFile(node, request.name(16), request.i32(4));
                 putEntry(out, file);
-                KernelSession.putCreated(out, filesystem.open(file, false, request.thread()));
+                KernelSession.putCreated(out, filesystem.open(file, OpenMode.WRITE, request.thread()));
             }
-            case FuseRequest.MKNOD -> {
-                refuseUnless((request.i32(0) & Attributes.TYPE) == Attributes.FILE, Errno.EPERM);
-                putEntry(out, filesystem.makeFile(node, request.name(16), request.i32(0)));
-            }
+            case FuseRequest.MKNOD -> putEntry(out, filesystem.makeNode(node, request.name(16), request.i32(0)));
             case FuseRequest.MKDIR -> putEntry(out, filesystem.makeFolder(node, request.name(8), request.i32(0)));
             case FuseRequest.SYMLINK -> {
                 byte[] name = request.name(0);
@@ -62,7 +56,15 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
                 rename(request, 16);
             }
             case FuseRequest.SETATTR -> {
-                setAttributes(request);
+                new AttributeChange(
+                                request.i32(0),
+                                request.i32(68),
+                                request.i32(76),
+                                request.i32(80),
+                                request.i64(16),
+                                request.i64(40),
+                                request.i32(60))
+                        .apply(filesystem, node, entries.uid(), entries.gid());
                 entries.putAttributes(out, node);
             }
             case FuseRequest.FALLOCATE ->
@@ -78,24 +80,12 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
 
     private void rename(FuseRequest request, int names) throws IOException {
         byte[] name = request.name(names);
-        filesystem.rename(request.node(), name, request.i64(0), request.name(names + name.length + 1));
-    }
-
-    private void setAttributes(FuseRequest request) throws IOException {
-        long node = request.node();
-        int which = request.i32(0);
-        refuseUnless((which & SET_UID) == 0 || request.i32(76) == entries.uid(), Errno.EPERM);
-        refuseUnless((which & SET_GID) == 0 || request.i32(80) == entries.gid(), Errno.EPERM);
-        if ((which & SET_SIZE) != 0) {
-            filesystem.truncate(node, request.i64(16));
-        }
-        if ((which & SET_MODE) != 0) {
-            filesystem.setPermissions(node, request.i32(68));
-        }
-        if ((which & SET_MTIME) != 0) {
-            long given = request.i64(40) * 1000 + request.i32(60) / 1_000_000;
-            filesystem.setModified(node, (which & MTIME_NOW) != 0 ? System.currentTimeMillis() : given);
-        }
+        filesystem.rename(
+                request.node(),
+                name,
+                request.i64(0),
+                request.name(names + name.length + 1),
+                request::stopBeingInterruptible);
     }
 
     private void putEntry(ByteBuffer out, long node) throws IOException {

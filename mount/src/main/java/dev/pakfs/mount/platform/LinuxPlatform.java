@@ -3,6 +3,7 @@ package dev.pakfs.mount.platform;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pakfs.mount.fuse.Backend;
+import dev.pakfs.mount.fuse.FuseLibrary;
 import dev.pakfs.mount.fuse.Fusermount;
 import dev.pakfs.mount.fuse.JnrBackend;
 import dev.pakfs.mount.fuse.KernelBackend;
@@ -39,7 +40,7 @@ final class LinuxPlatform extends UnixPlatform {
 
     @Override
     public Backend loadBackend(BackendName name, boolean poll) throws PakfsException {
-        return name == BackendName.KERNEL ? new KernelBackend(libc(), poll) : new JnrBackend(libc());
+        return name == BackendName.KERNEL ? new KernelBackend(libc(), poll) : new JnrBackend(FuseLibrary.LIBFUSE);
     }
 
     @Override

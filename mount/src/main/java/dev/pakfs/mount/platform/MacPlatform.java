@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.sun.security.auth.module.UnixSystem;
 import dev.pakfs.mount.fuse.Backend;
+import dev.pakfs.mount.fuse.FuseLibrary;
 import dev.pakfs.mount.fuse.Fusermount;
 import dev.pakfs.mount.fuse.JnrBackend;
 import dev.pakfs.vfs.io.PakfsException;
@@ -23,7 +24,7 @@ final class MacPlatform extends UnixPlatform {
 
     @Override
     public Backend loadBackend(BackendName name, boolean poll) throws PakfsException {
-        return new JnrBackend(libc());
+        return new JnrBackend(FuseLibrary.MACFUSE);
     }
 
     /** A volume has another device than the folder that holds it. One whose process has died cannot be looked at. */

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 
 import dev.pakfs.game.source.SourceGuard;
 import dev.pakfs.mount.fuse.Backend;
+import dev.pakfs.mount.fuse.FuseLibrary;
 import dev.pakfs.mount.fuse.JnrBackend;
-import dev.pakfs.mount.fuse.Libc;
 import dev.pakfs.vfs.io.BoundedWait;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.File;
@@ -34,7 +34,7 @@ final class WindowsPlatform implements Platform {
 
     @Override
     public Backend loadBackend(BackendName name, boolean poll) throws PakfsException {
-        return new JnrBackend(Libc.load());
+        return new JnrBackend(FuseLibrary.WINFSP);
     }
 
     @Override

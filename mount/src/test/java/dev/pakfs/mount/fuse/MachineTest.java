@@ -3,6 +3,7 @@ package dev.pakfs.mount.fuse;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -15,7 +16,7 @@ class MachineTest {
 
     @Test
     void aMissingLibfuseSaysWhatToInstall() {
-        assertThatThrownBy(() -> new JnrBackend(Libc.load(), "libfuse.so.0"))
+        assertThatThrownBy(() -> FuseLibrary.LIBFUSE.locate(List.of("libfuse.so.0")))
                 .hasMessageContainingAll("libfuse2", "--backend kernel");
     }
 }

@@ -7,6 +7,7 @@ import dev.pakfs.game.extract.Extraction;
 import dev.pakfs.game.source.SourceGuard;
 import dev.pakfs.mount.files.ViewFilesystem;
 import dev.pakfs.mount.fuse.Backend;
+import dev.pakfs.mount.fuse.FuseLibrary;
 import dev.pakfs.mount.fuse.JnrBackend;
 import dev.pakfs.mount.fuse.KernelBackend;
 import dev.pakfs.mount.fuse.Libc;
@@ -61,7 +62,8 @@ class GeneratedViewTest extends MountTestBase {
     @ParameterizedTest
     @ValueSource(strings = {"kernel", "jnr"})
     void itMountsAndListingNamesGeneratesNothing(String name) throws IOException {
-        Backend backend = name.equals("jnr") ? new JnrBackend(Libc.load()) : new KernelBackend(Libc.load(), true);
+        Backend backend =
+                name.equals("jnr") ? new JnrBackend(FuseLibrary.LIBFUSE) : new KernelBackend(Libc.load(), true);
         // Served from this JVM, so only child processes may read it.
         backend.mount(
                 new ViewFilesystem(view, List.of()),

@@ -12,6 +12,7 @@ import dev.pakfs.game.source.BuildOptions;
 import dev.pakfs.game.source.Source;
 import dev.pakfs.mount.files.ViewFilesystem;
 import dev.pakfs.mount.fuse.Backend;
+import dev.pakfs.mount.fuse.FuseLibrary;
 import dev.pakfs.mount.fuse.JnrBackend;
 import dev.pakfs.mount.fuse.KernelBackend;
 import dev.pakfs.mount.fuse.Libc;
@@ -346,7 +347,8 @@ abstract class MountBehaviour extends MountTestBase {
                 throw new StackOverflowError();
             }
         };
-        Backend backend = backend().equals("jnr") ? new JnrBackend(Libc.load()) : new KernelBackend(Libc.load(), true);
+        Backend backend =
+                backend().equals("jnr") ? new JnrBackend(FuseLibrary.LIBFUSE) : new KernelBackend(Libc.load(), true);
 
         // Served from this JVM, so only child processes may read it.
         try (Build build =

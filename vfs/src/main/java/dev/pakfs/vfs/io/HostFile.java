@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -13,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A local file as storage. Builds get overwritten while mounted, so it is read and never mapped, and every read ends
- * with a check that the file is still the one that was opened.
+ * with a check that the file is still the one that was opened. When descriptors run short the file is closed between
+ * reads, and must then be found unchanged under its path.
  */
 public final class HostFile implements Storage {
     // The JDK reads into a heap buffer through a direct one of the same size, which it then keeps.
@@ -27,6 +29,9 @@ public final class HostFile implements Storage {
     private volatile FileChannel channel;
     private volatile boolean overwritten;
     private @Nullable Path descriptor;
+    private volatile boolean wasRead;
+    // While suspended: the ctime, which tells this file from a later one that has its inode number, size and mtime.
+    private @Nullable Object changedAt;
     private boolean closed;
 
     private HostFile(String name, Path path, FileChannel channel, BasicFileAttributes opened) {
@@ -44,7 +49,9 @@ public final class HostFile implements Storage {
             if (!attributes.isRegularFile()) {
                 throw new IOException("not a regular file");
             }
-            return new HostFile(name, real, FileChannel.open(real), attributes);
+            var file = new HostFile(name, real, FileChannel.open(real), attributes);
+            DescriptorBudget.PROCESS.opened(file);
+            return file;
         } catch (IOException e) {
             throw PakfsException.unreadable(name, e);
         }
@@ -58,6 +65,7 @@ public final class HostFile implements Storage {
     @Override
     public void read(long position, ByteBuffer into) throws PakfsException {
         int limit = into.limit();
+        wasRead = true;
         if (position < 0 || position > size() - into.remaining()) {
             throw PakfsException.damaged(
                     name, "cut short: it has " + size() + " bytes, but data lies at byte " + position + " and on");
@@ -95,7 +103,9 @@ public final class HostFile implements Storage {
                 try {
                     return channel.read(into.position(start), position);
                 } catch (ClosedChannelException e) {
-                    reopen(e);
+                    if (reopen(e)) {
+                        DescriptorBudget.PROCESS.opened(this);
+                    }
                 }
             }
         } finally {
@@ -105,17 +115,56 @@ public final class HostFile implements Storage {
         }
     }
 
-    private synchronized void reopen(ClosedChannelException cause) throws IOException {
+    /** False if another thread has done it already. */
+    private synchronized boolean reopen(ClosedChannelException cause) throws IOException {
         if (closed) {
             throw cause;
-        } else if (!channel.isOpen()) {
-            FileChannel fresh = FileChannel.open(file.toPath());
-            if (file.lastModified() != modified || statIfSameFile(file.toPath()) == null) {
-                fresh.close();
-                throw changed(name);
-            }
-            channel = fresh;
+        } else if (channel.isOpen()) {
+            return false;
+        } else if (!isUnchangedAtItsPath()) {
+            throw changed(name);
         }
+        FileChannel fresh = FileChannel.open(file.toPath());
+        // Checked again, as the path may have been given to another file in between.
+        if (!isUnchangedAtItsPath()) {
+            fresh.close();
+            throw changed(name);
+        }
+        channel = fresh;
+        changedAt = null;
+        return true;
+    }
+
+    private boolean isUnchangedAtItsPath() throws IOException {
+        BasicFileAttributes now = statIfSameFile(file.toPath());
+        return now != null
+                && now.size() == size()
+                && now.lastModifiedTime().equals(opened.lastModifiedTime())
+                && (changedAt == null || changedAt.equals(changeTime()));
+    }
+
+    private Object changeTime() throws IOException {
+        boolean unix = FileSystems.getDefault().supportedFileAttributeViews().contains("unix");
+        return Files.getAttribute(file.toPath(), unix ? "unix:ctime" : "creationTime");
+    }
+
+    /** Gives the descriptor up until the next read, unless the file could not be opened again because it has lost its path. */
+    synchronized void suspend() {
+        try {
+            if (channel.isOpen() && statIfSameFile(file.toPath()) != null) {
+                changedAt = changeTime();
+                channel.close();
+            }
+        } catch (IOException e) {
+            // The file has lost its path just now, and stays open.
+        }
+    }
+
+    /** Whether it was read since the last call. */
+    boolean takeWasRead() {
+        boolean read = wasRead;
+        wasRead = false;
+        return read;
     }
 
     /**
@@ -160,6 +209,7 @@ public final class HostFile implements Storage {
     @Override
     public synchronized void close() {
         closed = true;
+        DescriptorBudget.PROCESS.closed(this);
         try {
             channel.close();
         } catch (IOException e) {

@@ -67,6 +67,9 @@ final class ReadAheadPool implements AutoCloseable {
                 if (!job.step()) {
                     remove(job);
                 }
+            } catch (RuntimeException | Error e) {
+                // The thread lives on. The read that needs these blocks will meet the same failure, and report it.
+                remove(job);
             } finally {
                 busy.decrementAndGet();
             }
