@@ -164,33 +164,41 @@ public final class ContainerHeader {
         return ids;
     }
 
+    /** Mod tools end the header after any table, when all later ones would be empty. */
+    private static int countUnlessAtEnd(ByteReader in, int rowBytes) throws PakfsException {
+        return in.remaining() == 0 ? 0 : in.count(rowBytes);
+    }
+
     private void readUe4Tables(ByteReader in) throws PakfsException {
-        for (int cultures = in.count(8); cultures > 0; cultures--) {
+        for (int cultures = countUnlessAtEnd(in, 8); cultures > 0; cultures--) {
             readUe4Links(in.string(), in, localized);
         }
         readUe4Links("", in, redirects);
     }
 
     private void readTables(ByteReader in) throws PakfsException {
-        if (version >= 2) {
+        if (version >= 2 && in.remaining() > 0) {
             optionalPackages = ids(in);
             optionalImports = StoreEntryTable.ofImports(in, version, optionalPackages.length);
         }
+        if (in.remaining() == 0) {
+            return;
+        }
         NameBatch names = NameBatch.read(in);
-        for (int count = in.count(16); count > 0; count--) {
+        for (int count = countUnlessAtEnd(in, 16); count > 0; count--) {
             localized.add(new Link(in.i64(), 0, name(in, names)));
         }
-        for (int count = in.count(24); count > 0; count--) {
+        for (int count = countUnlessAtEnd(in, 24); count > 0; count--) {
             redirects.add(new Link(in.i64(), in.i64(), name(in, names)));
         }
-        if (version >= 5) {
+        if (version >= 5 && in.remaining() > 0) {
             long offset = in.i64();
             if (in.i64() == 0) {
                 return;
             }
             in.seek(offset);
         }
-        if (version >= 4 && in.bool32()) {
+        if (version >= 4 && in.remaining() > 0 && in.bool32()) {
             readSoftReferences(in);
         }
     }
@@ -209,7 +217,7 @@ public final class ContainerHeader {
     }
 
     private static void readUe4Links(String culture, ByteReader in, List<Link> links) throws PakfsException {
-        for (int count = in.count(16); count > 0; count--) {
+        for (int count = countUnlessAtEnd(in, 16); count > 0; count--) {
             links.add(new Link(in.i64(), in.i64(), culture));
         }
     }

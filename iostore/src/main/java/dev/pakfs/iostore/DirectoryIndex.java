@@ -15,9 +15,10 @@ import java.util.Deque;
  * The entries of a container: first those that its directory index names, then the chunks that have no path.
  *
  * @param slots each entry's slot in the table of contents
+ * @param badRows how many files were left out, because their rows point outside the tables
  */
 @SuppressWarnings("ArrayRecordComponent")
-record DirectoryIndex(EntryNames names, int[] slots) {
+record DirectoryIndex(EntryNames names, int[] slots, int badRows) {
     /** No link, and no name. */
     static final int NONE = -1;
 
@@ -25,7 +26,7 @@ record DirectoryIndex(EntryNames names, int[] slots) {
     private static final int FILE_BYTES = 12;
 
     static DirectoryIndex nameless(String container, int chunkCount) throws PakfsException {
-        return withNamelessChunks(new EntryNames(container, ""), new int[0], chunkCount);
+        return withNamelessChunks(new EntryNames(container, ""), new int[0], chunkCount, 0);
     }
 
     static DirectoryIndex read(byte[] index, String container, int chunkCount) throws PakfsException {
@@ -48,13 +49,20 @@ record DirectoryIndex(EntryNames names, int[] slots) {
         int[] fileFolders = walk(in, names, folders, files, strings);
         int[] slots = new int[fileFolders.length];
         names.reserve(Math.max(slots.length, chunkCount), textBytes);
+        int badRows = 0;
         for (int file = 0; file < fileFolders.length; file++) {
-            if (fileFolders[file] != NONE) {
-                int name = strings[checked(in, files[3 * file], strings.length)];
-                slots[names.add(fileFolders[file], in.seek(name))] = checked(in, files[3 * file + 2], chunkCount);
+            int name = files[3 * file];
+            int slot = files[3 * file + 2];
+            if (fileFolders[file] == NONE) {
+                continue;
+            }
+            if (name >= 0 && name < strings.length && slot >= 0 && slot < chunkCount) {
+                slots[names.add(fileFolders[file], in.seek(strings[name]))] = slot;
+            } else if (++badRows > fileFolders.length / 2) {
+                throw in.fail("most of its files name no chunk or no string");
             }
         }
-        return withNamelessChunks(names, slots, chunkCount);
+        return withNamelessChunks(names, slots, chunkCount, badRows);
     }
 
     /** Follows the links, which may be cyclic in a damaged file. Gives each file's folder among the names. */
@@ -97,7 +105,7 @@ record DirectoryIndex(EntryNames names, int[] slots) {
         return fileFolders;
     }
 
-    private static DirectoryIndex withNamelessChunks(EntryNames names, int[] namedSlots, int chunkCount)
+    private static DirectoryIndex withNamelessChunks(EntryNames names, int[] namedSlots, int chunkCount, int badRows)
             throws PakfsException {
         var named = new BitSet(chunkCount);
         for (int entry = 0; entry < names.size(); entry++) {
@@ -108,7 +116,7 @@ record DirectoryIndex(EntryNames names, int[] slots) {
             slots[names.addNameless()] = slot;
         }
         names.trim();
-        return new DirectoryIndex(names, slots);
+        return new DirectoryIndex(names, slots, badRows);
     }
 
     private static int[] table(ByteReader in, int rowBytes) throws PakfsException {

@@ -56,7 +56,7 @@ final class IoChunk implements Blocks {
     /** The codec of the first compressed block. A chunk may mix compressed and stored blocks. */
     Codec codec() {
         for (int i = 0; isInTable() && i < blockCount; i++) {
-            if (entry(i).method() != 0) {
+            if (toc.codec(entry(i).method()) != Codec.NONE) {
                 return toc.codec(entry(i).method());
             }
         }
@@ -104,14 +104,17 @@ final class IoChunk implements Blocks {
         Storage file = partitions.file(toc.partitionOf(entry));
         Codec codec = toc.codec(entry.method());
         int number = (int) firstBlock + index;
+        // Mod tools count the padding of an uncompressed block into its stored size.
+        boolean isPadded = codec == Codec.NONE && entry.storedSize() == Encryption.padded(entry.size());
+        int storedSize = isPadded ? entry.size() : entry.storedSize();
         if (file == null
                 || entry.size() > blockSize()
-                || entry.storedSize() == 0
-                || (codec == Codec.NONE && entry.storedSize() != entry.size())) {
+                || storedSize == 0
+                || (codec == Codec.NONE && storedSize != entry.size())) {
             throw toc.damaged("the entry of block " + number + " is impossible");
         }
         Encryption encryption = key == null ? null : toc.encryption(key, number);
-        return new Block(file, toc.offsetOf(entry), entry.storedSize(), entry.size(), codec, encryption);
+        return new Block(file, toc.offsetOf(entry), storedSize, entry.size(), codec, encryption);
     }
 
     boolean isInTable() {

@@ -5,7 +5,6 @@ import dev.pakfs.codec.Codec;
 import dev.pakfs.vfs.io.ByteReader;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
-import dev.pakfs.vfs.io.Sha1;
 import dev.pakfs.vfs.io.Storage;
 import dev.pakfs.vfs.read.Blocks;
 import dev.pakfs.vfs.read.Dispatcher;
@@ -13,9 +12,9 @@ import dev.pakfs.vfs.tree.ChunkId;
 import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.EntryNames;
 import dev.pakfs.vfs.tree.OpenContext;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** One {@code .utoc}, with its {@code .ucas} files, as a container. */
 public final class IoStore implements Container {
@@ -52,6 +51,13 @@ public final class IoStore implements Container {
         var partitions = new Partitions(toc, companions, context);
         try {
             var container = new IoStore(file, toc, partitions, context);
+            toc.oddities().forEach(oddity -> context.warn(file.name(), oddity));
+            int badRows = container.unlocked.directory().badRows();
+            if (badRows > 0) {
+                context.warn(
+                        file.name(),
+                        "its directory index has no chunk or no name for " + badRows + " of its files, so those are left out.");
+            }
             if (container.hasUnknownHeader()) {
                 context.warn(
                         file.name(), "its container header is of an unknown version, so dependency data is missing.");
@@ -95,19 +101,22 @@ public final class IoStore implements Container {
         }
     }
 
-    /** The type of the header's own chunk tells the numbering; without one, the version is the best guess. */
+    /** The type of the header's own chunk tells the numbering. Mod tools write UE5 chunks into a UE4 table of contents with
+     * no header, which a chunk of type 1 gives away: UE4 never writes that type. Otherwise the version is the best guess. */
     static ChunkTypes typesOf(Toc toc) {
         for (ChunkTypes types : ChunkTypes.values()) {
             if (toc.find(types.containerHeader(toc.header().containerId())) >= 0) {
                 return types;
             }
         }
-        return ChunkTypes.usualFor(toc.header().version());
+        boolean hasUe5Package =
+                IntStream.range(0, toc.chunkCount()).anyMatch(slot -> ChunkTypes.UE5.isPackage(toc.id(slot)));
+        return hasUe5Package ? ChunkTypes.UE5 : ChunkTypes.usualFor(toc.header().version());
     }
 
     /** Whether the container has a directory index that gave no paths. */
     public boolean hasLostNames() {
-        return toc.header().directorySize() > 0 && (slots.length == 0 || !names().hasPath(0));
+        return toc.hasDirectoryIndex() && (slots.length == 0 || !names().hasPath(0));
     }
 
     private boolean hasUnknownHeader() {
@@ -217,9 +226,8 @@ public final class IoStore implements Container {
 
     /** Reads the stored hashes of all entries at once. They may be of either algorithm, or zeros. */
     public IntFunction<byte[]> storedHashes() throws PakfsException {
-        byte[] metas = toc.metas();
-        int size = toc.header().version().metaSize();
-        return entry -> Arrays.copyOfRange(metas, slots[entry] * size, slots[entry] * size + Sha1.BYTES);
+        IntFunction<byte[]> bySlot = toc.hashes();
+        return entry -> bySlot.apply(slots[entry]);
     }
 
     private IoChunk chunk(int entry) {

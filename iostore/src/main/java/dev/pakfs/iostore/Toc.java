@@ -15,6 +15,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * The tables of a {@code .utoc}, kept as its own bytes. The perfect hash and the signatures are skipped, and the
@@ -31,7 +33,10 @@ final class Toc {
     private final byte[] ivs;
     private final List<Codec> codecs = new ArrayList<>();
     private final long directoryStart;
+    private final long directorySize;
     private final long metaStart;
+    private final int metaSize;
+    private final List<String> oddities = new ArrayList<>();
     private long position = TocHeader.BYTES;
 
     Toc(Storage file, TocHeader header) throws PakfsException {
@@ -50,8 +55,13 @@ final class Toc {
             long signatureSize = Integer.toUnsignedLong(ByteReader.i32(take(4), 0));
             skip(2 * signatureSize + header.blockCount() * Sha1.BYTES);
         }
-        directoryStart = skip(header.directorySize());
-        metaStart = skip(header.chunkCount() * header.version().metaSize());
+        // Mod tools write an index without setting its flag, or a size without an index. The file's size tells which.
+        boolean hasIndex =
+                header.has(TocHeader.INDEXED) || metaSizeIn(file.size() - position - header.directorySize()) > 0;
+        directorySize = hasIndex ? header.directorySize() : 0;
+        directoryStart = skip(directorySize);
+        metaSize = findMetaSize();
+        metaStart = skip(header.chunkCount() * metaSize);
         checkBlockUses();
         checkIds();
     }
@@ -124,23 +134,52 @@ final class Toc {
         return Encryption.of(key, hasIv ? Arrays.copyOfRange(ivs, at, at + Encryption.IV_BYTES) : null);
     }
 
+    boolean hasDirectoryIndex() {
+        return directorySize > 0;
+    }
+
+    /** Warnings about how the file differs from what the engine writes. */
+    List<String> oddities() {
+        return oddities;
+    }
+
     /** The directory index as it is stored, which may be encrypted. */
     byte[] directoryIndex() throws PakfsException {
-        return Limit.readIndex(file, directoryStart, header.directorySize());
+        return Limit.readIndex(file, directoryStart, directorySize);
     }
 
     byte[] hash(int slot) throws PakfsException {
-        return file.bytes(metaStart + (long) slot * header.version().metaSize(), Sha1.BYTES);
+        return metaSize == 0 ? new byte[Sha1.BYTES] : file.bytes(metaStart + (long) slot * metaSize, Sha1.BYTES);
     }
 
-    /** Every chunk's meta, each of which starts with its hash. */
-    byte[] metas() throws PakfsException {
-        return Limit.readIndex(
-                file, metaStart, header.chunkCount() * header.version().metaSize());
+    /** Reads the hashes of all chunks at once, and gives them by slot. */
+    IntFunction<byte[]> hashes() throws PakfsException {
+        byte[] metas = Limit.readIndex(file, metaStart, header.chunkCount() * metaSize);
+        return slot -> metaSize == 0
+                ? new byte[Sha1.BYTES]
+                : Arrays.copyOfRange(metas, slot * metaSize, slot * metaSize + Sha1.BYTES);
     }
 
     PakfsException damaged(String problem) {
         return PakfsException.damaged(file.name(), problem);
+    }
+
+    /** A game never reads the chunks' metadata, so mod tools get away with another version's rows, or with none. */
+    private int findMetaSize() {
+        long left = file.size() - position;
+        if (left == 0 && chunkCount() > 0 && directorySize > 0) {
+            oddities.add("it ends after its directory index, so its chunks have no hashes to check.");
+            return 0;
+        }
+        return metaSizeIn(left) > 0 ? metaSizeIn(left) : header.version().metaSize();
+    }
+
+    /** The size of a metadata row if that many bytes hold exactly one for each chunk, and 0 otherwise. */
+    private int metaSizeIn(long bytes) {
+        return IntStream.of(header.version().metaSize(), TocVersion.SHORT_META, TocVersion.LONG_META)
+                .filter(size -> bytes == size * header.chunkCount())
+                .findFirst()
+                .orElse(0);
     }
 
     /** Chunks may overlap, so the size of the table does not bound the work of listing them. */

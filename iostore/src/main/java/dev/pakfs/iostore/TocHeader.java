@@ -78,6 +78,8 @@ record TocHeader(
         in.skip(2);
         long seedCount = since(version, PERFECT_HASH, in.u32());
         long partitionSize = in.i64();
+        // Mod tools leave the size of a single partition at 0.
+        boolean onePartition = !version.has(PARTITIONS) || (partitionSize == 0 && partitionCount == 1);
         long overflowCount = since(version, HASH_OVERFLOW, in.u32());
         if (since(version, SOURCE_HASHES, in.u32()) != 0) {
             throw PakfsException.unsupported(name, "a TOC with source hashes is not supported");
@@ -89,14 +91,14 @@ record TocHeader(
                 blockCount,
                 codecCount,
                 blockSize,
-                (flags & INDEXED) == 0 ? 0 : directorySize,
+                directorySize,
                 partitionCount,
                 containerId,
                 keyGuid,
                 flags,
                 cipher,
                 seedCount,
-                version.has(PARTITIONS) ? partitionSize : UNLIMITED,
+                onePartition ? UNLIMITED : partitionSize,
                 overflowCount,
                 ivCount);
         header.check(in);
@@ -161,7 +163,8 @@ record TocHeader(
     private static void expect(ByteReader in, int size, String what) throws PakfsException {
         int found = in.i32();
         if (found != size) {
-            throw in.fail(what + " takes " + size + " bytes, not " + found);
+            throw in.fail(what + " takes " + size + " bytes, not " + found)
+                    .or("use a tool made for the game if it has its own layout");
         }
     }
 

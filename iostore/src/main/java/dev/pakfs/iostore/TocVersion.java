@@ -4,6 +4,9 @@ package dev.pakfs.iostore;
 public record TocVersion(int number) {
     public static final int NEWEST = 10;
 
+    static final int SHORT_META = 24;
+    static final int LONG_META = 33;
+
     /** What a version added. */
     public enum Feature {
         DIRECTORY_INDEX(2),
@@ -33,6 +36,6 @@ public record TocVersion(int number) {
     }
 
     int metaSize() {
-        return has(Feature.SHORT_METAS) ? 24 : 33;
+        return has(Feature.SHORT_METAS) ? SHORT_META : LONG_META;
     }
 }

@@ -7,6 +7,8 @@ import dev.pakfs.vfs.io.Storage;
 /** Finds a pak's footer, whose length depends on the version that is inside it, or says why there is none. */
 final class FooterSearch {
     private static final int WINDOW = 8192;
+    // Games that scramble the version use numbers far from the engine's.
+    private static final int MAX_FUTURE_VERSION = 99;
 
     private final Storage file;
     private final byte[] end;
@@ -30,18 +32,22 @@ final class FooterSearch {
             }
         }
         if (magic < 0) {
-            throw PakfsException.damaged(
-                    file.name(),
-                    end.length == 0
-                            ? "the file is empty"
-                            : "it has no pak footer, so it is cut short or is not an Unreal pak");
+            throw end.length == 0
+                    ? PakfsException.damaged(file.name(), "the file is empty")
+                    : PakfsException.damaged(
+                                    file.name(), "it has no pak footer, so it is cut short or is not an Unreal pak")
+                            .or("use a tool made for the game if it has its own footer");
         }
         int found = ByteReader.i32(end, magic + 4);
         int newest = versions[versions.length - 1].number();
-        throw found < 1 || found > newest
-                ? PakfsException.unsupported(
-                        file.name(), "pak version " + found + " is not supported, only 1 to " + newest)
-                : PakfsException.damaged(file.name(), "it is cut short inside its footer");
+        if (found >= 1 && found <= newest) {
+            throw PakfsException.damaged(file.name(), "it is cut short inside its footer");
+        }
+        String problem = "pak version " + found + " is not supported, only 1 to " + newest;
+        boolean mayBeNewer = found > newest && found <= MAX_FUTURE_VERSION;
+        throw mayBeNewer
+                ? PakfsException.unsupported(file.name(), problem)
+                : PakFooter.foreignLayout(file.name(), problem);
     }
 
     /** Where the magic number starts in the window, or -1. */

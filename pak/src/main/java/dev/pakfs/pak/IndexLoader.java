@@ -82,7 +82,7 @@ final class IndexLoader {
     }
 
     PakfsException unknownLayout(String problem) {
-        return PakfsException.unsupported(
+        return PakFooter.foreignLayout(
                 file.name(), "its index matches its hash, but the layout is not supported (" + problem + ")");
     }
 }

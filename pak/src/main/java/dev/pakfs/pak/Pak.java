@@ -59,6 +59,19 @@ public final class Pak implements Container {
                     file.name(),
                     (file.size() - footer.end()) + " stray bytes follow the footer; the engine would not mount it.");
         }
+        if (pak.index.hasStrayBlockCounts()) {
+            context.warn(
+                    file.name(),
+                    "its empty files have a stray block count, as repak writes, which the engine misreads. Write it again with pakfs pack.");
+        }
+        int unreadable = pak.entries.firstUnreadable();
+        if (unreadable >= 0) {
+            context.warn(
+                    file.name(),
+                    "its index has no sound entry for " + pak.entries.unreadableCount() + " of its paths, such as "
+                            + (pak.names.hasPath(unreadable) ? pak.names.path(unreadable) : pak.placeholder(unreadable))
+                            + ", so those cannot be read.");
+        }
         if (pak.keySearch.key() != null && !pak.keySearch.confirmed()) {
             context.warn(
                     file.name(), "nothing in it can confirm the key; if the key is wrong, so are its encrypted files.");
@@ -224,9 +237,13 @@ public final class Pak implements Container {
         }
     }
 
+    
+
     private Payload payload(int number) throws PakfsException {
         PakEntry entry = entries.get(number);
-        if (entry.isEncrypted() && keySearch.key() == null) {
+        if (entries.isUnreadable(number)) {
+            throw PakfsException.damaged(file.name(), "its row of the index names no sound entry");
+        } else if (entry.isEncrypted() && keySearch.key() == null) {
             throw missingKey().orElseThrow();
         }
         return new Payload(file, footer, entry, keySearch.key());

@@ -35,6 +35,9 @@ record PakEntry(
     static final int ENCRYPTED = 1;
     static final int DELETED = 2;
     static final int MIN_BYTES = 48;
+    /** Where the hash lies in a full entry from version 8b on. */
+    static final int HASH_FIELD = 28;
+
     static final PakEntry DELETE_RECORD = new PakEntry(0, 0, 0, 0, null, new long[0], DELETED, 0, null);
 
     private static final int BLOCK_SIZE_UNIT = 2048;
@@ -72,6 +75,11 @@ record PakEntry(
     }
 
     static PakEntry read(ByteReader in, PakVersion version) throws PakfsException {
+        return read(in, version, false);
+    }
+
+    /** With {@code emptyFilesCountBlocks} an empty file has a block count although it is not compressed, as repak writes. */
+    static PakEntry read(ByteReader in, PakVersion version, boolean emptyFilesCountBlocks) throws PakfsException {
         long offset = in.i64();
         long storedSize = in.i64();
         long size = in.i64();
@@ -80,6 +88,9 @@ record PakEntry(
         byte[] hash = in.bytes(Sha1.BYTES);
         if (!version.has(BLOCKS)) {
             return new PakEntry(offset, storedSize, size, method, hash, new long[0], 0, 0, null);
+        }
+        if (emptyFilesCountBlocks && method == 0 && size == 0 && storedSize == 0 && in.i32() != 0) {
+            throw in.fail("an empty file has blocks");
         }
         long[] edges = new long[method == 0 ? 0 : 2 * in.count(16)];
         for (int i = 0; i < edges.length; i++) {
@@ -128,6 +139,21 @@ record PakEntry(
             start += encrypted ? Encryption.padded(length) : length;
         }
         return new PakEntry(offset, storedSize, size, method, null, edges, encrypted ? ENCRYPTED : 0, blockSize, iv);
+    }
+
+    /** The length of an encoded entry, which its first four bytes decide. */
+    static int encodedLength(int bits, PakFooter footer) {
+        int count = bits >>> 6 & MAX_ENCODED_BLOCKS;
+        boolean encrypted = (bits >>> 22 & 1) != 0;
+        int length = 4
+                + ((bits & 63) == EXPLICIT_BLOCK_SIZE ? 4 : 0)
+                + ((bits & SHORT_OFFSET) != 0 ? 4 : 8)
+                + ((bits & SHORT_SIZE) != 0 ? 4 : 8);
+        length += encrypted && footer.cipher() == CipherMode.CTR ? Encryption.IV_BYTES : 0;
+        if ((bits >>> 23 & 63) != 0) {
+            length += ((bits & SHORT_STORED_SIZE) != 0 ? 4 : 8) + (count > 1 || encrypted ? 4 * count : 0);
+        }
+        return length;
     }
 
     boolean isEncodable() {

@@ -66,7 +66,11 @@ record PakFooter(
         in.skip(8);
         IndexPart index = IndexPart.read(in);
         if (version == PakVersion.V9 && in.u8() != 0) {
-            throw PakfsException.unsupported(name, "a frozen index (UE 4.25) is not supported");
+            throw new PakfsException(
+                    PakfsException.Kind.UNSUPPORTED,
+                    name,
+                    "a frozen index (UE 4.25) is not supported",
+                    "Package the game without freezing its index, or extract the pak with the UnrealPak of 4.25");
         }
         List<Codec> codecs = new ArrayList<>();
         for (int i = 0; i < version.codecSlots(); i++) {
@@ -81,6 +85,15 @@ record PakFooter(
             ivs.add(in.bytes(Encryption.IV_BYTES));
         }
         return new PakFooter(position, version, keyGuid, indexEncrypted == 1, index, codecs, cipher, ivs);
+    }
+
+    /** The failure for a pak that no stock engine wrote, where a newer pakfs would not help. */
+    static PakfsException foreignLayout(String name, String problem) {
+        return new PakfsException(
+                PakfsException.Kind.UNSUPPORTED,
+                name,
+                problem,
+                "The game has its own layout: extract it with a tool made for that game");
     }
 
     void write(ByteWriter out) {

@@ -10,10 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param hashed present if the pak has no full directory index
  * @param key the key that decrypted the index, if it is encrypted
  * @param unread the path hash index, if it was skipped because the directory index has all the paths
+ * @param hasStrayBlockCounts see {@link LegacyIndex}
  */
 record PakIndex(
         EntryNames names,
         EntryTable entries,
         @Nullable HashedNames hashed,
         @Nullable AesKey key,
-        @Nullable IndexPart unread) {}
+        @Nullable IndexPart unread,
+        boolean hasStrayBlockCounts) {}

@@ -44,7 +44,14 @@ public final class SpreadPak {
     public static Storage of(Storage file, KeyRing keys, long window) throws PakfsException {
         var pak = new SpreadPak(file, keys, window);
         // Parsing the index first refuses a layout that the edits below would corrupt.
-        new IndexReader(file, pak.footer, keys).read();
+        PakIndex index = new IndexReader(file, pak.footer, keys).read();
+        if (index.hasStrayBlockCounts() || index.entries().unreadableCount() > 0) {
+            throw new PakfsException(
+                    PakfsException.Kind.DAMAGED,
+                    file.name(),
+                    "its index has faulty rows",
+                    "Write it again with pakfs pack");
+        }
         ByteReader in = pak.loader.load(pak.footer.index(), 0);
         if (pak.version.has(PakVersion.Feature.PATH_HASHES)) {
             pak.moveByPrimaryIndex(in);
