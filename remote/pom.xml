@@ -51,7 +51,7 @@
       <artifactId>httpclient5</artifactId>
       <version>5.6.4</version>
     </dependency>
-    <!-- For credentials that come from a role, a web identity or single sign-on. -->
+    <!-- For credentials that come from a role, a web identity, single sign-on or "aws login". -->
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>sts</artifactId>
@@ -79,6 +79,18 @@
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>ssooidc</artifactId>
+      <version>${aws.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>signin</artifactId>
       <version>${aws.version}</version>
       <scope>runtime</scope>
       <exclusions>

@@ -56,7 +56,8 @@ public final class IoStore implements Container {
             if (badRows > 0) {
                 context.warn(
                         file.name(),
-                        "its directory index has no chunk or no name for " + badRows + " of its files, so those are left out.");
+                        "its directory index has no chunk or no name for " + badRows
+                                + " of its files, so those are left out.");
             }
             if (container.hasUnknownHeader()) {
                 context.warn(

@@ -72,7 +72,7 @@ final class EntryTable {
             entry = parse(location);
         } catch (PakfsException e) {
             unreadable.set(number);
-sizes[number] = 1;
+            sizes[number] = 1;
             if (++unreadableCount > MAX_UNREADABLE) {
                 throw e;
             }

@@ -237,8 +237,6 @@ public final class Pak implements Container {
         }
     }
 
-    
-
     private Payload payload(int number) throws PakfsException {
         PakEntry entry = entries.get(number);
         if (entries.isUnreadable(number)) {

@@ -6,6 +6,7 @@ import dev.pakfs.remote.net.Address;
 import dev.pakfs.remote.net.ContentHashes;
 import dev.pakfs.remote.net.FolderTransport;
 import dev.pakfs.remote.net.HttpTransport;
+import dev.pakfs.remote.net.NamedUrls;
 import dev.pakfs.remote.net.RetryingClient;
 import dev.pakfs.remote.store.BuildManifest;
 import dev.pakfs.vfs.io.Folder;
@@ -32,6 +33,7 @@ public final class Remote {
     private final RemoteOptions options;
     private final Consumer<String> warnings;
     private final Map<String, OpenFolder> open = new HashMap<>();
+    private final NamedUrls namedUrls = new NamedUrls();
     private @Nullable PieceFetcher fetcher;
     private int users;
     private @Nullable String tokenHost;
@@ -63,8 +65,14 @@ public final class Remote {
         open.clear();
     }
 
+    /** Announces URLs before any is opened, so that the files of one container can each have a signature of their own. */
+    public void addNamedUrls(List<Address> urls) {
+        urls.forEach(namedUrls::add);
+    }
+
     /** The URL of a container gives a folder of it and its companions. */
     public Folder open(Address url) throws PakfsException {
+        namedUrls.add(url);
         Address source = url.name().equals(BuildManifest.NAME) ? url.parent() : url;
         return open(
                 source.identity(),
@@ -154,7 +162,7 @@ public final class Remote {
             token = isTokenHost ? System.getenv(HttpTransport.TOKEN) : null;
         }
         return new RetryingClient(
-                source, token == null || token.isBlank() ? null : token.strip(), offline, options.timeout());
+                source, token == null || token.isBlank() ? null : token.strip(), offline, options.timeout(), namedUrls);
     }
 
     public RemoteOptions options() {

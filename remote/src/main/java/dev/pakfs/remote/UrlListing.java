@@ -20,7 +20,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -37,6 +39,8 @@ final class UrlListing {
     private final TaskPool threads = new TaskPool("pakfs-probe", PARALLEL_PROBES);
     private final Map<String, CompletableFuture<Optional<ObjectResponse.Head>>> probes = new LinkedHashMap<>();
     private final List<String> deniedTocs = new CopyOnWriteArrayList<>();
+
+    private final Set<String> deniedToSignature = ConcurrentHashMap.newKeySet();
 
     private UrlListing(RetryingClient client, Address address, Consumer<String> warnings) {
         this.client = client;
@@ -130,6 +134,13 @@ final class UrlListing {
             TaskPool.await(probe.getValue())
                     .ifPresent(head -> files.add(file(probe.getKey(), head.size(), head.modified(), head.version())));
         }
+        if (deniedToSignature.contains(partition.apply(0)) && exists(companion(stem, ContainerFiles.TOC, upper))) {
+            throw new PakfsException(
+                    PakfsException.Kind.MISSING,
+                    address.parent().resolve(partition.apply(0)),
+                    "access is denied, as a signed URL is valid for one file only",
+                    "Name the signed URL of each of the container's files as a source");
+        }
         deniedTocs.forEach(warnings);
         return files;
     }
@@ -154,8 +165,12 @@ final class UrlListing {
         } catch (HttpStatusException e) {
             if (given || !(e.isAbsence() || e.isDenial())) {
                 throw client.explain(object, e);
+
             } else if (e.isDenial() && ContainerFiles.extension(name).equals(ContainerFiles.TOC)) {
-                deniedTocs.add(object + ": taken to be absent, as access is denied (" + e.getMessage() + ").");
+                String advice = address.isSigned() ? " If it exists, name its own signed URL as a further source." : "";
+                deniedTocs.add(object + ": taken to be absent, as access is denied (" + e.getMessage() + ")." + advice);
+            } else if (e.isDenial() && address.isSigned()) {
+                deniedToSignature.add(name);
             }
             return Optional.empty();
         }

@@ -32,6 +32,10 @@ public final class SourceSet implements AutoCloseable {
     }
 
     public static SourceSet list(List<Source> sources, ListingMode mode, BuildOptions options) throws PakfsException {
+        options.remote()
+                .addNamedUrls(sources.stream()
+                        .flatMap(source -> Stream.ofNullable(source.url()))
+                        .toList());
         var dispatcher = new Dispatcher(options.cacheSize(), options.readAhead() ? TaskPool.CORES : 1, options.oodle());
         var set = new SourceSet(mode, options, RefCounted.of(dispatcher));
         try {

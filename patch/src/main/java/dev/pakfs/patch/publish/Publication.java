@@ -4,6 +4,7 @@ import dev.pakfs.game.source.BuildOptions;
 import dev.pakfs.game.source.ListingMode;
 import dev.pakfs.game.source.Source;
 import dev.pakfs.game.source.SourceFile;
+import dev.pakfs.game.source.SourceListing;
 import dev.pakfs.game.source.SourceSet;
 import dev.pakfs.game.source.StagedOverlay;
 import dev.pakfs.iostore.StoredChunks;
@@ -21,13 +22,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Publishes the shipped files of some sources as one build. It tells the upload where the containers' entries lie. */
 public final class Publication implements AutoCloseable {
+    private static final int EXECUTABLE = 0111;
+    /** In hex: a script's {@code #!}, ELF, Mach-O and a universal Mach-O. */
+    private static final List<String> PROGRAM_STARTS = List.of("2321", "7f454c46", "cffaedfe", "cafebabe");
+
     private final SourceSet sources;
     private final BuildOptions options;
     private final StagedOverlay overlay;
@@ -46,19 +54,20 @@ public final class Publication implements AutoCloseable {
         }
     }
 
-    /** Of all files. */
+    /** The total size of the files. */
     public long size() {
         return overlay.all().stream()
                 .mapToLong(placed -> placed.file().member().size())
                 .sum();
     }
 
-    /** A null store is the usual one. {@code progress} is told of the bytes that have been read. */
+    /** A null store is the default one. {@code progress} is told of the bytes that have been read. */
     public BuildUpload.Result to(Address target, @Nullable Address store, LongConsumer progress) throws PakfsException {
         sources.guard().check(target);
         sources.guard().check(BuildUpload.storeFor(target, store));
         try (var upload = new BuildUpload(options.remote(), target, store)) {
             Map<String, long[]> partitions = partitions();
+            Set<SourceListing> withModes = sourcesWithModes();
             List<StagedOverlay.Placed> files = new ArrayList<>(overlay.all());
             files.sort(Comparator.comparing(StagedOverlay.Placed::path));
             for (StagedOverlay.Placed placed : files) {
@@ -72,11 +81,28 @@ public final class Publication implements AutoCloseable {
                     long[] entries = file.extension().equals(ContainerFiles.PAK)
                             ? entriesOfPak(bytes)
                             : partitions.get(Names.fold(placed.path()));
-                    upload.add(placed.member(), bytes, entries == null ? new long[0] : entries, progress);
+                    Folder.Member member = withModes.contains(file.listing())
+                            ? placed.member()
+                            : markedIfProgram(placed.member(), bytes);
+                    upload.add(member, bytes, entries == null ? new long[0] : entries, progress);
                 }
             }
             return upload.commit();
         }
+    }
+
+    /** A source in which no file is executable lies on Windows, or came from there, and so has lost its modes. */
+    private Set<SourceListing> sourcesWithModes() {
+        return sources.listings().stream()
+                .filter(listing -> sources.files(listing).stream()
+                        .anyMatch(file -> file.isFile() && (file.member().mode() & EXECUTABLE) != 0))
+                .collect(Collectors.toSet());
+    }
+
+    private static Folder.Member markedIfProgram(Folder.Member file, Storage bytes) throws PakfsException {
+        String start = HexFormat.of().formatHex(bytes.bytes(0, (int) Math.min(4, bytes.size())));
+        int mode = file.mode() | (PROGRAM_STARTS.stream().anyMatch(start::startsWith) ? EXECUTABLE : 0);
+        return new Folder.Member(file.path(), file.kind(), file.size(), file.modified(), mode, file.target());
     }
 
     /** The entries in each {@code .ucas}, by its folded path. */
@@ -88,10 +114,10 @@ public final class Publication implements AutoCloseable {
                     List<Extents> all = new StoredChunks(toc).extents();
                     String stem = Names.fold(ContainerFiles.stem(placed.path()));
                     for (int i = 0; i < all.size(); i++) {
-                        partitions.put(stem + ContainerFiles.partitionSuffix(i), edges(all.get(i)));
+                        partitions.put(stem + ContainerFiles.partitionSuffix(i), startsAndEnds(all.get(i)));
                     }
                 } catch (PakfsException e) {
-                    warnOfBlindCuts(e);
+                    warnOfUnknownEntries(e);
                 }
             }
         }
@@ -101,26 +127,26 @@ public final class Publication implements AutoCloseable {
     private long @Nullable [] entriesOfPak(Storage file) {
         try {
             // Other software has paks too.
-            return Pak.hasFooter(file) ? edges(StoredEntries.of(file, options.keys())) : null;
+            return Pak.hasFooter(file) ? startsAndEnds(StoredEntries.of(file, options.keys())) : null;
         } catch (PakfsException e) {
-            warnOfBlindCuts(e);
+            warnOfUnknownEntries(e);
             return null;
         }
     }
 
-    private void warnOfBlindCuts(PakfsException failure) {
+    private void warnOfUnknownEntries(PakfsException failure) {
         options.warnings()
                 .accept(failure.getMessage() + " It is published as it is, but not cut at its entries, so more will"
                         + " be transferred.");
     }
 
-    private static long[] edges(Extents extents) {
-        long[] edges = new long[2 * extents.size()];
+    private static long[] startsAndEnds(Extents extents) {
+        long[] startsAndEnds = new long[2 * extents.size()];
         for (int i = 0; i < extents.size(); i++) {
-            edges[2 * i] = extents.start(i);
-            edges[2 * i + 1] = extents.end(i);
+            startsAndEnds[2 * i] = extents.start(i);
+            startsAndEnds[2 * i + 1] = extents.end(i);
         }
-        return edges;
+        return startsAndEnds;
     }
 
     private void warnIfItLeadsOut(StagedOverlay.Placed link) {

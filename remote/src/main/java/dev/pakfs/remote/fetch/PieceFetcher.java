@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -26,6 +28,7 @@ public final class PieceFetcher {
     private final PieceCache cache;
     private final Map<ByteBuffer, CompletableFuture<byte[]>> inFlight = new ConcurrentHashMap<>();
     private final TaskPool threads = new TaskPool("pakfs-fetch", THREADS);
+    private final Executor firstRequests = Executors.newCachedThreadPool(task -> TaskPool.daemon("pakfs-fetch", task));
     private final TaskPool planner = new TaskPool("pakfs-plan", 1);
     private final FetchQueue readAheadQueue =
             new FetchQueue("pakfs-fetch-ahead", THREADS / 2, MAX_REQUEST, this::fetchMissing);
@@ -41,16 +44,27 @@ public final class PieceFetcher {
         this.cache = cache;
     }
 
-    /** Waits for the pieces' bytes. The arrays are shared, and must not be changed. */
+    /** Waits for the pieces' bytes, which are shared and must not be changed. An interrupt ends the wait at once, and
+     * stays set; the transfers go on for other readers. */
     public List<byte[]> get(List<Piece> pieces) throws PakfsException {
         List<byte[]> all = new ArrayList<>();
         for (CompletableFuture<byte[]> result : request(pieces)) {
-            all.add(TaskPool.await(result));
+            try {
+                all.add(TaskPool.awaitInterruptibly(result));
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new PakfsException(
+                                PakfsException.Kind.MISSING,
+                                pieces.get(all.size()).object().address(),
+                                "the wait for it was interrupted",
+                                "Read it again")
+                        .causedBy(e);
+            }
         }
         return all;
     }
 
-    /** Starts fetching the pieces. The first request runs on the caller's thread, which saves a thread switch. */
+    /** Starts fetching the pieces. The first request never queues, so a stalled server holds up no other's readers. */
     public List<CompletableFuture<byte[]>> request(List<Piece> pieces) {
         List<PendingPiece> claimed = new ArrayList<>();
         List<CompletableFuture<byte[]>> results = find(pieces, claimed);
@@ -59,7 +73,7 @@ public final class PieceFetcher {
             threads.execute(() -> transfer(run));
         }
         if (!requests.isEmpty()) {
-            transfer(requests.get(0));
+            firstRequests.execute(() -> transfer(requests.get(0)));
         }
         return results;
     }

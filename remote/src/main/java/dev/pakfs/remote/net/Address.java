@@ -150,9 +150,16 @@ public final class Address {
 
     /** Tells apart URLs that read the same but have different query strings, and shows nothing of those. */
     public String variant() {
-        return unsignedQuery().isEmpty()
+        // A signed URL may also say what to save its file as, which differs between the files of one container.
+        String chosen = unsignedQuery().replaceAll("(?i)(?:^|&)(?:response-content-[a-z]+|rsc[dt])=[^&]*", "");
+        return chosen.isEmpty()
                 ? ""
-                : "-" + ContentHashes.hex(ContentHashes.key(unsignedQuery())).substring(0, 8);
+                : "-" + ContentHashes.hex(ContentHashes.key(chosen)).substring(0, 8);
+    }
+
+    /** Whether the query string has a signature. */
+    public boolean isSigned() {
+        return !unsignedQuery().equals(query);
     }
 
     private String unsignedQuery() {

@@ -1,7 +1,12 @@
 package dev.pakfs.remote.net;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import org.apache.hc.client5.http.utils.DateUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A response whose HTTP status is a failure. */
@@ -12,11 +17,25 @@ public final class HttpStatusException extends IOException {
     private final String code;
     private final long waitMillis;
 
-    /** {@code code} is S3's name for the cause, and {@code retryAfter} the header. Neither is trusted. */
     HttpStatusException(int status, @Nullable String code, @Nullable String retryAfter) {
+        this(status, code, retryAfter, null);
+    }
+
+    /** {@code code} is S3's name for the cause, and the other two are headers. None is trusted. */
+    HttpStatusException(int status, @Nullable String code, @Nullable String retryAfter, @Nullable String date) {
         this.status = status;
         this.code = code != null && code.matches("[\\w.]{1,40}") ? code : "";
-        this.waitMillis = retryAfter != null && retryAfter.matches("\\d{1,6}") ? Long.parseLong(retryAfter) * 1000 : 0;
+        this.waitMillis = retryAfter == null ? 0 : waitMillis(retryAfter.strip(), date);
+    }
+
+    /** A date counts from the server's own {@code Date}, because our clock may differ. */
+    private static long waitMillis(String retryAfter, @Nullable String date) {
+        if (retryAfter.matches("\\d{1,9}")) {
+            return Long.parseLong(retryAfter) * 1000;
+        }
+        Instant until = DateUtils.parseStandardDate(retryAfter);
+        Instant now = requireNonNullElse(date == null ? null : DateUtils.parseStandardDate(date), Instant.now());
+        return until == null ? 0 : Math.max(0, Duration.between(now, until).toMillis());
     }
 
     int status() {

@@ -94,22 +94,41 @@ public final class HttpTransport implements Transport {
         URI target = start;
         for (int hops = 0; hops <= MAX_REDIRECTS; hops++) {
             HttpGet request = request(target, offset, length, version);
-            ClassicHttpResponse response = client.executeOpen(null, request, null);
+            ClassicHttpResponse response = send(request);
             int status = response.getCode();
-            if (status == 200 || status == 206) {
+            if (isSuccess(response)) {
                 if (hops > 0) {
                     redirects.put(first, target);
                 }
                 return body(object, request, response);
             }
-            discard(request, response);
             String location = header(response, "Location");
             if (!REDIRECTS.contains(status) || location == null) {
-                throw new HttpStatusException(status, null, header(response, "Retry-After"));
+                throw new HttpStatusException(status, null, header(response, "Retry-After"), header(response, "Date"));
             }
             target = redirected(object, target, location);
         }
         throw unusable(object, "the server redirects in a circle");
+    }
+
+    /** Waits for the headers. The body of anything but a success is discarded. */
+    private ClassicHttpResponse send(HttpGet request) throws IOException {
+        // Connecting and answering may each take a time-out.
+        var watchdog = new Watchdog(timeout.multipliedBy(2), request::cancel);
+        try {
+            ClassicHttpResponse response = client.executeOpen(null, request, null);
+            if (!isSuccess(response)) {
+                discard(request, response);
+            }
+            return response;
+        } finally {
+            watchdog.stop();
+            watchdog.throwIfFired();
+        }
+    }
+
+    private static boolean isSuccess(ClassicHttpResponse response) {
+        return response.getCode() == 200 || response.getCode() == 206;
     }
 
     private HttpGet request(URI target, long offset, long length, String version) {

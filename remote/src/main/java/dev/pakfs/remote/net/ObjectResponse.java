@@ -4,7 +4,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,7 +39,7 @@ public final class ObjectResponse implements AutoCloseable {
     private final Head head;
     private final InputStream body;
     private final Runnable abort;
-    private final long timeoutNanos;
+    private final Watchdog watchdog;
     private long received;
     private boolean ended;
 
@@ -48,7 +47,7 @@ public final class ObjectResponse implements AutoCloseable {
         this.head = head;
         this.body = body;
         this.abort = abort;
-        this.timeoutNanos = timeout.toNanos();
+        this.watchdog = new Watchdog(timeout, abort);
     }
 
     Head head() {
@@ -77,11 +76,16 @@ public final class ObjectResponse implements AutoCloseable {
     }
 
     private int fill(byte[] bytes) throws IOException {
-        long since = System.nanoTime();
+        watchdog.extend();
         int mark = 0;
         int at = 0;
         while (at < bytes.length) {
-            int count = body.read(bytes, at, bytes.length - at);
+            int count;
+            try {
+                count = body.read(bytes, at, bytes.length - at);
+            } finally {
+                watchdog.throwIfFired();
+            }
             if (count < 0) {
                 ended = true;
                 break;
@@ -89,10 +93,8 @@ public final class ObjectResponse implements AutoCloseable {
             at += count;
             received += count;
             if (at - mark >= MIN_PROGRESS) {
-                since = System.nanoTime();
+                watchdog.extend();
                 mark = at;
-            } else if (at < bytes.length && System.nanoTime() - since > timeoutNanos) {
-                throw new SocketTimeoutException();
             }
         }
         return at;
@@ -108,6 +110,8 @@ public final class ObjectResponse implements AutoCloseable {
             }
         } catch (IOException | RuntimeException e) {
             // The caller has its bytes or its failure already.
+        } finally {
+            watchdog.stop();
         }
     }
 }

@@ -3,8 +3,8 @@ package dev.pakfs.remote.net;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.ConnectException;
-import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
@@ -77,12 +77,17 @@ final class Retries {
                 }
                 long spent = (System.nanoTime() - start) / 1_000_000;
                 long left = timeoutMillis(e) - spent;
-                if (left <= 0 || (wasDown && isDown) || !sleep(Math.min(left, pauseMillis(e, failures)))) {
+                long asked = e instanceof HttpStatusException status ? status.waitMillis() : 0;
+                if (left <= asked || (wasDown && isDown) || !sleep(Math.min(left, asked + pauseMillis(failures)))) {
                     isDown = true;
                     throw new PakfsException(
                                     PakfsException.Kind.MISSING,
                                     subject,
-                                    describe(e) + (failures == 0 ? "" : ", in " + (failures + 1) + " attempts"),
+                                    describe(e)
+                                            + (asked > 0
+                                                    ? " and asks for a pause of " + (asked + 999) / 1000 + " s"
+                                                    : "")
+                                            + (failures == 0 ? "" : ", in " + (failures + 1) + " attempts"),
                                     "Check the server and the network; --timeout allows more time")
                             .causedBy(
                                     QUOTES_URL
@@ -102,10 +107,9 @@ final class Retries {
     }
 
     /** The pause is partly random, so that many machines do not retry at the same moment. */
-    private static long pauseMillis(IOException failure, int failures) {
+    private static long pauseMillis(int failures) {
         long most = Math.min(LONGEST_PAUSE_MILLIS, FIRST_PAUSE_MILLIS << Math.min(failures, 10));
-        long pause = ThreadLocalRandom.current().nextLong(most / 2, most);
-        return failure instanceof HttpStatusException status ? pause + status.waitMillis() : pause;
+        return ThreadLocalRandom.current().nextLong(most / 2, most);
     }
 
     private boolean sleep(long millis) {
@@ -128,7 +132,7 @@ final class Retries {
                 QUOTES_URL.matcher(String.valueOf(failure.getMessage())).replaceAll("...");
         if (failure instanceof HttpStatusException) {
             return "the server is failing or busy (" + message + ")";
-        } else if (failure instanceof SocketTimeoutException) {
+        } else if (failure instanceof InterruptedIOException) {
             return "the server does not answer in time";
         } else if (failure instanceof UnknownHostException) {
             return "the server's name is unknown";

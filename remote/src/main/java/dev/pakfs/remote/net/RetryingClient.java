@@ -4,12 +4,18 @@ import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Talks to the server of one source: retries, checks that an answer is the one asked for, and explains the failures. */
 public final class RetryingClient implements AutoCloseable {
+    // A page holds up to 1,000 objects.
+    private static final int MAX_LISTING_PAGES = 20_000;
+
     private final Address source;
+    private final NamedUrls namedUrls;
     private final @Nullable String token;
     private final boolean offline;
     private final Retries retries;
@@ -20,7 +26,9 @@ public final class RetryingClient implements AutoCloseable {
         int take(ObjectResponse response) throws IOException;
     }
 
-    public RetryingClient(Address source, @Nullable String token, boolean offline, Duration timeout) {
+    public RetryingClient(
+            Address source, @Nullable String token, boolean offline, Duration timeout, NamedUrls namedUrls) {
+        this.namedUrls = namedUrls;
         this.source = source;
         this.token = token;
         this.offline = offline;
@@ -32,7 +40,8 @@ public final class RetryingClient implements AutoCloseable {
         Address object = stored.address();
         try {
             return retries.run(object, () -> {
-                try (ObjectResponse response = transport().get(object, offset, length, stored.version())) {
+                try (ObjectResponse response =
+                        transport().get(namedUrls.forRequest(object), offset, length, stored.version())) {
                     check(stored, offset, length, response.head());
                     return reader.take(response);
                 }
@@ -60,7 +69,7 @@ public final class RetryingClient implements AutoCloseable {
     public ObjectResponse.Head probe(Address object) throws HttpStatusException, PakfsException {
         try {
             return retries.run(object, () -> {
-                try (ObjectResponse response = transport().get(object, 0, 1, "")) {
+                try (ObjectResponse response = transport().get(namedUrls.forRequest(object), 0, 1, "")) {
                     ObjectResponse.Head head = response.head();
                     if (head.size() < 0 || (!head.partial() && head.size() > 1)) {
                         throw ignoresRanges(object);
@@ -99,12 +108,20 @@ public final class RetryingClient implements AutoCloseable {
     public List<Transport.Listed> list(Address prefix) throws PakfsException {
         List<Transport.Listed> all = new ArrayList<>();
         try {
+            Set<String> tokens = new HashSet<>();
             String next = null;
             do {
                 String from = next;
                 Transport.Page page = retries.run(prefix, () -> transport().list(prefix, from));
                 all.addAll(page.objects());
                 next = page.next();
+                if (next != null && (!tokens.add(next) || tokens.size() > MAX_LISTING_PAGES)) {
+                    throw new PakfsException(
+                            PakfsException.Kind.UNSUPPORTED,
+                            prefix,
+                            "the server's listing does not end",
+                            "Check the server, or name a narrower prefix");
+                }
             } while (next != null);
             return all;
         } catch (HttpStatusException e) {
@@ -172,7 +189,6 @@ public final class RetryingClient implements AutoCloseable {
                     "what is wanted of it is not in the disk cache",
                     "Run it once without --offline");
         } else if (transport == null) {
-
             transport = switch (source.kind()) {
                 case S3 -> S3Transport.open(source, retries.attemptTimeout());
                 case WEB -> new HttpTransport(source, token, retries.attemptTimeout());

@@ -18,12 +18,12 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.hc.client5.http.impl.routing.SystemDefaultRoutePlanner;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
-import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.ResponseInputStream;
@@ -37,6 +37,7 @@ import software.amazon.awssdk.http.SdkHttpRequest;
 import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import software.amazon.awssdk.http.apache5.ProxyConfiguration;
 import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
+import software.amazon.awssdk.profiles.Profile;
 import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.profiles.ProfileFileSystemSetting;
 import software.amazon.awssdk.regions.Region;
@@ -57,33 +58,38 @@ final class S3Transport implements Transport {
     // An upload has no time-out of its own, so one that is slower than this counts as stalled.
     private static final int MIN_UPLOAD_BYTES_PER_MILLI = 32;
 
-    private final DefaultCredentialsProvider credentials =
-            DefaultCredentialsProvider.builder().build();
-    private final boolean anonymous = !hasCredentials();
+    private static final String ADDRESSING = "PAKFS_S3_ADDRESSING";
+
+    private final S3Credentials credentials;
     private final Duration timeout;
     private final S3Client client;
 
-    private S3Transport(Duration timeout) {
+    private S3Transport(Address source, Duration timeout) throws PakfsException {
+        Optional<Profile> profile =
+                ProfileFile.defaultProfileFile().profile(ProfileFileSystemSetting.AWS_PROFILE.getStringValueOrThrow());
         this.timeout = timeout;
-        boolean customEndpoint = hasCustomEndpoint();
+        boolean customEndpoint = hasCustomEndpoint(profile);
+        boolean pathStyle = isPathStyle(profile, customEndpoint);
+        this.credentials = new S3Credentials(source, profile, timeout.multipliedBy(3));
         this.client = S3Client.builder()
                 .httpClientBuilder(connections(timeout))
-                .credentialsProvider(anonymous ? AnonymousCredentialsProvider.create() : credentials)
+                .credentialsProvider(credentials)
                 .region(region())
                 .crossRegionAccessEnabled(!customEndpoint)
-                .forcePathStyle(customEndpoint)
+                .forcePathStyle(pathStyle)
                 // Many servers other than Amazon's know neither the newer checksums nor chunked uploads.
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
                 .serviceConfiguration(settings -> settings.chunkedEncodingEnabled(false))
-                .overrideConfiguration(settings -> settings.retryStrategy(AwsRetryStrategy.doNotRetry()))
+                .overrideConfiguration(settings -> settings.retryStrategy(AwsRetryStrategy.doNotRetry())
+                        .apiCallAttemptTimeout(timeout.multipliedBy(3)))
                 .build();
     }
 
     static Transport open(Address source, Duration timeout) throws PakfsException {
         TaskPool.daemon("pakfs-s3-classes", S3Transport::warmUpSdk).start();
         try {
-            return new S3Transport(timeout);
+            return new S3Transport(source, timeout);
         } catch (RuntimeException e) {
             throw misconfigured(source).causedBy(e);
         }
@@ -128,25 +134,29 @@ final class S3Transport implements Transport {
                 .httpRoutePlanner(new SystemDefaultRoutePlanner(ProxySelector.getDefault()));
     }
 
-    /** Without credentials, a public bucket can still be read. */
-    private boolean hasCredentials() {
-        try {
-            credentials.resolveCredentials();
-            return true;
-        } catch (SdkException e) {
-            return false;
-        }
+    /** Whether the bucket goes into the path, as most servers but Amazon's want, and not into the host's name. */
+    private static boolean isPathStyle(Optional<Profile> profile, boolean customEndpoint) throws PakfsException {
+        String style = Optional.ofNullable(System.getenv(ADDRESSING))
+                .filter(value -> !value.isBlank())
+                .or(() -> profile.flatMap(settings -> settings.property("s3.addressing_style")))
+                .orElse("auto");
+        return switch (style.strip().toLowerCase(Locale.ROOT)) {
+            case "auto" -> customEndpoint;
+            case "path" -> true;
+            case "virtual" -> false;
+            default ->
+                throw PakfsException.usage(
+                        ADDRESSING + " or addressing_style", "there is no style " + style, "Use path, virtual or auto");
+        };
     }
 
-    private static boolean hasCustomEndpoint() {
+    private static boolean hasCustomEndpoint(Optional<Profile> profile) {
         return System.getenv("AWS_ENDPOINT_URL") != null
                 || System.getenv("AWS_ENDPOINT_URL_S3") != null
                 || System.getProperty("aws.endpointUrl") != null
                 || System.getProperty("aws.endpointUrlS3") != null
-                || ProfileFile.defaultProfileFile()
-                        .profile(ProfileFileSystemSetting.AWS_PROFILE.getStringValueOrThrow())
-                        .filter(profile -> profile.property("endpoint_url").isPresent()
-                                || profile.property("services").isPresent())
+                || profile.flatMap(
+                                settings -> settings.property("endpoint_url").or(() -> settings.property("services")))
                         .isPresent();
     }
 
@@ -228,11 +238,14 @@ final class S3Transport implements Transport {
             return request.get();
         } catch (S3Exception e) {
             var details = Optional.ofNullable(e.awsErrorDetails());
-            var retryAfter = details.map(AwsErrorDetails::sdkHttpResponse)
-                    .flatMap(response -> response.firstMatchingHeader("Retry-After"));
+            Function<String, @Nullable String> header = name -> details.map(AwsErrorDetails::sdkHttpResponse)
+                    .flatMap(response -> response.firstMatchingHeader(name))
+                    .orElse(null);
             String code = details.map(AwsErrorDetails::errorCode).orElse(null);
-            throw new HttpStatusException(e.statusCode(), code, retryAfter.orElse(null));
-        } catch (SdkException | UncheckedIOException e) {
+            throw new HttpStatusException(e.statusCode(), code, header.apply("Retry-After"), header.apply("Date"));
+        } catch (S3Credentials.Failure e) {
+            throw e.explained;
+        } catch (SdkException | UncheckedIOException | CompletionException e) {
             throw unwrap(e);
         } catch (IllegalArgumentException e) {
             throw misconfigured(subject).causedBy(e);
@@ -241,7 +254,9 @@ final class S3Transport implements Transport {
 
     private static IOException unwrap(RuntimeException failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof IOException found) {
+            if (cause instanceof S3Credentials.Failure credentials) {
+                return credentials.explained;
+            } else if (cause instanceof IOException found && !(failure instanceof ApiCallAttemptTimeoutException)) {
                 return found;
             }
         }
@@ -259,7 +274,7 @@ final class S3Transport implements Transport {
 
     @Override
     public String remedyForDenial() {
-        return anonymous
+        return credentials.isAnonymous()
                 ? "No AWS credentials were found: set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE"
                 : "Check the AWS credentials, and what the bucket allows them";
     }

@@ -6,6 +6,7 @@ import dev.pakfs.remote.fetch.PieceLayout;
 import dev.pakfs.remote.fetch.RemoteFile;
 import dev.pakfs.remote.net.Address;
 import dev.pakfs.remote.net.HttpTransport;
+import dev.pakfs.remote.net.NamedUrls;
 import dev.pakfs.remote.net.RemoteObject;
 import dev.pakfs.remote.net.RetryingClient;
 import dev.pakfs.vfs.io.ByteReader;
@@ -61,7 +62,7 @@ public final class SharedStore implements Store {
         if (address.kind() == Address.Kind.WEB) {
             throw HttpTransport.readOnly(address);
         }
-        var client = new RetryingClient(address, null, false, TIMEOUT);
+        var client = new RetryingClient(address, null, false, TIMEOUT, new NamedUrls());
         try {
             return new SharedStore(address.resolve(FOLDER), client, warnings);
         } catch (PakfsException e) {

@@ -29,8 +29,17 @@ class ForeignPakTest extends FolderTestBase {
     private static final String TEXT = "the quick brown fox jumps over the lazy dog ";
 
     @ParameterizedTest
-    @CsvSource({"1, 4, 20, true", "3, 4, 20, true", "1, 0, 20, true", "3, 0, 1, true", "3, 0, 8, false", "1, 4, 4, false", "3, 16, 0, true"})
-    void extraFieldsInEachEntryAreAnUnsupportedLayout(int count, int inIndex, int inRecord, boolean hashed) throws IOException {
+    @CsvSource({
+        "1, 4, 20, true",
+        "3, 4, 20, true",
+        "1, 0, 20, true",
+        "3, 0, 1, true",
+        "3, 0, 8, false",
+        "1, 4, 4, false",
+        "3, 16, 0, true"
+    })
+    void extraFieldsInEachEntryAreAnUnsupportedLayout(int count, int inIndex, int inRecord, boolean hashed)
+            throws IOException {
         Path pak = version4(Collections.nCopies(count, TEXT), inIndex, inRecord, hashed, false);
 
         Outcome cat = Run.pakfs("cat", "--no-verify", "0", pak);
@@ -41,13 +50,19 @@ class ForeignPakTest extends FolderTestBase {
 
     @Test
     void leftOverZerosAreAcceptedIfAHashConfirmsThePayloads() throws IOException {
-        assertThat(Run.pakfs("cat", "0", version4(List.of(TEXT), 4, 0, true, false)).quietly()).isEqualTo(TEXT);
+        assertThat(Run.pakfs("cat", "0", version4(List.of(TEXT), 4, 0, true, false))
+                        .quietly())
+                .isEqualTo(TEXT);
     }
 
     @ParameterizedTest
     @EnumSource(names = {"V8B", "V11"})
     void extraBytesBeforeThePayloadAreNoticedWhateverTheIndex(PakVersion version) throws IOException {
-        Path pak = sample("a.pak").version(version).layout(new PakWriter.Layout(version, false, false, true)).file("a", TEXT + "12345678").write();
+        Path pak = sample("a.pak")
+                .version(version)
+                .layout(new PakWriter.Layout(version, false, false, true))
+                .file("a", TEXT + "12345678")
+                .write();
         // The file shrinks by 8 bytes in the record and in the index, and so now starts 8 bytes late.
         byte[] hash = Sha1.of((TEXT + "12345678").substring(8).getBytes(UTF_8));
         ContainerEdits.bytes(pak, bytes -> {
@@ -82,7 +97,11 @@ class ForeignPakTest extends FolderTestBase {
     @ValueSource(ints = {5000, 13, 16, -7})
     void aRowThatNamesNoEntryFailsOnlyItsFileAndStillHidesLowerLayers(int location) throws IOException {
         sample("base.pak").file("b.txt", "old").write();
-        Path pak = sample("base_P.pak").file("a.txt", "a").file("b.txt", "b").file("c.txt", "c").write();
+        Path pak = sample("base_P.pak")
+                .file("a.txt", "a")
+                .file("b.txt", "b")
+                .file("c.txt", "c")
+                .write();
         int row = Files.readString(pak, ISO_8859_1).lastIndexOf("b.txt\0") + 6;
         ContainerEdits.bytes(pak, bytes -> bytes.putInt(row, location));
         Files.write(pak, ContainerEdits.withIndexHashes(Files.readAllBytes(pak)));
@@ -94,7 +113,9 @@ class ForeignPakTest extends FolderTestBase {
         assertThat(temp.resolve("out").toFile().list()).containsOnly("a.txt", "c.txt");
         assertThat(Run.pakfs("cat", "b.txt", paks).code()).isEqualTo(3);
         assertThat(Run.pakfs("verify", pak).code()).isEqualTo(1);
-        assertThat(Run.pakfs("pack", pak, "-o", temp.resolve("again.pak"), "--no-store").code()).isEqualTo(3);
+        assertThat(Run.pakfs("pack", pak, "-o", temp.resolve("again.pak"), "--no-store")
+                        .code())
+                .isEqualTo(3);
     }
 
     @Test
@@ -108,18 +129,26 @@ class ForeignPakTest extends FolderTestBase {
     }
 
     /** A stored pak, written without the product's writer. The files are named by their numbers. */
-    private Path version4(List<String> files, int inIndex, int inRecord, boolean hashed, boolean strayCounts) throws IOException {
+    private Path version4(List<String> files, int inIndex, int inRecord, boolean hashed, boolean strayCounts)
+            throws IOException {
         var pak = new ByteWriter();
         var index = new ByteWriter().string("../../../").i32(files.size());
         for (int number = 0; number < files.size(); number++) {
             byte[] data = files.get(number).getBytes(UTF_8);
             var entry = new ByteWriter().i64(data.length).i64(data.length).i32(0);
             entry.bytes(hashed ? Sha1.of(data) : new byte[Sha1.BYTES]).zeros(strayCounts && data.length == 0 ? 9 : 5);
-            index.string(String.valueOf(number)).i64(pak.size()).bytes(entry.toArray()).zeros(inIndex);
-            pak.i64(0).bytes(entry.toArray()).bytes("#".repeat(inRecord).getBytes(UTF_8)).bytes(data);
+            index.string(String.valueOf(number))
+                    .i64(pak.size())
+                    .bytes(entry.toArray())
+                    .zeros(inIndex);
+            pak.i64(0)
+                    .bytes(entry.toArray())
+                    .bytes("#".repeat(inRecord).getBytes(UTF_8))
+                    .bytes(data);
         }
         int start = pak.size();
         pak.bytes(index.toArray()).u8(0).i32(0x5A6F12E1).i32(4).i64(start).i64(index.size());
-        return Files.write(temp.resolve("own.pak"), pak.bytes(Sha1.of(index.toArray())).toArray());
+        return Files.write(
+                temp.resolve("own.pak"), pak.bytes(Sha1.of(index.toArray())).toArray());
     }
 }

@@ -33,7 +33,12 @@ class ModToolIoStoreTest extends FolderTestBase {
 
     @BeforeEach
     void write() {
-        toc = sample("a.utoc").layout(IoStoreWriter.Layout.of(3)).file(A, "first").file("G/b", "second").file("G/c", "third").write();
+        toc = sample("a.utoc")
+                .layout(IoStoreWriter.Layout.of(3))
+                .file(A, "first")
+                .file("G/b", "second")
+                .file("G/c", "third")
+                .write();
     }
 
     @Test
@@ -91,11 +96,19 @@ class ModToolIoStoreTest extends FolderTestBase {
     void aContainerHeaderThatEndsAfterItsPackages() throws IOException {
         long id = CityHash.id("short");
         long packageId = CityHash.id("/Game/A");
-        byte[] header = new ByteWriter().i32(0x496F436E).i32(4).i64(id).i32(1).i64(packageId).i32(16).zeros(16).toArray();
+        byte[] header = new ByteWriter()
+                .i32(0x496F436E)
+                .i32(4)
+                .i64(id)
+                .i32(1)
+                .i64(packageId)
+                .i32(16)
+                .zeros(16)
+                .toArray();
 
         var in = new ByteReader(header, problem -> PakfsException.damaged("short", problem));
 
-assertThat(new ContainerHeader(in, id).packageId(0)).isEqualTo(packageId);
+        assertThat(new ContainerHeader(in, id).packageId(0)).isEqualTo(packageId);
     }
 
     private void readsAndVerifiesQuietly() {

@@ -21,6 +21,8 @@ public final class Fuzz {
             "log",
             "pattern",
             "manifest",
+            "segment",
+            "url",
             "snapshot",
             "response");
 
@@ -40,6 +42,8 @@ public final class Fuzz {
             case "log" -> new LogTarget(folder);
             case "pattern" -> new PatternTarget(folder);
             case "manifest" -> new ManifestTarget(folder);
+            case "segment" -> new SegmentTarget(folder);
+            case "url" -> new UrlTarget(folder);
             case "snapshot" -> new SnapshotTarget(folder);
             case "response" -> new ResponseTarget(folder);
             default -> throw new IllegalArgumentException("there is no target " + name);

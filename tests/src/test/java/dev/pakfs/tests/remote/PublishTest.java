@@ -14,7 +14,9 @@ import dev.pakfs.tests.support.Site.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -194,5 +196,27 @@ class PublishTest extends ServerTestBase {
         site.tryToPublish(Files.createDirectory(temp.resolve("empty")), "1").failed(3, "holds no files");
         assertThat(site.proxy.drain()).isEmpty();
         assertThat(paks.toFile().list()).containsExactly("a.pak");
+    }
+
+    @Test
+    void programsOfABuildThatHasNoModesAreKnownByTheirFirstBytes() throws IOException {
+        Path staged = Files.createDirectory(temp.resolve("staged"));
+        Files.writeString(staged.resolve("Game.x86_64"), "\177ELF...");
+        Files.writeString(staged.resolve("Game.sh"), "#!/bin/sh");
+        Files.writeString(staged.resolve("Notes"), "#");
+        assertThat(publishedModes(staged)).containsExactly("755", "755", "644");
+
+        Files.setPosixFilePermissions(staged.resolve("Notes"), PosixFilePermissions.fromString("rwxr-xr-x"));
+        assertThat(publishedModes(staged)).containsExactly("644", "644", "755");
+    }
+
+    private List<String> publishedModes(Path staged) throws IOException {
+        Run.pakfs("publish", staged, temp.resolve("share/1")).quietly();
+        String manifest = Files.readString(temp.resolve("share/1/pakfs-build.json"));
+        return Pattern.compile("\"mode\":\"(\\d+)")
+                .matcher(manifest)
+                .results()
+                .map(mode -> mode.group(1))
+                .toList();
     }
 }
