@@ -18,6 +18,15 @@
       <artifactId>tinybcdec</artifactId>
     </dependency>
     <dependency>
+      <!-- Unlike Gson, it tells the line of each value, and spells floats alike on every JDK. -->
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.brotli</groupId>
+      <artifactId>dec</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.carrotsearch</groupId>
       <artifactId>hppc</artifactId>
     </dependency>

@@ -29,7 +29,7 @@ public final class CityHash {
         return of(Names.fold(name).getBytes(UTF_16LE));
     }
 
-    static long of(byte[] input) {
+    public static long of(byte[] input) {
         var hash = new CityHash(input);
         return hash.length <= 16
                 ? hash.upTo16()
