@@ -94,7 +94,7 @@ public final class Linker {
     }
 
     /** The packages in which a Zen import may be found. */
-    static List<PackageNode> candidates(ObjectRef ref, List<PackageNode> imports) {
+    public static <T> List<T> candidates(ObjectRef ref, List<T> imports) {
         return ref.kind() == ObjectRef.Kind.ANY_EXPORT
                 ? imports
                 : ref.index() < imports.size() ? List.of(imports.get(ref.index())) : List.of();

@@ -187,7 +187,12 @@ public final class PackageGraph {
         return imports;
     }
 
-    /** The packages that this one names without importing, if its container header records them. */
+    /** The ids that the highest container header lists as a package's imports, with no redirects applied. */
+public Optional<long[]> listedImports(long id) {
+return Optional.ofNullable(store.row(id)).map(row -> row.header().imports(row.index()));
+}
+
+/** The packages that this one names without importing, if its container header records them. */
     public List<PackageNode> softReferences(PackageNode node) {
         PackageStore.Row row = storeRow(node);
         return row == null ? List.of() : link(node, row.header().softReferences(row.index()));

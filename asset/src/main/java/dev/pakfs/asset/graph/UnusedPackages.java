@@ -1,12 +1,11 @@
 package dev.pakfs.asset.graph;
 
+import dev.pakfs.asset.header.Localization;
 import dev.pakfs.iostore.ContainerHeader;
 import dev.pakfs.vfs.tree.Layer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * The packages that some roots do not reach.
@@ -14,7 +13,7 @@ import java.util.regex.Pattern;
  * @param layersWithoutSoftReferences those whose packages' soft references could not be followed
  */
 public record UnusedPackages(List<PackageNode> packages, int total, List<String> layersWithoutSoftReferences) {
-    private static final Pattern LOCALIZED = Pattern.compile("(/[^/]+)/L10N/[^/]+(/.+)", Pattern.CASE_INSENSITIVE);
+    
 
     /** Finds them, sorted by name. A localized package counts as used if the one that it stands in for is. */
     public static UnusedPackages of(PackageGraph graph, List<PackageNode> roots) {
@@ -39,8 +38,8 @@ public record UnusedPackages(List<PackageNode> packages, int total, List<String>
             PackageGraph graph, List<PackageNode> unused, Reachability reach) {
         List<PackageNode> variants = new ArrayList<>();
         for (PackageNode node : unused) {
-            Matcher name = LOCALIZED.matcher(graph.name(node));
-            if (name.matches() && reach.contains(graph.named(name.group(1) + name.group(2)))) {
+            String source = Localization.sourceOf(graph.name(node));
+if (!source.equals(graph.name(node)) && reach.contains(graph.named(source))) {
                 variants.add(node);
             }
         }

@@ -61,7 +61,13 @@ public final class CookedPackage implements Closeable {
                 subject, header, bytes, file, uexp != null ? uexp : file.range(size, file.size() - size));
     }
 
-    public String subject() {
+    /** A package that is made here. Closing it leaves the pieces of its export data open. */
+public static CookedPackage of(String subject, PackageHeader header, List<Content> exportData) {
+var data = new JoinedContent(exportData);
+return new CookedPackage(subject, header, header.write(), data, data);
+}
+
+public String subject() {
         return subject;
     }
 
@@ -74,7 +80,17 @@ public final class CookedPackage implements Closeable {
         return headerBytes.length;
     }
 
-    /** Whether writing the header gives its stored bytes. If not, a modified engine put in what an edit would lose. */
+    /** The header alone, which in a legacy package is the {@code .uasset}. */
+public Content headerData() {
+return Content.of(headerBytes);
+}
+
+/** The header and then the export data, which in a Zen package is the chunk. */
+public Content whole() {
+return new JoinedContent(List.of(headerData(), exportData));
+}
+
+/** Whether writing the header gives its stored bytes. If not, a modified engine put in what an edit would lose. */
     public boolean isLossless() {
         return Arrays.equals(header.write(), headerBytes);
     }
@@ -104,8 +120,28 @@ public final class CookedPackage implements Closeable {
         return exportData.range(offset, export.size());
     }
 
-    @Override
-    public void close() {
+    /** Where the last export ends in the export data. It fails if any lies outside. */
+public long exportsEnd() throws PakfsException {
+long end = 0;
+for (int index = 0; index < exportOffsets.length; index++) {
+end = Math.max(end, export(index).size() + exportOffsets[index]);
+}
+return end;
+}
+
+/** Whether {@link #TAG} follows the exports. */
+public boolean endsWithTag() throws PakfsException {
+long at = exportData.size() - Integer.BYTES;
+return at >= exportsEnd() && ByteReader.i32(exportData.bytes(at, Integer.BYTES), 0) == TAG;
+}
+
+/** Fails if the header puts an export outside the export data. */
+public void checkExports() throws PakfsException {
+exportsEnd();
+}
+
+@Override
+public void close() {
         file.close();
         exportData.close();
     }

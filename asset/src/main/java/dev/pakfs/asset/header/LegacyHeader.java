@@ -69,8 +69,12 @@ public record LegacyHeader(
                 exports.stream().mapToLong(LegacyExport::size).sum());
     }
 
-    @Override
-    public byte[] write() {
+    public LegacyHeader withTrailer(byte[] bytes) {
+return new LegacyHeader(summary, rowSizes, nameMap, afterNames, imports, exports, afterExports, preloadDependencies, dataResources, bytes, bulkDataStart);
+}
+
+@Override
+public byte[] write() {
         return LegacyFormat.write(this);
     }
 

@@ -56,8 +56,5 @@ public record ZenExport(
         out.i32(flags).i32(filter);
     }
 
-    /** The same export at another place in the export data. */
-    public ZenExport at(long newOffset, long newSize) {
-        return new ZenExport(newOffset, newSize, objectName, outer, type, parent, template, hash, flags, filter);
-    }
+    
 }
