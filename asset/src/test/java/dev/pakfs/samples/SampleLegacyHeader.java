@@ -22,6 +22,8 @@ import java.util.List;
 
 /** Makes the header of a sample package in each of the layouts that paks have had. */
 public enum SampleLegacyHeader {
+    UE4_10(new PackageVersion(-6, 482, 0), 28, 68),
+    UE4_11(new PackageVersion(-6, 498, 0), 28, 72),
     UE4_13(new PackageVersion(-6, 505, 0), 28, 72),
     UE4_14(new PackageVersion(-7, 508, 0), 28, 96),
     UE4_27(EngineVersion.UE4_27.packageVersion(), 28, 104),
@@ -43,8 +45,13 @@ public enum SampleLegacyHeader {
         this.rows = new LegacyRowSizes(version.isUe5(), importRow, exportRow);
     }
 
-    /** A shipped package is not {@code versioned}. */
+    /** The package with its exports, in one file. A shipped package is not {@code versioned}. */
     public byte[] write(SamplePackage sample, boolean versioned) {
+        return sample.withExports(header(sample, versioned));
+    }
+
+    /** The header alone, for a caller that adds at least as many bytes as the exports have. */
+    public byte[] header(SamplePackage sample, boolean versioned) {
         var names = new NameMapBuilder(new NameBatch(List.of()));
         List<LegacyImport> imports = new ArrayList<>();
         ObjectRef script = addImport(imports, names, "Package", ObjectRef.NULL, SamplePackage.SCRIPT_PACKAGE);

@@ -3,6 +3,7 @@ package dev.pakfs.samples;
 import dev.pakfs.asset.header.ObjectRef;
 import dev.pakfs.iostore.CityHash;
 import dev.pakfs.iostore.PackageFile;
+import dev.pakfs.vfs.io.ByteWriter;
 import java.util.Arrays;
 import java.util.List;
 
@@ -49,6 +50,16 @@ public record SamplePackage(String name, List<String> imports, List<String> expo
 
     static long offsetOf(int export) {
         return 100L * export + export * (export - 1L) / 2;
+    }
+
+    /** A header, followed by exports of the sizes that it gives them. */
+    byte[] withExports(byte[] header) {
+        var file = new ByteWriter().bytes(header);
+        // They differ from package to package, or a new package would pass for a renamed one.
+        for (int export = 0; export < exports.size(); export++) {
+            file.i32(name.hashCode()).zeros((int) sizeOf(export) - Integer.BYTES);
+        }
+        return file.toArray();
     }
 
     static String packageOf(String object) {

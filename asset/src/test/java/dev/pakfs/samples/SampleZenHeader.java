@@ -36,8 +36,13 @@ public enum SampleZenHeader {
         return ObjectRef.script(List.of(path)).objectIndex();
     }
 
-    /** {@code versioned} adds the block of versions, which UE4 does not have. */
+    /** The package with its exports. {@code versioned} adds the block of versions, which UE4 does not have. */
     public byte[] write(SamplePackage sample, boolean versioned) {
+        return sample.withExports(header(sample, versioned));
+    }
+
+    /** The header alone, for a caller that appends at least as many bytes as the exports have. */
+    public byte[] header(SamplePackage sample, boolean versioned) {
         var names = new NameMapBuilder(new NameBatch(List.of()));
         NameRef name = names.add(sample.name());
         List<ZenExport> exports = new ArrayList<>();

@@ -6,7 +6,9 @@ import dev.pakfs.patch.inventory.Layers;
 import dev.pakfs.patch.pack.ContainerPlan;
 import dev.pakfs.patch.pack.PackJob;
 import dev.pakfs.patch.pack.PackResult;
+import dev.pakfs.patch.pack.PackageCheck;
 import dev.pakfs.patch.pack.PendingOutputs;
+import dev.pakfs.patch.pack.TargetLayout;
 import dev.pakfs.vfs.io.PakfsException;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,6 +36,10 @@ public record Patch(@Nullable PackResult written, List<String> notRemoved, int c
         int checked = 0;
         if (!plan.isEmpty()) {
             ContainerPlan container = plan.container(folder);
+            PackageCheck.run(
+                    container.input(),
+                    TargetLayout.of(null, container.format(), comparison.before()),
+                    comparison.context());
             ContainerPlan.Receipt receipt = container.write(outputs);
             checked = PatchCheck.run(comparison, plan, container, outputs);
             outputs.commit();

@@ -30,8 +30,9 @@ final class BundleGraph {
 
     /** The distinct imports that the exports wait for, in ascending order, each as an arc to the first bundle. */
     static Set<ZenDependencies.ImportArc> awaitedImports(List<ExportDependencies> dependencies) {
-        Set<ZenDependencies.ImportArc> arcs = new TreeSet<>(
-                Comparator.comparingInt(ZenDependencies.ImportArc::importRow).thenComparing(ZenDependencies.ImportArc::serialized));
+        Set<ZenDependencies.ImportArc> arcs =
+                new TreeSet<>(Comparator.comparingInt(ZenDependencies.ImportArc::importRow)
+                        .thenComparing(ZenDependencies.ImportArc::serialized));
         for (ExportDependencies lists : dependencies) {
             for (ExportDependencies.Kind kind : ExportDependencies.Kind.values()) {
                 lists.list(kind).stream()
@@ -56,10 +57,14 @@ final class BundleGraph {
     }
 
     /** One bundle with all the commands, which waits for every import that an export does. */
-    static ZenDependencies single(ZenLayout layout, List<ExportDependencies> dependencies, ZenImports imports, PackageLookup build) {
-        List<ZenDependencies.Bundle> bundles = dependencies.isEmpty() ? List.of() : List.of(new ZenDependencies.Bundle(0, 0, 2 * dependencies.size()));
+    static ZenDependencies single(
+            ZenLayout layout, List<ExportDependencies> dependencies, ZenImports imports, PackageLookup build) {
+        List<ZenDependencies.Bundle> bundles =
+                dependencies.isEmpty() ? List.of() : List.of(new ZenDependencies.Bundle(0, 0, 2 * dependencies.size()));
         long[] ids = imports.packageIds();
-        List<List<ZenDependencies.ImportArc>> arcs = Stream.<List<ZenDependencies.ImportArc>>generate(ArrayList::new).limit(ids.length).toList();
+        List<List<ZenDependencies.ImportArc>> arcs = Stream.<List<ZenDependencies.ImportArc>>generate(ArrayList::new)
+                .limit(ids.length)
+                .toList();
         for (ZenDependencies.ImportArc arc : awaitedImports(dependencies)) {
             boolean isObject = imports.rows().get(arc.importRow()).target().kind() != ObjectRef.Kind.NULL;
             if (imports.packageOf(arc.importRow()) >= 0 && (isObject || layout == ZenLayout.UE4_26)) {
@@ -74,23 +79,30 @@ final class BundleGraph {
                 IntStream.range(0, ids.length)
                         .filter(place -> !arcs.get(place).isEmpty())
                         .mapToObj(place -> new ZenDependencies.PackageArcs(
-                                ids[place], List.of(new ZenDependencies.Arc(awaitedBundle(ids[place], arcs.get(place), imports, build), 0))))
+                                ids[place],
+                                List.of(new ZenDependencies.Arc(
+                                        awaitedBundle(ids[place], arcs.get(place), imports, build), 0))))
                         .sorted((a, b) -> Long.compareUnsigned(a.packageId(), b.packageId()))
                         .toList());
     }
 
     /** In UE4 an arc names a bundle of the other package: the last that has a command which is waited for. */
-    private static int awaitedBundle(long id, List<ZenDependencies.ImportArc> arcs, ZenImports imports, PackageLookup build) {
+    private static int awaitedBundle(
+            long id, List<ZenDependencies.ImportArc> arcs, ZenImports imports, PackageLookup build) {
         if (!(build.header(id).orElse(null) instanceof ZenHeader target)) {
             return 0;
         }
         Map<Long, Boolean> needsSerialized = new HashMap<>();
-        arcs.forEach(arc -> needsSerialized.merge(imports.rows().get(arc.importRow()).target().hash(), arc.serialized(), Boolean::logicalOr));
+        arcs.forEach(arc -> needsSerialized.merge(
+                imports.rows().get(arc.importRow()).target().hash(), arc.serialized(), Boolean::logicalOr));
         needsSerialized.remove(ObjectRef.NULL.hash());
         for (int bundle = target.dependencies().bundles().size() - 1; bundle > 0; bundle--) {
             for (ExportCommand command : commandsOf(target, bundle)) {
-                boolean inRange = command.export() >= 0 && command.export() < target.exports().size();
-                if (inRange && Objects.equals(needsSerialized.get(target.exportHash(command.export())), command.serializes())) {
+                boolean inRange = command.export() >= 0
+                        && command.export() < target.exports().size();
+                if (inRange
+                        && Objects.equals(
+                                needsSerialized.get(target.exportHash(command.export())), command.serializes())) {
                     return bundle;
                 }
             }
@@ -108,7 +120,10 @@ final class BundleGraph {
         for (ZenDependencies.Bundle bundle : graph.bundles()) {
             List<ExportCommand> commands = commandsOf(base, bundles.size());
             bundles.add(new ZenDependencies.Bundle(offset, bundle.firstCommand(), bundle.commandCount()));
-            offset += commands.stream().filter(ExportCommand::serializes).mapToLong(command -> exports.get(command.export()).size()).sum();
+            offset += commands.stream()
+                    .filter(ExportCommand::serializes)
+                    .mapToLong(command -> exports.get(command.export()).size())
+                    .sum();
         }
         return new ZenDependencies.Ue5Graph(bundles, graph.arcs(), graph.importArcs());
     }
@@ -118,7 +133,9 @@ final class BundleGraph {
         Set<Long> seen = new HashSet<>();
         Deque<long[]> pending = new ArrayDeque<>(List.of(imports));
         while (!pending.isEmpty() && !seen.contains(id) && seen.size() < MAX_PACKAGES_SEARCHED) {
-            Arrays.stream(pending.remove()).filter(seen::add).forEach(other -> build.listedImports(other).ifPresent(pending::add));
+            Arrays.stream(pending.remove())
+                    .filter(seen::add)
+                    .forEach(other -> build.listedImports(other).ifPresent(pending::add));
         }
         return seen.contains(id);
     }

@@ -23,7 +23,8 @@ final class CommandOrder {
     static Comparator<ExportCommand> preference(ZenLayout layout, List<ZenExport> exports) {
         return layout == ZenLayout.UE4_26
                 ? Comparator.comparingInt(ExportCommand::export).thenComparing(ExportCommand::serializes)
-                : Comparator.<ExportCommand, Boolean>comparing(command -> exports.get(command.export()).hash() == 0)
+                : Comparator.<ExportCommand, Boolean>comparing(
+                                command -> exports.get(command.export()).hash() == 0)
                         .thenComparing(ExportCommand::serializes)
                         .thenComparingInt(ExportCommand::export);
     }
@@ -37,7 +38,8 @@ final class CommandOrder {
             for (ExportDependencies.Kind kind : ExportDependencies.Kind.values()) {
                 for (int other : dependencies.get(export).list(kind)) {
                     if (other > 0 && other != export + 1) {
-                        (kind.delaysSerialize() ? bySerialize : byCreate).add(new ExportCommand(other - 1, kind.needsSerialized()));
+                        (kind.delaysSerialize() ? bySerialize : byCreate)
+                                .add(new ExportCommand(other - 1, kind.needsSerialized()));
                     }
                 }
             }
@@ -54,7 +56,8 @@ final class CommandOrder {
         Map<ExportCommand, Integer> outstanding = new HashMap<>();
         Queue<ExportCommand> ready = new PriorityQueue<>(preference);
         awaited.forEach((command, others) -> {
-            others.forEach(other -> waiters.computeIfAbsent(other, key -> new ArrayList<>()).add(command));
+            others.forEach(other ->
+                    waiters.computeIfAbsent(other, key -> new ArrayList<>()).add(command));
             outstanding.put(command, others.size());
             if (others.isEmpty()) {
                 ready.add(command);

@@ -17,14 +17,17 @@ import java.util.List;
  * @param certain false if another release would fit the package too, and would give another legacy header
  */
 public record EngineGuess(EngineVersion engine, boolean certain) {
-    private static final long CLASS_OF_5_7 = ObjectRef.script(List.of("/Script/Engine", "MaterialAggregate")).hash();
-    private static final long CLASS_OF_5_8 = ObjectRef.script(List.of("/Script/Engine", "ToonProfile")).hash();
+    private static final long CLASS_OF_5_7 =
+            ObjectRef.script(List.of("/Script/Engine", "MaterialAggregate")).hash();
+    private static final long CLASS_OF_5_8 =
+            ObjectRef.script(List.of("/Script/Engine", "ToonProfile")).hash();
 
     /** By the package's header, its container's versions, and the classes that the game has. */
     public static EngineGuess of(PackageGraph graph, PackageNode node, ZenHeader header) throws PakfsException {
         List<EngineVersion> possible = graph.possibleEngines(node, header);
         boolean hasTocOfUe6 = graph.entry(node)
-                .filter(entry -> entry.layer().container() instanceof IoStore store && store.layout().version().has(TocVersion.Feature.CIPHER_CHOICE))
+                .filter(entry -> entry.layer().container() instanceof IoStore store
+                        && store.layout().version().has(TocVersion.Feature.CIPHER_CHOICE))
                 .isPresent();
         return hasTocOfUe6 && possible.contains(EngineVersion.UE6_0)
                 ? new EngineGuess(EngineVersion.UE6_0, true)

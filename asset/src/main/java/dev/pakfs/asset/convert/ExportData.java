@@ -9,7 +9,8 @@ import java.util.List;
 
 /** Cuts a package's export data into pieces to be joined anew. The pieces leave out the tag that may end the data. */
 final class ExportData {
-    static final Content TAG = Content.of(new ByteWriter().i32(CookedPackage.TAG).toArray());
+    static final Content TAG =
+            Content.of(new ByteWriter().i32(CookedPackage.TAG).toArray());
 
     private ExportData() {}
 

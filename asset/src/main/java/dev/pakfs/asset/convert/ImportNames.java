@@ -48,18 +48,23 @@ final class ImportNames {
     Optional<List<String>> packagesOf(PackageHeader importer, String importerName) {
         List<PackageHeader.ImportedPackage> own = importer.importedPackages();
         if (!(importer instanceof ZenHeader zen) || zen.layout().isAtLeast(ZenLayout.UE5_3)) {
-            return Optional.of(requireNonNull(own).stream().map(PackageHeader.ImportedPackage::name).toList());
+            return Optional.of(requireNonNull(own).stream()
+                    .map(PackageHeader.ImportedPackage::name)
+                    .toList());
         }
         Map<Long, String> known = new HashMap<>();
         zen.names().stream().filter(name -> name.startsWith("/")).forEach(name -> known.put(CityHash.id(name), name));
-        Function<Long, Optional<String>> nameOf = id -> Optional.ofNullable(known.get(id)).or(() -> lookup.name(id));
+        Function<Long, Optional<String>> nameOf =
+                id -> Optional.ofNullable(known.get(id)).or(() -> lookup.name(id));
         Optional<long[]> ids = lookup.listedImports(CityHash.id(importerName));
         if (own == null) {
             int count = zen.dependencies().packageCount();
             ids = count == 0 ? Optional.of(new long[0]) : ids.filter(listed -> listed.length == count);
         } else if (ids.isEmpty()) {
             // The graph data of UE4 also lists every culture's variant of an import. Those have no name and no row.
-            long rows = zen.imports().stream().filter(row -> row.target().kind() == ObjectRef.Kind.NULL).count();
+            long rows = zen.imports().stream()
+                    .filter(row -> row.target().kind() == ObjectRef.Kind.NULL)
+                    .count();
             ids = Optional.of(own.stream()
                     .filter(imported -> own.size() <= rows || known.containsKey(imported.id()))
                     .mapToLong(PackageHeader.ImportedPackage::id)
@@ -94,7 +99,8 @@ final class ImportNames {
 
     private Optional<Found> find(ObjectRef ref, List<String> packages) {
         for (String name : Linker.candidates(ref, packages)) {
-            Target target = targets.computeIfAbsent(Markers.packageId(name), id -> open(id, name)).orElse(null);
+            Target target = targets.computeIfAbsent(Markers.packageId(name), id -> open(id, name))
+                    .orElse(null);
             Integer row = target == null ? null : target.rows.get(ref.hash());
             if (target != null && row != null) {
                 return Optional.of(new Found(target, row));

@@ -42,7 +42,8 @@ final class LegacyDependencies {
             restored.forceStoredOrder();
             restored.addArcs();
         } else {
-            throw PakfsException.damaged(zen.subject(), "its export bundles do not create and serialize each export once");
+            throw PakfsException.damaged(
+                    zen.subject(), "its export bundles do not create and serialize each export once");
         }
         return restored.all;
     }
@@ -55,7 +56,8 @@ final class LegacyDependencies {
             case CREATE_BEFORE_SERIALIZE -> Stream.of();
             case SERIALIZE_BEFORE_SERIALIZE -> Stream.of(export.parent());
         };
-        return refs.filter(ref -> ref.kind() != ObjectRef.Kind.NULL && !isInCore(ref)).toList();
+        return refs.filter(ref -> ref.kind() != ObjectRef.Kind.NULL && !isInCore(ref))
+                .toList();
     }
 
     private boolean isInCore(ObjectRef ref) {
@@ -66,7 +68,8 @@ final class LegacyDependencies {
     /** From UE 5.3 a Zen header has the lists, less their script imports. The structural ones can be put back. */
     private void putBackScriptImports() {
         for (int row = 0; row < all.size(); row++) {
-            for (ExportDependencies.Kind kind : all.get(row).isListed() ? ExportDependencies.Kind.values() : new ExportDependencies.Kind[0]) {
+            for (ExportDependencies.Kind kind :
+                    all.get(row).isListed() ? ExportDependencies.Kind.values() : new ExportDependencies.Kind[0]) {
                 List<Integer> list = all.get(row).list(kind);
                 int place = 0;
                 for (ObjectRef ref : structural(header.exports().get(row), kind)) {
@@ -130,7 +133,12 @@ final class LegacyDependencies {
             for (ZenDependencies.PackageArcs imported : graph.packages()) {
                 Integer row = firstTopLevel.remove(imported.packageId());
                 if (row != null) {
-                    addToBundle(imported.arcs().isEmpty() ? 0 : imported.arcs().get(0).toBundle(), row, false);
+                    addToBundle(
+                            imported.arcs().isEmpty()
+                                    ? 0
+                                    : imported.arcs().get(0).toBundle(),
+                            row,
+                            false);
                 }
             }
         }

@@ -46,7 +46,10 @@ final class LegacyImports {
         // The null rows were the imported packages, which the engine sorts by name.
         Set<String> sorted = new TreeSet<>(Comparator.comparing(Names::fold));
         sorted.addAll(packages);
-        names.values().stream().map(name -> name.chain().get(0)).filter(name -> !ScriptObjects.isScript(name)).forEach(sorted::add);
+        names.values().stream()
+                .map(name -> name.chain().get(0))
+                .filter(name -> !ScriptObjects.isScript(name))
+                .forEach(sorted::add);
         sorted.stream().filter(name -> name.startsWith(Markers.PACKAGE)).forEach(markers::add);
         Iterator<String> unplaced = sorted.iterator();
         for (ObjectRef ref : refs) {
@@ -69,7 +72,9 @@ final class LegacyImports {
 
     /** The legacy form of a reference in the Zen header. */
     ObjectRef legacyRef(ObjectRef zen) {
-        return zen.kind() == ObjectRef.Kind.NULL || zen.isRow() ? zen : ObjectRef.legacyImport(requireNonNull(rowsByRef.get(zen)));
+        return zen.kind() == ObjectRef.Kind.NULL || zen.isRow()
+                ? zen
+                : ObjectRef.legacyImport(requireNonNull(rowsByRef.get(zen)));
     }
 
     /** The names of a row, from its package down. */
@@ -89,7 +94,9 @@ final class LegacyImports {
     List<LegacyImport> table(NameMapBuilder names) {
         // An export's template is of the export's class.
         Map<ObjectRef, ObjectRef> classesOfTemplates = new HashMap<>();
-        header.exports().forEach(export -> classesOfTemplates.putIfAbsent(legacyRef(export.template()), legacyRef(export.type())));
+        header.exports()
+                .forEach(export ->
+                        classesOfTemplates.putIfAbsent(legacyRef(export.template()), legacyRef(export.type())));
         List<LegacyImport> table = new ArrayList<>();
         for (int row = 0; row < rows.size(); row++) {
             List<String> type = rows.get(row).type();
@@ -102,7 +109,9 @@ final class LegacyImports {
                     row,
                     names.add(type.get(0)),
                     names.add(ObjectName.last(type)),
-                    outer.isEmpty() ? ObjectRef.NULL : ObjectRef.legacyImport(requireNonNull(rowsByPath.get(keyOf(outer)))),
+                    outer.isEmpty()
+                            ? ObjectRef.NULL
+                            : ObjectRef.legacyImport(requireNonNull(rowsByPath.get(keyOf(outer)))),
                     name,
                     name,
                     false));

@@ -29,7 +29,9 @@ final class Markers {
         boolean isMarker = name.length() == prefix.length() + DIGITS
                 && name.regionMatches(true, 0, prefix, 0, prefix.length())
                 && name.chars().skip(prefix.length()).allMatch(HexFormat::isHexDigit);
-        return isMarker ? OptionalLong.of(HexFormat.fromHexDigitsToLong(name, prefix.length(), name.length())) : OptionalLong.empty();
+        return isMarker
+                ? OptionalLong.of(HexFormat.fromHexDigitsToLong(name, prefix.length(), name.length()))
+                : OptionalLong.empty();
     }
 
     /** The id of a package, whose name may be a marker. */

@@ -37,7 +37,8 @@ final class NameGuesser {
     }
 
     void guess(Collection<ObjectRef> refs, List<String> packages) {
-        List<ObjectRef> unknown = refs.stream().filter(ref -> !names.containsKey(ref)).toList();
+        List<ObjectRef> unknown =
+                refs.stream().filter(ref -> !names.containsKey(ref)).toList();
         if (unknown.isEmpty()) {
             return;
         }
@@ -53,7 +54,9 @@ final class NameGuesser {
                 .filter(ref -> ref.kind() == ObjectRef.Kind.PACKAGE_EXPORT && ref.index() < packages.size())
                 .collect(Collectors.groupingBy(ObjectRef::index, TreeMap::new, Collectors.toList()))
                 .forEach((row, inPackage) -> search(
-                        List.of(packages.get(row)), inPackage, chain -> ObjectRef.hashOf(chain.subList(1, chain.size()))));
+                        List.of(packages.get(row)),
+                        inPackage,
+                        chain -> ObjectRef.hashOf(chain.subList(1, chain.size()))));
     }
 
     /** The engine imports the outer of every import, so only objects that were found can have imports inside them. */
@@ -71,12 +74,16 @@ final class NameGuesser {
             String asset = name.substring(name.lastIndexOf('/') + 1);
             Stream<List<String>> usual = ScriptObjects.isScript(name)
                     ? Stream.of(List.of(name))
-                    : Stream.of(asset, asset + BLUEPRINT_CLASS, DEFAULT_OBJECT + asset + BLUEPRINT_CLASS).map(top -> List.of(name, top));
+                    : Stream.of(asset, asset + BLUEPRINT_CLASS, DEFAULT_OBJECT + asset + BLUEPRINT_CLASS)
+                            .map(top -> List.of(name, top));
             usual.filter(matches).forEach(outers::add);
         }
         while (!outers.isEmpty() && !open.isEmpty() && tries < MAX_TRIES) {
             List<String> outer = outers.remove();
-            words.stream().map(word -> ObjectName.join(outer, List.of(word))).filter(matches).forEach(outers::add);
+            words.stream()
+                    .map(word -> ObjectName.join(outer, List.of(word)))
+                    .filter(matches)
+                    .forEach(outers::add);
         }
     }
 
@@ -91,7 +98,8 @@ final class NameGuesser {
             return ObjectName.ofScript(chain, isClass, isInClass, defaultObjectOf);
         }
         boolean isBlueprint = chain.size() == 2 && name.endsWith(BLUEPRINT_CLASS) && defaultObjectOf.isEmpty();
-        return new ObjectName(chain, isBlueprint ? List.of("/Script/Engine", "BlueprintGeneratedClass") : defaultObjectOf);
+        return new ObjectName(
+                chain, isBlueprint ? List.of("/Script/Engine", "BlueprintGeneratedClass") : defaultObjectOf);
     }
 
     private static long ue4Hash(List<String> chain) {

@@ -39,6 +39,33 @@ public interface PackageLookup {
         };
     }
 
+    /** Asks another build for what this one lacks. */
+    default PackageLookup orElse(PackageLookup other) {
+        PackageLookup first = this;
+        return new PackageLookup() {
+            @Override
+            public ScriptObjects scriptObjects() throws PakfsException {
+                return first.scriptObjects().isEmpty() ? other.scriptObjects() : first.scriptObjects();
+            }
+
+            @Override
+            public Optional<CookedPackage> open(long id) throws PakfsException {
+                Optional<CookedPackage> own = first.open(id);
+                return own.isPresent() ? own : other.open(id);
+            }
+
+            @Override
+            public Optional<long[]> listedImports(long id) {
+                return first.listedImports(id).or(() -> other.listedImports(id));
+            }
+
+            @Override
+            public Optional<String> name(long id) {
+                return first.name(id).or(() -> other.name(id));
+            }
+        };
+    }
+
     default ScriptObjects scriptObjects() throws PakfsException {
         return ScriptObjects.NONE;
     }

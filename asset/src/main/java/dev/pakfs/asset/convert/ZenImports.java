@@ -30,12 +30,15 @@ final class ZenImports {
     private final List<ZenImport> rows = new ArrayList<>();
     private final List<Integer> packageRows = new ArrayList<>();
 
-    ZenImports(CookedPackage legacy, ZenLayout layout, ScriptObjects scripts, Consumer<String> warnings) throws PakfsException {
+    ZenImports(CookedPackage legacy, ZenLayout layout, ScriptObjects scripts, Consumer<String> warnings)
+            throws PakfsException {
         this.ue4 = layout == ZenLayout.UE4_26;
         PackageHeader header = legacy.header();
-        List<List<String>> chains = header.imports().stream().map(row -> header.chain(row.target())).toList();
+        List<List<String>> chains =
+                header.imports().stream().map(row -> header.chain(row.target())).toList();
         // Native Verse packages lie outside /Script.
-        Predicate<String> isNative = name -> ScriptObjects.isScript(name) || scripts.row(ObjectRef.script(List.of(name)).hash()) != null;
+        Predicate<String> isNative = name -> ScriptObjects.isScript(name)
+                || scripts.row(ObjectRef.script(List.of(name)).hash()) != null;
         Map<Long, String> byId = ue4 ? new LinkedHashMap<>() : new TreeMap<>(Long::compareUnsigned);
         chains.stream()
                 .filter(chain -> chain.size() == 1)
@@ -53,7 +56,10 @@ final class ZenImports {
             } else if (chain.size() == 1) {
                 rows.add(new ZenImport(ObjectRef.NULL));
             } else if (place < 0 && !ue4) {
-                throw Refusals.of(legacy, "its import " + String.join(".", chain) + " lies in no imported package", "Give that import its package as its outer");
+                throw Refusals.of(
+                        legacy,
+                        "its import " + String.join(".", chain) + " lies in no imported package",
+                        "Give that import its package as its outer");
             } else {
                 rows.add(new ZenImport(object(chain, place)));
             }
@@ -95,7 +101,8 @@ final class ZenImports {
         OptionalLong marked = Markers.numberIn(Markers.SCRIPT, ObjectName.last(chain));
         ObjectRef ref = marked.isPresent() ? ObjectRef.script(marked.getAsLong()) : ObjectRef.script(chain);
         if (marked.isEmpty() && !scripts.isEmpty() && scripts.row(ref.hash()) == null) {
-            warnings.accept("it imports " + String.join(".", chain) + ", which is not among the game's native objects.");
+            warnings.accept(
+                    "it imports " + String.join(".", chain) + ", which is not among the game's native objects.");
         }
         return ref;
     }

@@ -49,7 +49,8 @@ public final class ZenToLegacy {
      * @param engine the release whose header is written. It need not be the one that cooked the package.
      */
     public static CookedPackage convert(
-            CookedPackage zen, EngineVersion engine, PackageLookup build, Consumer<String> warnings) throws PakfsException {
+            CookedPackage zen, EngineVersion engine, PackageLookup build, Consumer<String> warnings)
+            throws PakfsException {
         return new ZenToLegacy(zen, engine, warnings).convert(build);
     }
 
@@ -84,14 +85,17 @@ public final class ZenToLegacy {
     private void checkConvertible(PackageLookup build) throws PakfsException {
         Refusals.checkCooked(zen, !header.cells().isEmpty());
         boolean ue5 = header.layout() != ZenLayout.UE4_26;
-        if (ue5 != engine.isAtLeast(EngineVersion.UE5_0) || (engine.dataResourceVersion() == 0 && !header.bulkData().isEmpty())) {
+        if (ue5 != engine.isAtLeast(EngineVersion.UE5_0)
+                || (engine.dataResourceVersion() == 0 && !header.bulkData().isEmpty())) {
             throw Refusals.of(
                     zen,
-                    "it was cooked for " + header.layout().releases() + ", and a header of UE " + engine + " cannot describe it",
+                    "it was cooked for " + header.layout().releases() + ", and a header of UE " + engine
+                            + " cannot describe it",
                     "Name a nearer release");
         }
         if (ue5 && build.scriptObjects().isEmpty()) {
-            throw Refusals.of(zen, "its classes have no names without the game's script objects", "Add the game's global.utoc");
+            throw Refusals.of(
+                    zen, "its classes have no names without the game's script objects", "Add the game's global.utoc");
         }
     }
 
@@ -107,9 +111,10 @@ public final class ZenToLegacy {
     /** The packer of UE4 appends the source's name to the names of a localized package. */
     private List<String> ownNames() {
         List<String> names = header.names();
-        boolean appended = Localization.sourceOf(header.name()).equals(header.sourceName().text())
-                && !header.sourceName().equals(header.packageName())
-                && header.sourceName().index() == names.size() - 1;
+        boolean appended =
+                Localization.sourceOf(header.name()).equals(header.sourceName().text())
+                        && !header.sourceName().equals(header.packageName())
+                        && header.sourceName().index() == names.size() - 1;
         return appended ? names.subList(0, names.size() - 1) : names;
     }
 
@@ -120,10 +125,12 @@ public final class ZenToLegacy {
         if (stated != null && header.possibleEngines().contains(engine)) {
             version = new PackageVersion(version.file(), stated.ue4(), stated.ue5());
         }
-        return LegacySummary.of(version, stated, engine.isAtLeast(EngineVersion.UE5_1) ? header.name() : "None", header.flags());
+        return LegacySummary.of(
+                version, stated, engine.isAtLeast(EngineVersion.UE5_1) ? header.name() : "None", header.flags());
     }
 
-    private List<LegacyExport> exports(LegacyImports imports, NameMapBuilder names, List<Integer> preload) throws PakfsException {
+    private List<LegacyExport> exports(LegacyImports imports, NameMapBuilder names, List<Integer> preload)
+            throws PakfsException {
         List<ExportDependencies> dependencies = LegacyDependencies.of(zen, imports);
         List<LegacyExport> exports = new ArrayList<>();
         long end = 0;
@@ -161,17 +168,21 @@ public final class ZenToLegacy {
                 ? DataResources.NONE
                 : new DataResources(
                         engine.dataResourceVersion(),
-                        header.bulkData().stream().map(entry -> new DataResources.Row(0, entry, entry.size(), owner)).toList());
+                        header.bulkData().stream()
+                                .map(entry -> new DataResources.Row(0, entry, entry.size(), owner))
+                                .toList());
     }
 
     /** Pads the header to the size that the engine's had, since export data may hold offsets from the file's start. */
     private LegacyHeader padded(LegacyHeader legacy) throws PakfsException {
         long padding = (long) header.cookedHeaderSize() + LegacyToZen.uncountedBytes(legacy) - legacy.write().length;
         if (padding > PackageHeader.MAX_BYTES / 2) {
-            throw PakfsException.damaged(zen.subject(), "it claims a cooked header of " + header.cookedHeaderSize() + " bytes");
+            throw PakfsException.damaged(
+                    zen.subject(), "it claims a cooked header of " + header.cookedHeaderSize() + " bytes");
         } else if (padding < 0 && !header.layout().isAtLeast(ZenLayout.UE5_3)) {
-            warnings.accept("its header grew by " + -padding + " bytes, so offsets inside its exports, as a texture has, are"
-                    + " off by that much. To avoid it, add the containers that it imports from.");
+            warnings.accept(
+                    "its header grew by " + -padding + " bytes, so offsets inside its exports, as a texture has, are"
+                            + " off by that much. To avoid it, add the containers that it imports from.");
         }
         return legacy.withTrailer(new byte[(int) Math.max(0, padding)]);
     }
@@ -179,7 +190,8 @@ public final class ZenToLegacy {
     /** Before UE 5.3 a Zen package has its exports in the order of loading, and a legacy one in that of the table. */
     private List<Content> uexp() throws PakfsException {
         List<Integer> rows = IntStream.range(0, header.exports().size()).boxed().toList();
-        List<Content> pieces = header.layout().isAtLeast(ZenLayout.UE5_3) ? ExportData.asStored(zen) : ExportData.inOrder(zen, rows);
+        List<Content> pieces =
+                header.layout().isAtLeast(ZenLayout.UE5_3) ? ExportData.asStored(zen) : ExportData.inOrder(zen, rows);
         pieces.add(ExportData.TAG);
         return pieces;
     }

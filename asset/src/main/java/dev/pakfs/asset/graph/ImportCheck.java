@@ -1,28 +1,38 @@
 package dev.pakfs.asset.graph;
 
+import dev.pakfs.asset.header.CookedPackage;
+import dev.pakfs.asset.header.EngineVersion;
 import dev.pakfs.asset.header.ObjectRef;
 import dev.pakfs.asset.header.PackageHeader;
 import dev.pakfs.asset.header.ScriptObjects;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.tree.Claim;
+import dev.pakfs.vfs.tree.Entry;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the imports that nothing in the build satisfies. It parses every package, on all cores. */
+/** Finds the imports that nothing in the build satisfies, and the faults of single packages. It parses every package, on all cores. */
 public final class ImportCheck {
     private final PackageGraph graph;
     private final Map<PackageNode, long[]> exportHashes = new ConcurrentHashMap<>();
+    private final @Nullable BuildEngine engine;
+    private final boolean isEngineNamed;
+    private final Queue<PackageFault> faults = new ConcurrentLinkedQueue<>();
 
     /**
      * Something that is imported and not there.
@@ -32,8 +42,8 @@ public final class ImportCheck {
      */
     public record Dangling(String packageName, @Nullable String object, List<String> importers) {}
 
-    /** {@code dangling} is sorted, with the missing packages first. */
-    public record Result(int packages, List<Dangling> dangling) {}
+    /** {@code dangling} is sorted, with the missing packages first, and {@code faults} by package. */
+    public record Result(int packages, List<Dangling> dangling, List<PackageFault> faults) {}
 
     /** An imported object: the packages that may export it, the hash to look for, and its path if the importer has that. */
     private record ImportedObject(
@@ -42,12 +52,20 @@ public final class ImportCheck {
             long hash,
             @Nullable String path) {}
 
-    private ImportCheck(PackageGraph graph) {
+    private ImportCheck(PackageGraph graph, @Nullable EngineVersion named) {
+        BuildEngine sampled = BuildEngine.of(graph.tree().layers()).orElse(null);
+        this.engine = named == null ? sampled : new BuildEngine(sampled != null && sampled.zen(), List.of(named));
+        this.isEngineNamed = named != null;
         this.graph = graph;
     }
 
     public static Result run(PackageGraph graph) {
-        var check = new ImportCheck(graph);
+        return run(graph, null);
+    }
+
+    /** Layouts are checked against {@code engine} or, if that is null, against the engine that cooked the base. */
+    public static Result run(PackageGraph graph, @Nullable EngineVersion engine) {
+        var check = new ImportCheck(graph, engine);
         List<PackageNode> all = graph.all();
         List<ImportedObject> imported =
                 TaskPool.map(all, check::read).stream().flatMap(List::stream).toList();
@@ -72,13 +90,16 @@ public final class ImportCheck {
                                 object -> graph.name(object.importer), Collectors.toCollection(TreeSet::new))))
                 .forEach((path, importers) -> dangling.add(
                         new Dangling(path.substring(0, Math.max(0, path.indexOf('.'))), path, List.copyOf(importers))));
-        return new Result(all.size(), dangling);
+        Comparator<PackageFault> order =
+                Comparator.comparing(PackageFault::packageName).thenComparing(PackageFault::kind);
+        return new Result(
+                all.size(), dangling, check.faults.stream().sorted(order).toList());
     }
 
     /** Records the hashes of the package's exports, and lists the objects that it imports. */
     private List<ImportedObject> read(PackageNode node) {
         List<ImportedObject> imported = new ArrayList<>();
-        graph.header(node).ifPresent(header -> {
+        checked(node).ifPresent(header -> {
             exportHashes.put(
                     node,
                     IntStream.range(0, header.exports().size())
@@ -102,6 +123,23 @@ public final class ImportCheck {
             }
         });
         return imported;
+    }
+
+    /** Records a package's own faults, and gives its header. */
+    private Optional<PackageHeader> checked(PackageNode node) {
+        try (CookedPackage cooked = graph.open(node)) {
+            Entry entry = graph.entry(node).orElseThrow();
+            // The version of a legacy package is only inferred, so the base's own are not held against each other.
+            boolean isExempt = !isEngineNamed
+                    && engine != null
+                    && !engine.zen()
+                    && !entry.layer().priority().patch();
+            faults.addAll(PackageFault.in(cooked, graph.name(node), entry, isExempt ? null : engine));
+            return Optional.of(cooked.header());
+        } catch (PakfsException e) {
+            // This warns of a header that cannot be parsed.
+            return graph.header(node);
+        }
     }
 
     /** Whether no candidate exports the object. A missing or unreadable candidate is reported apart, and may have it. */

@@ -188,11 +188,11 @@ public final class PackageGraph {
     }
 
     /** The ids that the highest container header lists as a package's imports, with no redirects applied. */
-public Optional<long[]> listedImports(long id) {
-return Optional.ofNullable(store.row(id)).map(row -> row.header().imports(row.index()));
-}
+    public Optional<long[]> listedImports(long id) {
+        return Optional.ofNullable(store.row(id)).map(row -> row.header().imports(row.index()));
+    }
 
-/** The packages that this one names without importing, if its container header records them. */
+    /** The packages that this one names without importing, if its container header records them. */
     public List<PackageNode> softReferences(PackageNode node) {
         PackageStore.Row row = storeRow(node);
         return row == null ? List.of() : link(node, row.header().softReferences(row.index()));

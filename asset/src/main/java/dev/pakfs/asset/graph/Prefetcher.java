@@ -32,6 +32,7 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
     private static final int TRIAL_FILES = 16;
     private static final int MAX_TRIAL_NODES = 100_000;
     private static final long PAUSE_MILLIS = 50;
+    private static final long CLOSE_MILLIS = 2000;
     // More threads help only while they wait for storage.
     private static final long SLOW_NANOS = 2_000_000;
 
@@ -147,7 +148,12 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
     private void work() {
         for (Runnable task = next(); task != null; task = next()) {
             long start = System.nanoTime();
-            task.run();
+            try {
+                task.run();
+            } catch (RuntimeException | OutOfMemoryError e) {
+                // Prefetching is only a guess. A read of the same file meets the failure again, and reports it.
+                continue;
+            }
             if (System.nanoTime() - start > SLOW_NANOS) {
                 addThread();
             }
@@ -264,9 +270,22 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
         }
     }
 
+    /** Returns when no thread reads any more, so that the containers can be closed, or after a bound if storage stalls. */
     @Override
-    public synchronized void close() {
-        closed = true;
-        notifyAll();
+    public void close() {
+        List<Thread> running;
+        synchronized (this) {
+            closed = true;
+            notifyAll();
+            running = List.copyOf(threads);
+        }
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(CLOSE_MILLIS);
+        try {
+            for (Thread thread : running) {
+                TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 }

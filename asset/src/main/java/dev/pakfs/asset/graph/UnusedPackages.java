@@ -13,7 +13,6 @@ import java.util.List;
  * @param layersWithoutSoftReferences those whose packages' soft references could not be followed
  */
 public record UnusedPackages(List<PackageNode> packages, int total, List<String> layersWithoutSoftReferences) {
-    
 
     /** Finds them, sorted by name. A localized package counts as used if the one that it stands in for is. */
     public static UnusedPackages of(PackageGraph graph, List<PackageNode> roots) {
@@ -39,7 +38,7 @@ public record UnusedPackages(List<PackageNode> packages, int total, List<String>
         List<PackageNode> variants = new ArrayList<>();
         for (PackageNode node : unused) {
             String source = Localization.sourceOf(graph.name(node));
-if (!source.equals(graph.name(node)) && reach.contains(graph.named(source))) {
+            if (!source.equals(graph.name(node)) && reach.contains(graph.named(source))) {
                 variants.add(node);
             }
         }

@@ -14,11 +14,17 @@ import dev.pakfs.vfs.io.PakfsException;
 public record BulkDataEntry(long offset, long duplicateOffset, long size, int flags, int cookedIndex) {
     static final int BYTES = 32;
 
+    private static final int AT_END_OF_FILE = 1;
     private static final int IN_SEPARATE_FILE = 0x100;
 
     /** Whether the payload lies in the export data, and not in a file such as {@code .ubulk}. */
     public boolean isInline() {
         return (flags & IN_SEPARATE_FILE) == 0;
+    }
+
+    /** Whether the payload lies in the export data, but after all the exports. */
+    boolean followsExports() {
+        return isInline() && (flags & AT_END_OF_FILE) != 0;
     }
 
     static BulkDataEntry read(ByteReader in) throws PakfsException {

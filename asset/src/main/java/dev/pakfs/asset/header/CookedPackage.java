@@ -24,10 +24,11 @@ public final class CookedPackage implements Closeable {
     private final byte[] headerBytes;
     private final Content exportData;
     private final long[] exportOffsets;
-    private final Content file;
+    private final List<Content> files;
 
-    private CookedPackage(String subject, PackageHeader header, byte[] headerBytes, Content file, Content exportData) {
-        this.file = file;
+    private CookedPackage(
+            String subject, PackageHeader header, byte[] headerBytes, List<Content> files, Content exportData) {
+        this.files = files;
         this.subject = subject;
         this.header = header;
         this.headerBytes = headerBytes;
@@ -38,7 +39,7 @@ public final class CookedPackage implements Closeable {
     /**
      * Reads the header, and none of the exports.
      *
-     * @param uexp the {@code .uexp} beside a legacy header; without one, the exports follow the header in its file
+     * @param uexp the {@code .uexp} beside a legacy header, which continues its file
      * @param subject names the package in messages
      */
     public static CookedPackage read(Content file, @Nullable Content uexp, String subject) throws PakfsException {
@@ -48,7 +49,11 @@ public final class CookedPackage implements Closeable {
                 "its package header cannot be parsed (" + problem + ")",
                 "It is damaged, or from a modified engine");
         var start = new ByteReader(file.bytes(0, (int) Math.min(file.size(), FIRST_READ)), failure);
-        LegacySummary summary = start.i32() == TAG ? LegacySummary.read(start, subject) : null;
+        int magic = start.i32();
+        if (magic == Integer.reverseBytes(TAG)) {
+            throw unsupported(subject, "it was cooked for a big-endian console");
+        }
+        LegacySummary summary = magic == TAG ? LegacySummary.read(start, subject) : null;
         long size = summary != null ? summary.get(SummaryField.HEADER_SIZE) : ZenHeader.sizeIn(start);
         if (size < 0 || size > Math.min(file.size(), PackageHeader.MAX_BYTES)) {
             throw start.fail("it claims " + size + " bytes");
@@ -57,17 +62,28 @@ public final class CookedPackage implements Closeable {
         var in = new ByteReader(bytes, failure);
         PackageHeader header = summary != null ? LegacyFormat.read(in, summary) : ZenHeader.read(in);
         checkReferences(header, in);
-        return new CookedPackage(
-                subject, header, bytes, file, uexp != null ? uexp : file.range(size, file.size() - size));
+        Content rest = file.range(size, file.size() - size);
+        return uexp == null
+                ? new CookedPackage(subject, header, bytes, List.of(file), rest)
+                : new CookedPackage(
+                        subject, header, bytes, List.of(file, uexp), new JoinedContent(List.of(rest, uexp)));
     }
 
     /** A package that is made here. Closing it leaves the pieces of its export data open. */
-public static CookedPackage of(String subject, PackageHeader header, List<Content> exportData) {
-var data = new JoinedContent(exportData);
-return new CookedPackage(subject, header, header.write(), data, data);
-}
+    public static CookedPackage of(String subject, PackageHeader header, List<Content> exportData) {
+        return new CookedPackage(subject, header, header.write(), List.of(), new JoinedContent(exportData));
+    }
 
-public String subject() {
+    /** The failure for a sound package that is of a kind which is not read. */
+    static PakfsException unsupported(String subject, String why) {
+        return new PakfsException(
+                PakfsException.Kind.UNSUPPORTED,
+                subject,
+                why + ", and pakfs does not read the headers of such packages",
+                "Its files can still be listed, read and packed");
+    }
+
+    public String subject() {
         return subject;
     }
 
@@ -81,16 +97,16 @@ public String subject() {
     }
 
     /** The header alone, which in a legacy package is the {@code .uasset}. */
-public Content headerData() {
-return Content.of(headerBytes);
-}
+    public Content headerData() {
+        return Content.of(headerBytes);
+    }
 
-/** The header and then the export data, which in a Zen package is the chunk. */
-public Content whole() {
-return new JoinedContent(List.of(headerData(), exportData));
-}
+    /** The header and then the export data, which in a Zen package is the chunk. */
+    public Content whole() {
+        return new JoinedContent(List.of(headerData(), exportData));
+    }
 
-/** Whether writing the header gives its stored bytes. If not, a modified engine put in what an edit would lose. */
+    /** Whether writing the header gives its stored bytes. If not, a modified engine put in what an edit would lose. */
     public boolean isLossless() {
         return Arrays.equals(header.write(), headerBytes);
     }
@@ -110,40 +126,54 @@ return new JoinedContent(List.of(headerData(), exportData));
         PackageHeader.Export export = header.exports().get(index);
         long offset = exportOffsets[index];
         if (offset < 0 || export.size() < 0 || export.size() > exportData.size() - offset) {
-            throw new PakfsException(
-                    PakfsException.Kind.DAMAGED,
-                    subject,
-                    "its header gives the export " + export.name() + " " + export.size() + " bytes at " + offset
-                            + ", but the export data has only " + exportData.size(),
-                    "Save it again with a tool that updates the export map, or cook it again");
+            throw staleSizes("its header gives the export " + export.name() + " " + export.size() + " bytes at "
+                    + offset + ", but the export data has only " + exportData.size());
         }
         return exportData.range(offset, export.size());
     }
 
     /** Where the last export ends in the export data. It fails if any lies outside. */
-public long exportsEnd() throws PakfsException {
-long end = 0;
-for (int index = 0; index < exportOffsets.length; index++) {
-end = Math.max(end, export(index).size() + exportOffsets[index]);
-}
-return end;
-}
+    public long exportsEnd() throws PakfsException {
+        long end = 0;
+        for (int index = 0; index < exportOffsets.length; index++) {
+            end = Math.max(end, export(index).size() + exportOffsets[index]);
+        }
+        return end;
+    }
 
-/** Whether {@link #TAG} follows the exports. */
-public boolean endsWithTag() throws PakfsException {
-long at = exportData.size() - Integer.BYTES;
-return at >= exportsEnd() && ByteReader.i32(exportData.bytes(at, Integer.BYTES), 0) == TAG;
-}
+    /** Whether {@link #TAG} follows the exports. */
+    public boolean endsWithTag() throws PakfsException {
+        long at = exportData.size() - Integer.BYTES;
+        return at >= exportsEnd() && ByteReader.i32(exportData.bytes(at, Integer.BYTES), 0) == TAG;
+    }
 
-/** Fails if the header puts an export outside the export data. */
-public void checkExports() throws PakfsException {
-exportsEnd();
-}
+    /**
+     * Fails if the export map does not agree with the export data, as after an edit by hand. Data that ends in {@link #TAG}
+     * shows even a small difference.
+     */
+    public void checkExports() throws PakfsException {
+        long stated = exportsEnd();
+        long stored = exportData.size() - Integer.BYTES;
+        boolean hasTag = stored >= 0 && ByteReader.i32(exportData.bytes(stored, Integer.BYTES), 0) == TAG;
+        // Bulk data may lie between the exports and the tag, and only from UE 5.2 does the header say whether it does.
+        boolean mayHaveMore = header.possibleEngines().stream().noneMatch(engine -> engine.dataResourceVersion() > 0)
+                || header.bulkData().stream().anyMatch(BulkDataEntry::followsExports);
+        if (hasTag && (stored < stated || (stored > stated && !mayHaveMore))) {
+            throw staleSizes("its header gives its exports " + stated + " bytes, but the export data has " + stored);
+        }
+    }
 
-@Override
-public void close() {
-        file.close();
-        exportData.close();
+    private PakfsException staleSizes(String problem) {
+        return new PakfsException(
+                PakfsException.Kind.DAMAGED,
+                subject,
+                problem,
+                "Save it again with a tool that updates the export sizes, or cook it again");
+    }
+
+    @Override
+    public void close() {
+        files.forEach(Content::close);
     }
 
     private static void checkReferences(PackageHeader header, ByteReader in) throws PakfsException {

@@ -50,16 +50,16 @@ public enum EngineVersion {
     }
 
     /** A run of releases in words, such as {@code UE 5.2 to 5.5}. */
-public static String describe(List<EngineVersion> releases) {
-if (releases.isEmpty()) {
-return "an engine that is older than UE 4.26, or modified";
-}
-EngineVersion last = releases.get(releases.size() - 1);
-String range = last == UE6_0 ? " or later" : (releases.size() == 2 ? " or " : " to ") + last;
-return "UE " + releases.get(0) + (releases.size() == 1 ? "" : range);
-}
+    public static String describe(List<EngineVersion> releases) {
+        if (releases.isEmpty()) {
+            return "an engine that is older than UE 4.26, or modified";
+        }
+        EngineVersion last = releases.get(releases.size() - 1);
+        String range = last == UE6_0 ? " or later" : (releases.size() == 2 ? " or " : " to ") + last;
+        return "UE " + releases.get(0) + (releases.size() == 1 ? "" : range);
+    }
 
-public boolean isAtLeast(EngineVersion other) {
+    public boolean isAtLeast(EngineVersion other) {
         return compareTo(other) >= 0;
     }
 

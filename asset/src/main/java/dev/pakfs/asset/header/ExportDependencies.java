@@ -52,7 +52,9 @@ public final class ExportDependencies {
             table = zen.entries();
         }
         boolean inRange = ranges.size() == header.exports().size()
-                && table.stream().allMatch(index -> index >= -header.imports().size() && index <= header.exports().size());
+                && table.stream()
+                        .allMatch(index -> index >= -header.imports().size()
+                                && index <= header.exports().size());
         List<ExportDependencies> all = new ArrayList<>();
         long total = 0;
         for (DependencyRange range : ranges) {

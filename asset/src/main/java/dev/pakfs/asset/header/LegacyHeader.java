@@ -70,11 +70,22 @@ public record LegacyHeader(
     }
 
     public LegacyHeader withTrailer(byte[] bytes) {
-return new LegacyHeader(summary, rowSizes, nameMap, afterNames, imports, exports, afterExports, preloadDependencies, dataResources, bytes, bulkDataStart);
-}
+        return new LegacyHeader(
+                summary,
+                rowSizes,
+                nameMap,
+                afterNames,
+                imports,
+                exports,
+                afterExports,
+                preloadDependencies,
+                dataResources,
+                bytes,
+                bulkDataStart);
+    }
 
-@Override
-public byte[] write() {
+    @Override
+    public byte[] write() {
         return LegacyFormat.write(this);
     }
 

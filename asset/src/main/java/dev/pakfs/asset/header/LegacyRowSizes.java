@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  */
 public record LegacyRowSizes(boolean ue5, int importRow, int exportRow) {
     private static final List<Integer> IMPORT_ROWS = List.of(28, 32, 36, 40);
-    private static final List<Integer> UE4_EXPORT_ROWS = List.of(104, 72, 96, 108, 112);
+    private static final List<Integer> UE4_EXPORT_ROWS = List.of(104, 68, 72, 96, 108, 112);
     private static final List<Integer> UE5_EXPORT_ROWS = List.of(96, 104, 108, 112);
     private static final int EXPORT_ROW_OF_4_14 = 96;
 

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LegacySummary {
     private static final int UE3_VERSION = 864;
+    // UE3 has its version in the low half of the field where later engines have their file version.
+    private static final int UE3_VERSIONS = 1000;
+    private static final int FUTURE_FILE_VERSIONS = 20;
 
     private final PackageVersion version;
     private final Stored stored;
@@ -53,7 +56,11 @@ public final class LegacySummary {
     /** A shipped package stores no versions. The right ones are those with which the summary ends at the names. */
     static LegacySummary read(ByteReader in, String subject) throws PakfsException {
         int file = in.seek(Integer.BYTES).i32();
-        if (file > PackageVersion.OLDEST_FILE || file < PackageVersion.NEWEST_FILE) {
+        if (file > PackageVersion.OLDEST_FILE && (file < 0 || (file & 0xFFFF) < UE3_VERSIONS)) {
+            throw CookedPackage.unsupported(subject, "it is from an engine older than UE 4.10");
+        } else if (file < PackageVersion.NEWEST_FILE && file > PackageVersion.NEWEST_FILE - FUTURE_FILE_VERSIONS) {
+            throw CookedPackage.unsupported(subject, "it is from an engine newer than UE " + EngineVersion.UE6_0);
+        } else if (file > PackageVersion.OLDEST_FILE || file < PackageVersion.NEWEST_FILE) {
             throw in.fail("its file version is " + file + ", not -6 to -9");
         }
         var stored = new Stored(in.i32(), in.i32(), file <= PackageVersion.FIRST_UE5_FILE ? in.i32() : 0, in.i32());
@@ -65,6 +72,11 @@ public final class LegacySummary {
             try {
                 LegacySummary summary = readFields(in.seek(start), guess, stored);
                 if (in.position() == summary.get(SummaryField.NAME_OFFSET)) {
+                    // The summary does not show whether hashes follow the names, but reading two of them does.
+                    LegacyNames.read(
+                            in,
+                            file == PackageVersion.OLDEST_FILE ? Math.min(2, summary.get(SummaryField.NAME_COUNT)) : 0,
+                            guess);
                     return summary;
                 }
             } catch (PakfsException e) {
@@ -79,8 +91,8 @@ public final class LegacySummary {
         Stream<EngineVersion> releases = file == PackageVersion.NEWEST_FILE
                 ? Stream.of(EngineVersion.UE5_7, EngineVersion.UE5_6)
                 : Stream.of(EngineVersion.UE5_2, EngineVersion.UE5_1, EngineVersion.UE5_0);
-        // UE 4.15 to 4.27, 4.14, and 4.13.
-        Stream<PackageVersion> ue4 = Stream.of(522, 508, 505).map(number -> new PackageVersion(file, number, 0));
+        // UE 4.15 to 4.27, 4.14, 4.12 and 4.13, and 4.10 and 4.11.
+        Stream<PackageVersion> ue4 = Stream.of(522, 508, 505, 482).map(number -> new PackageVersion(file, number, 0));
         return (file <= PackageVersion.FIRST_UE5_FILE ? releases.map(EngineVersion::packageVersion) : ue4).toList();
     }
 

@@ -25,21 +25,25 @@ public final class NameMapBuilder {
     /** Refers to a name, with its number split off as the engine does. A name that the map lacks is appended. */
     public NameRef add(String text) {
         return new NameRef(rowOf(NameBatch.baseOf(text)), NameBatch.numberOf(text), text);
-}
+    }
 
-/** Carries a reference over from a map that began as this one does. It keeps its row if that is still there. */
-public NameRef keep(NameRef ref) {
-String base = ref.number() == 0 ? ref.text() : ref.text().substring(0, ref.text().lastIndexOf('_'));
-boolean stays = ref.index() >= 0 && ref.index() < names.size() && names.get(ref.index()).equals(base);
-return stays ? ref : new NameRef(rowOf(base), ref.number(), ref.text());
-}
+    /** Carries a reference over from a map that began as this one does. It keeps its row if that is still there. */
+    public NameRef keep(NameRef ref) {
+        String base = ref.number() == 0
+                ? ref.text()
+                : ref.text().substring(0, ref.text().lastIndexOf('_'));
+        boolean stays = ref.index() >= 0
+                && ref.index() < names.size()
+                && names.get(ref.index()).equals(base);
+        return stays ? ref : new NameRef(rowOf(base), ref.number(), ref.text());
+    }
 
-private int rowOf(String base) {
-if (rows.putIfAbsent(base, names.size()) == null) {
-names.add(base);
-}
-return requireNonNull(rows.get(base));
-}
+    private int rowOf(String base) {
+        if (rows.putIfAbsent(base, names.size()) == null) {
+            names.add(base);
+        }
+        return requireNonNull(rows.get(base));
+    }
 
     public NameBatch build() {
         return new NameBatch(List.copyOf(names), storedHashes);

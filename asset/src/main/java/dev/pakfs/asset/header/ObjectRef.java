@@ -50,19 +50,19 @@ public record ObjectRef(Kind kind, int index, long hash, int hashRow) {
     /** The native object with this chain of names, such as {@code /Script/Engine} and {@code Texture2D}. */
     public static ObjectRef script(List<String> chain) {
         return script(hashOf(chain));
-}
+    }
 
-public static ObjectRef script(long hash) {
-return new ObjectRef(Kind.SCRIPT, 0, SCRIPT_IMPORT | (hash & VALUE_MASK));
+    public static ObjectRef script(long hash) {
+        return new ObjectRef(Kind.SCRIPT, 0, SCRIPT_IMPORT | (hash & VALUE_MASK));
     }
 
     /** How UE4 imports the object with this chain of names, which starts with its package. */
     public static ObjectRef anyExport(List<String> chain) {
         return anyExport(hashOf(chain));
-}
+    }
 
-public static ObjectRef anyExport(long hash) {
-return new ObjectRef(Kind.ANY_EXPORT, 0, PACKAGE_IMPORT | (hash & VALUE_MASK));
+    public static ObjectRef anyExport(long hash) {
+        return new ObjectRef(Kind.ANY_EXPORT, 0, PACKAGE_IMPORT | (hash & VALUE_MASK));
     }
 
     /** The hash of a chain of names. Of the names inside a package, it is UE5's public export hash. */

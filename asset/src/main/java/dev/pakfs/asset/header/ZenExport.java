@@ -55,6 +55,4 @@ public record ZenExport(
         out.i64(hash == 0 && layout == ZenLayout.UE4_26 ? ObjectRef.NULL.objectIndex() : hash);
         out.i32(flags).i32(filter);
     }
-
-    
 }

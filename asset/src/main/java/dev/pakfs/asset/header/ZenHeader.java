@@ -47,12 +47,6 @@ public record ZenHeader(
         }
     }
 
-    /** Whether a file with these first bytes is worth parsing as a Zen package, which has no magic number. */
-    public static boolean mayStart(byte[] start) {
-        return start.length >= Ue4ZenFormat.SUMMARY_BYTES
-                && (ByteReader.i32(start, 0) >>> 1 == 0 || Ue4ZenFormat.matches(start));
-    }
-
     /** The size of the header, from the first bytes of its file. */
     static long sizeIn(ByteReader start) throws PakfsException {
         return Ue4ZenFormat.matches(start.data()) ? Ue4ZenFormat.sizeIn(start) : Ue5ZenFormat.sizeIn(start);

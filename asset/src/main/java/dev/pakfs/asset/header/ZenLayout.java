@@ -31,16 +31,16 @@ public enum ZenLayout {
     }
 
     /** The releases that write it, in words. */
-public String releases() {
-return EngineVersion.describe(engines());
-}
+    public String releases() {
+        return EngineVersion.describe(engines());
+    }
 
-/** The Zen version in the header of a package that states its versions. */
-public int version() {
-return isAtLeast(UE5_3) ? 3 : this == UE5_2 ? 1 : 0;
-}
+    /** The Zen version in the header of a package that states its versions. */
+    public int version() {
+        return isAtLeast(UE5_3) ? 3 : this == UE5_2 ? 1 : 0;
+    }
 
-/** The releases that write it, oldest first. */
+    /** The releases that write it, oldest first. */
     public List<EngineVersion> engines() {
         return EngineVersion.where(engine -> engine.zenLayout() == this);
     }

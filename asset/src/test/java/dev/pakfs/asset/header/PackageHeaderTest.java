@@ -1,6 +1,7 @@
 package dev.pakfs.asset.header;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.pakfs.asset.FixtureBuild;
@@ -11,11 +12,14 @@ import dev.pakfs.samples.SampleZenHeader;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class PackageHeaderTest {
@@ -122,6 +126,23 @@ class PackageHeaderTest {
             assertThat(changed.summary().get(field) - old.summary().get(field))
                     .isEqualTo(bytes.length - Files.size(file));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "4, -5, older than UE 4.10",
+        "4, -2, older than UE 4.10",
+        "4, 868, older than UE 4.10",
+        "4, -10, newer than UE 6.0",
+        "0, -1048368482, big-endian"
+    })
+    void aSoundPackageOfAKindThatIsNotReadIsNotCalledDamaged(int offset, int value, String cause) {
+        byte[] bytes = SampleLegacyHeader.UE4_13.write(MAP, true);
+        ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).putInt(offset, value);
+
+        assertThatThrownBy(() -> PackageHeader.read(Content.of(bytes), "a"))
+                .hasMessageContaining(cause)
+                .hasMessageNotContaining("damaged");
     }
 
     @Test

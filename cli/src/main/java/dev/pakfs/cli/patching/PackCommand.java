@@ -34,6 +34,9 @@ import picocli.CommandLine.Parameters;
             "  pakfs pack --response PakList.txt -o Game.pak --encrypt --keys Crypto.json"
         })
 final class PackCommand extends OpeningCommand {
+    static final String KEEP_NAMES =
+            "In converting to Zen, keep every name. For an editor that adds names and does not count them.";
+
     @Parameters(arity = "0..*", paramLabel = "SOURCE", description = BuildArguments.SOURCES)
     List<String> sources = new ArrayList<>();
 
@@ -102,6 +105,9 @@ final class PackCommand extends OpeningCommand {
             description = "Keep only the packages that this one reaches. Repeatable.")
     List<String> roots = new ArrayList<>();
 
+    @Option(names = "--keep-names", description = KEEP_NAMES)
+    boolean keepNames;
+
     @Mixin
     ThreadArguments threads = new ThreadArguments();
 
@@ -111,7 +117,7 @@ final class PackCommand extends OpeningCommand {
     @Override
     public int run(Terminal terminal) throws PakfsException {
         var options = new PackOptions(
-                output, engine, codec, level, blockSize, mountPoint, encrypt, partitionSize, orders, roots);
+                output, engine, codec, level, blockSize, mountPoint, encrypt, partitionSize, orders, roots, keepNames);
         options.check();
         if (sources.isEmpty() && response == null) {
             throw PakfsException.usage("pack", "it needs something to pack", "Name a SOURCE, or pass --response FILE");

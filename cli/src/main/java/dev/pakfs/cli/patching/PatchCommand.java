@@ -6,7 +6,9 @@ import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.patch.Patch;
 import dev.pakfs.patch.diff.Comparison;
 import dev.pakfs.patch.inventory.Inventory;
+import dev.pakfs.patch.inventory.JobContext;
 import dev.pakfs.patch.pack.PackResult;
+import dev.pakfs.patch.pack.PackageConversion;
 import dev.pakfs.vfs.io.PakfsException;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,11 +33,16 @@ final class PatchCommand extends BuildPairCommand {
             description = "Where the patch goes.")
     Path folder = Path.of("");
 
+    @Option(names = "--keep-names", description = PackCommand.KEEP_NAMES)
+    boolean keepNames;
+
     private record PatchJson(long checked, List<String> notRemoved) {}
 
     @Override
     int run(Inventory before, Inventory after, PackResources resources, Terminal terminal) throws PakfsException {
-        var comparison = new Comparison(before, after, partial, context(resources));
+        JobContext context = context(resources);
+        var comparison = new Comparison(
+                before, PackageConversion.forPatch(before, after, partial, keepNames, context), partial, context);
         Patch patch = resources.withOutputs(outputs -> Patch.write(comparison, folder, outputs));
         PackResult written = patch.written();
         if (json) {

@@ -1,8 +1,9 @@
 package dev.pakfs.patch.diff;
 
 import com.carrotsearch.hppc.LongHashSet;
+import dev.pakfs.asset.header.CookedPackage;
 import dev.pakfs.asset.header.PackageHeader;
-import dev.pakfs.asset.header.ZenSummary;
+import dev.pakfs.asset.header.ZenHeader;
 import dev.pakfs.iostore.ChunkHash;
 import dev.pakfs.iostore.CityHash;
 import dev.pakfs.iostore.PackageFile;
@@ -119,18 +120,15 @@ final class RenameDetector {
     /** Hashes the bytes after a Zen package's header, which a legacy package keeps in its {@code .uexp}. */
     private static Stream<String> exportDataHash(Candidate candidate) throws PakfsException {
         BuildFile file = candidate.header().orElse(null);
-        if (file == null
-                || file.size() > MAX_EXPORT_BYTES
-                || file.zenGeneration().isEmpty()) {
-            return Stream.empty();
-        }
-        try (Content content = file.open()) {
-            long start = ZenSummary.headerSize(content);
+        try (CookedPackage cooked = file == null || file.size() > MAX_EXPORT_BYTES
+                ? null
+                : file.openPackage(null).orElse(null)) {
             // All export data ends in the same four-byte tag, which alone proves nothing.
-            return file.size() - start <= Integer.BYTES
-                    ? Stream.empty()
-                    : Stream.of(
-                            HexFormat.of().formatHex(ChunkHash.BLAKE3.of(content.range(start, file.size() - start))));
+            return cooked != null
+                            && cooked.header() instanceof ZenHeader
+                            && cooked.exportData().size() > Integer.BYTES
+                    ? Stream.of(HexFormat.of().formatHex(ChunkHash.BLAKE3.of(cooked.exportData())))
+                    : Stream.empty();
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.pakfs.patch.inventory;
 
+import dev.pakfs.asset.header.CookedPackage;
 import dev.pakfs.asset.header.PackageHeader;
-import dev.pakfs.asset.header.ZenSummary;
 import dev.pakfs.iostore.CityHash;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.iostore.PackageNames;
@@ -13,6 +13,8 @@ import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.tree.Tree;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -99,13 +101,33 @@ public record BuildFile(Inventory inventory, int node) {
         return PackageNames.of(path()).map(CityHash::id).orElse(0L);
     }
 
-    /** The engine generation that cooked a Zen package. Empty for any other file, and for one that cannot be read. */
-    public Optional<ZenSummary.Generation> zenGeneration() {
-        try (Content content = hasData() && isPackageHeader() ? open() : null) {
-            return content == null ? Optional.empty() : ZenSummary.Generation.of(PackageHeader.read(content, path()));
+    /** The path of another file of the same package. */
+    public String withSuffix(String suffix) {
+        return PackageFile.of(path()).orElseThrow().stem() + suffix;
+    }
+
+    /** Opens the package whose header this is. Empty for any other file, and for one that cannot be read or parsed. */
+    public Optional<CookedPackage> openPackage(@Nullable BuildFile uexp) {
+        List<Content> opened = new ArrayList<>();
+        try {
+            if (hasData() && isPackageHeader()) {
+                opened.add(open());
+                if (uexp != null) {
+                    opened.add(uexp.open());
+                }
+                return Optional.of(CookedPackage.read(opened.get(0), uexp == null ? null : opened.get(1), path()));
+            }
         } catch (PakfsException e) {
-            // Packing or hashing the file meets the same failure, and reports it.
-            return Optional.empty();
+            // A pak takes any file. Where the failure matters, packing or hashing meets it again and reports it.
+            opened.forEach(Content::close);
+        }
+        return Optional.empty();
+    }
+
+    /** The header of a package; empty as for {@link #openPackage}. */
+    public Optional<PackageHeader> packageHeader() {
+        try (CookedPackage cooked = openPackage(null).orElse(null)) {
+            return Optional.ofNullable(cooked).map(CookedPackage::header);
         }
     }
 

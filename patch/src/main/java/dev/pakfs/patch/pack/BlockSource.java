@@ -1,6 +1,5 @@
 package dev.pakfs.patch.pack;
 
-import dev.pakfs.asset.header.ZenSummary;
 import dev.pakfs.codec.Aes;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Encryption;
@@ -44,11 +43,7 @@ final class BlockSource implements AutoCloseable {
     byte[] read(long position, int length) throws PakfsException {
         BuildFile file = planned.file();
         try {
-            byte[] bytes = open().bytes(position, length);
-            if (position == 0 && file.isLoose() && planned.chunkId() == null && ZenSummary.mayStart(bytes)) {
-                ContainerPlan.refuseZenInPak(file);
-            }
-            return bytes;
+            return open().bytes(position, length);
         } catch (PakfsException e) {
             throw e.reading(file.path());
         }

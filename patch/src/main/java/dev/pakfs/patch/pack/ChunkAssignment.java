@@ -1,6 +1,6 @@
 package dev.pakfs.patch.pack;
 
-import dev.pakfs.asset.header.ZenSummary;
+import dev.pakfs.asset.header.Localization;
 import dev.pakfs.iostore.ChunkTypes;
 import dev.pakfs.iostore.CityHash;
 import dev.pakfs.iostore.ContainerHeader;
@@ -22,15 +22,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which files become chunks, under which ids, and what the container header says of them. */
 final class ChunkAssignment {
     private static final String SHADER_LIBRARY = ".ushaderbytecode";
-    private static final Pattern LOCALIZED = Pattern.compile("(/[^/]+)/L10N/([^/]+)(/.+)", Pattern.CASE_INSENSITIVE);
+
     private static final Set<String> PACKAGE_SUFFIXES = Set.of(".uasset", ".umap", ".o.uasset", ".o.umap");
 
     private final @Nullable Inventory base;
@@ -68,7 +66,7 @@ final class ChunkAssignment {
         if (packageIds.containsKey(file)) {
             return packageIds.get(file);
         }
-        checkGeneration(file);
+        checkChunkTypes(file);
         if (file.chunkId() != null || staysInPak(file)) {
             return file.chunkId();
         }
@@ -113,15 +111,15 @@ final class ChunkAssignment {
     }
 
     /** The engine's own packer has already decided this for a file in a pak of a build that has IoStore. */
-    private static boolean staysInPak(BuildFile file) {
+    static boolean staysInPak(BuildFile file) {
         return file.layer().container().addressing() == Container.Addressing.PATH
                 && file.inventory().hasIoStore();
     }
 
     private LoosePackages.HeaderRow headerRow(BuildFile file) throws PakfsException {
-        if (file.entry().isChunk()) {
+        checkChunkTypes(file);
+        if (file.entry().isChunk() && hasSameRows(file)) {
             ChunkId id = file.entry().chunkId();
-            checkGeneration(file);
             Optional<StoreEntry> own =
                     file.inventory().headers().entry(file.layer(), id.id(), types.isOptionalSegment(id));
             StoreEntry entry = (own.isPresent() ? own : loose.knownEntry(id)).orElse(null);
@@ -135,11 +133,18 @@ final class ChunkAssignment {
         return loose.headerRow(file);
     }
 
-    /** Refuses a chunk from a container of another engine generation. */
-    private void checkGeneration(BuildFile file) throws PakfsException {
+    /** Whether a chunk's container has a header of the same engines as the one that is written, and so the same fields. */
+    private boolean hasSameRows(BuildFile file) throws PakfsException {
+        return file.inventory().headers().of(file.layer()).stream()
+                .allMatch(own -> TargetLayout.familyOf(own.version()).equals(TargetLayout.familyOf(form.version())));
+    }
+
+    /** UE4 and UE5 number the types of chunks differently, so a chunk of one means something else to the other. */
+    private void checkChunkTypes(BuildFile file) throws PakfsException {
         ContainerHeader own = file.inventory().headers().of(file.layer()).orElse(null);
-        if (own != null) {
-            loose.checkGeneration(file, ZenSummary.Generation.listedIn(own.version()));
+        if (own != null && (own.version() == 0) != (form.version() == 0)) {
+            throw TargetLayout.misfit(
+                    file, TargetLayout.familyOf(own.version()), TargetLayout.familyOf(form.version()));
         }
     }
 
@@ -150,13 +155,13 @@ final class ChunkAssignment {
             return;
         }
         header.add(row.id().id(), row.entry());
-        Matcher variant = LOCALIZED.matcher(row.name());
-        if (variant.matches()) {
-            String source = variant.group(1) + variant.group(3);
+        Optional<String> culture = Localization.cultureOf(row.name());
+        if (culture.isPresent()) {
+            String source = Localization.sourceOf(row.name());
             header.addLocalized(
                     form.version() == 0
                             ? new ContainerHeader.Link(
-                                    CityHash.id(source), row.id().id(), variant.group(2))
+                                    CityHash.id(source), row.id().id(), culture.get())
                             : new ContainerHeader.Link(CityHash.id(source), 0, source));
         }
     }

@@ -93,20 +93,9 @@ public final class ContainerPlan {
         this.clashingDeletions = clashingDeletions(input);
     }
 
-    /** A loose package is checked later, by {@link BlockSource}, which has its first bytes at hand. */
     private static void checkFitForPak(BuildFile file) throws PakfsException {
         if (file.isNameless()) {
             throw file.refusal("it is a chunk with no name, which a pak cannot hold", "Write a .utoc");
-        } else if (file.entry().isChunk()) {
-            refuseZenInPak(file);
-        }
-    }
-
-    static void refuseZenInPak(BuildFile file) throws PakfsException {
-        if (file.zenGeneration().isPresent()) {
-            throw file.refusal(
-                    "it is a package in IoStore's layout, which the engine cannot load from a pak",
-                    "Write a .utoc, or cook without IoStore");
         }
     }
 
@@ -129,6 +118,10 @@ public final class ContainerPlan {
 
     public Path output() {
         return output;
+    }
+
+    public ContainerFormat format() {
+        return format;
     }
 
     public PackInput input() {

@@ -1,5 +1,8 @@
 package dev.pakfs.patch.pack;
 
+import dev.pakfs.asset.header.EngineVersion;
+import dev.pakfs.asset.header.PackageHeader;
+import dev.pakfs.asset.header.ZenHeader;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.iostore.ContainerHeader;
 import dev.pakfs.iostore.IoStoreWriter;
@@ -61,23 +64,41 @@ public record EngineFormats(int major, int minor, PakVersion pak, int toc, int h
 
     /** A format for a build of loose files: IoStore if its packages are Zen ones, and a pak otherwise. */
     public static ContainerFormat suiting(Inventory build) throws PakfsException {
-        Optional<EngineFormats> engine = guess(build);
+        boolean zen = firstHeader(build).filter(ZenHeader.class::isInstance).isPresent();
+        Optional<EngineFormats> engine = zen ? guess(build) : Optional.empty();
         return engine.orElse(DEFAULT).format(engine.isPresent());
     }
 
-    /** The likeliest engine to have cooked a build's first package. Empty if that is no Zen package. */
+    /** The likeliest engine to have cooked a build's first package. Empty if none with IoStore did. */
     static Optional<EngineFormats> guess(Inventory build) throws PakfsException {
-        Optional<String> version = build.files().stream()
+        List<EngineVersion> possible =
+                firstHeader(build).map(PackageHeader::possibleEngines).orElse(List.of());
+        return possible.isEmpty()
+                ? Optional.empty()
+                : Optional.of(named(ofOneZenLayout(possible, build.name()).toString()));
+    }
+
+    /** The likeliest of some releases. A shipped legacy package may fit releases whose Zen layouts differ, which is refused. */
+    static EngineVersion ofOneZenLayout(List<EngineVersion> possible, String subject) throws PakfsException {
+        if (possible.stream().map(EngineVersion::zenLayout).distinct().count() > 1) {
+            throw PakfsException.usage(
+                    subject,
+                    "a legacy package does not say which of " + EngineVersion.describe(possible)
+                            + " cooked it, and their Zen layouts differ",
+                    "Name the engine with --engine, or the game with --base");
+        }
+        // The later of two releases with one layout was in use far longer: 4.27 and 5.1.
+        return possible.stream()
+                .filter(release -> release == EngineVersion.UE4_27 || release == EngineVersion.UE5_1)
+                .findFirst()
+                .orElse(possible.get(0));
+    }
+
+    private static Optional<PackageHeader> firstHeader(Inventory build) {
+        return build.files().stream()
                 .filter(BuildFile::isPackageHeader)
                 .findFirst()
-                .flatMap(BuildFile::zenGeneration)
-                .map(generation -> switch (generation) {
-                    case UE4 -> "4.27";
-                    case UE5_0 -> "5.1";
-                    case UE5_3 -> "5.3";
-                    case UE5_6 -> "5.6";
-                });
-        return version.isEmpty() ? Optional.empty() : Optional.of(named(version.get()));
+                .flatMap(BuildFile::packageHeader);
     }
 
     /** This engine's default format: Zlib, with no encryption. */

@@ -2,9 +2,10 @@ package dev.pakfs.patch.pack;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pakfs.asset.graph.BuildEngine;
 import dev.pakfs.asset.header.ObjectRef;
 import dev.pakfs.asset.header.PackageHeader;
-import dev.pakfs.asset.header.ZenSummary;
+import dev.pakfs.asset.header.ZenHeader;
 import dev.pakfs.iostore.CityHash;
 import dev.pakfs.iostore.ContainerHeader;
 import dev.pakfs.iostore.PackageFile;
@@ -41,28 +42,38 @@ final class LoosePackages {
 
     static PakfsException legacyRefusal(BuildFile file) {
         return file.refusal(
-                "it is part of a legacy package, which the engine cannot load from IoStore",
-                "Write a .pak, or cook for IoStore");
+                "it is part of a legacy package, which the engine cannot load from IoStore and which cannot be converted",
+                "Put its .uasset and .uexp side by side, write a .pak, or cook for IoStore");
     }
 
     HeaderRow headerRow(BuildFile file) throws PakfsException {
-        ZenSummary summary;
+        ZenHeader header;
         try (Content content = file.open()) {
-            summary = ZenSummary.read(content, file.path()).orElseThrow(() -> legacyRefusal(file));
+            if (!(PackageHeader.read(content, file.path()) instanceof ZenHeader zen)) {
+                throw legacyRefusal(file);
+            }
+            header = zen;
         }
-        checkGeneration(file, summary.generation());
-        PackageHeader header = summary.header();
+        checkFamily(file, header);
         boolean hasId = file.entry().isChunk() || file.isNameless();
         ChunkId id = hasId ? requireNonNull(file.chunkId()) : idOf(file, header.name());
         Optional<StoreEntry> known = knownEntry(id);
-        long[] imports = switch (summary.generation()) {
-            case UE4 -> ue4Imports(header, known);
-            case UE5_0 -> importsFromBase(file, summary, known);
-            case UE5_3, UE5_6 -> ownImports(header);
-        };
+        long[] imports = file.layer().container() instanceof ConvertedPackages converted
+                ? converted.importedIds(file.entry().index())
+                : switch (header.layout()) {
+                    case UE4_26 -> ue4Imports(header, known);
+                    case UE5_0, UE5_2 -> importsFromBase(file, header, known);
+                    default -> ownImports(header);
+                };
         StoreEntry entry = known.orElse(StoreEntry.of(0, imports));
         return new HeaderRow(
-                id, header.name(), entry.edited(file.size(), header.exports().size(), summary.bundleCount(), imports));
+                id,
+                header.name(),
+                entry.edited(
+                        file.size(),
+                        header.exports().size(),
+                        header.dependencies().bundles().size(),
+                        imports));
     }
 
     Optional<StoreEntry> knownEntry(ChunkId id) throws PakfsException {
@@ -73,12 +84,14 @@ final class LoosePackages {
         return entry;
     }
 
-    void checkGeneration(BuildFile file, ZenSummary.Generation generation) throws PakfsException {
-        ZenSummary.Generation wanted = ZenSummary.Generation.listedIn(form.version());
-        if (generation != wanted) {
-            throw file.refusal(
-                    "it was cooked for " + generation + ", and the container is for " + wanted,
-                    "Pack it for the engine that cooked it, or cook it again");
+    /** Refuses a package that neither the container header nor the build's own packages could go with. */
+    private void checkFamily(BuildFile file, ZenHeader header) throws PakfsException {
+        String family = TargetLayout.familyOf(form.version());
+        if (!header.layout().family().equals(family)
+                && BuildEngine.of(builds.get(builds.size() - 1).tree().layers())
+                        .filter(engine -> engine.zen() && engine.misfit(header).isEmpty())
+                        .isEmpty()) {
+            throw TargetLayout.misfit(file, header.layout().releases(), family);
         }
     }
 
@@ -130,19 +143,19 @@ final class LoosePackages {
     }
 
     /** A package of UE 5.0 to 5.2 holds only the number of its imported packages, and the hashes of their objects. */
-    private long[] importsFromBase(BuildFile file, ZenSummary summary, Optional<StoreEntry> known)
-            throws PakfsException {
-        if (summary.importCount() == 0) {
+    private long[] importsFromBase(BuildFile file, ZenHeader header, Optional<StoreEntry> known) throws PakfsException {
+        int count = header.dependencies().packageCount();
+        if (count == 0) {
             return new long[0];
         }
         long[] imports = known.orElseThrow(() -> file.refusal(
-                        "a package of UE 5.0 to 5.2 does not say which " + summary.importCount()
+                        "a package of UE 5.0 to 5.2 does not say which " + count
                                 + " packages it imports, and no base lists it",
                         "Name a build that has it with --base, or pack the cooked containers"))
                 .imports();
-        boolean same = imports.length == summary.importCount();
+        boolean same = imports.length == count;
         Map<Integer, Optional<Set<Long>>> exports = new HashMap<>();
-        for (PackageHeader.Import row : summary.header().imports()) {
+        for (PackageHeader.Import row : header.imports()) {
             ObjectRef target = row.target();
             if (same && target.kind() == ObjectRef.Kind.PACKAGE_EXPORT) {
                 same = target.index() < imports.length
@@ -161,16 +174,11 @@ final class LoosePackages {
 
     /** The hashes of a package's exports. Empty if the package cannot be read. */
     private Optional<Set<Long>> exportsOf(long id) {
-        BuildFile file = headersById().get(id);
-        try (Content content = file == null ? null : file.open()) {
-            return file == null || content == null
-                    ? Optional.empty()
-                    : Optional.of(PackageHeader.read(content, file.path()).exports().stream()
-                            .map(PackageHeader.Export::hash)
-                            .collect(Collectors.toSet()));
-        } catch (PakfsException e) {
-            return Optional.empty();
-        }
+        return Optional.ofNullable(headersById().get(id))
+                .flatMap(BuildFile::packageHeader)
+                .map(header -> header.exports().stream()
+                        .map(PackageHeader.Export::hash)
+                        .collect(Collectors.toSet()));
     }
 
     private synchronized Map<Long, BuildFile> headersById() {

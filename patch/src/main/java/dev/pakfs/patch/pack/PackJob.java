@@ -32,11 +32,11 @@ public final class PackJob {
     private final Tree tree;
     private final Inventory source;
 
-    private PackJob(PackOptions options, JobContext context, Tree tree) {
+    private PackJob(PackOptions options, JobContext context, Inventory source) {
         this.options = options;
         this.context = context;
-        this.tree = tree;
-        this.source = Inventory.of("the sources", tree);
+        this.tree = source.tree();
+        this.source = source;
     }
 
     /** {@code sources} must show nameless entries. It may be null if there is a response file, which lies above it. */
@@ -48,9 +48,14 @@ public final class PackJob {
             JobContext context,
             PendingOutputs outputs)
             throws PakfsException {
-        var job = new PackJob(options, context, merge(sources, response, options));
+        Inventory given = Inventory.of("the sources", merge(sources, response, options));
         PackSettings settings =
-                PackSettings.of(options, job.source, base, response != null && response.encryptsAny(), context);
+                PackSettings.of(options, given, base, response != null && response.encryptsAny(), context);
+        TargetLayout target = TargetLayout.of(options.engine(), settings.format(), base == null ? given : base);
+        var job = new PackJob(
+                options,
+                context,
+                PackageConversion.apply(given, base, target, file -> true, options.keepsNames(), context));
         // With --codec, a response file in which no line says -compress is compressed whole.
         boolean followsCompress = response != null && (response.compressesAny() || options.codec() == null);
         var input = new PackInput(
@@ -64,6 +69,7 @@ public final class PackJob {
                         || (file.layer().container() instanceof ResponseFile lines
                                 && lines.encrypts(file.entry().index())));
         job.check(input);
+        PackageCheck.run(input, target, context);
         ContainerPlan.Receipt receipt = new ContainerPlan(options.output(), settings, input, context).write(outputs);
         outputs.commit();
         job.noteLimits(settings);
@@ -163,7 +169,9 @@ public final class PackJob {
         List<String> paths = new ArrayList<>();
         for (int node = Tree.ROOT + 1; node < tree.nodeLimit(); node++) {
             List<Claim> claims = tree.isFile(node) ? List.of() : tree.claims(node);
-            if (claims.stream().anyMatch(claim -> claim.verdict() == Claim.Verdict.DELETES)
+            if (claims.stream()
+                            .anyMatch(claim -> claim.verdict() == Claim.Verdict.DELETES
+                                    && !(claim.entry().layer().container() instanceof ConvertedPackages))
                     && claims.stream()
                             .noneMatch(claim -> claim.verdict() == Claim.Verdict.DELETED
                                     && !claim.entry().layer().priority().patch())) {

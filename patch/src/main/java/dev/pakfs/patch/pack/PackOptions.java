@@ -26,7 +26,8 @@ public record PackOptions(
         boolean encrypt,
         long partitionSize,
         List<Path> orders,
-        List<String> roots) {
+        List<String> roots,
+        boolean keepsNames) {
 
     /** Finds the mistakes that need no source, before any is opened. */
     public void check() throws PakfsException {

@@ -1,10 +1,17 @@
 package dev.pakfs.tests.fuzz;
 
+import dev.pakfs.asset.convert.LegacyToZen;
+import dev.pakfs.asset.convert.PackageLookup;
+import dev.pakfs.asset.convert.ZenToLegacy;
 import dev.pakfs.asset.graph.ImportCheck;
 import dev.pakfs.asset.graph.Linker;
 import dev.pakfs.asset.graph.PackageGraph;
+import dev.pakfs.asset.header.CookedPackage;
+import dev.pakfs.asset.header.EngineVersion;
 import dev.pakfs.asset.header.ObjectRef;
 import dev.pakfs.asset.header.PackageHeader;
+import dev.pakfs.asset.header.ScriptObjects;
+import dev.pakfs.asset.header.ZenHeader;
 import dev.pakfs.iostore.ChunkTypes;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.iostore.NameBatch;
@@ -28,6 +35,14 @@ final class PackageTarget extends FuzzTarget {
     private static final SamplePackage MAP = new SamplePackage(
             "/Game/Map", List.of("/Game/Rock.Rock", "/Game/Tree_7.Tree_7"), List.of("Map", "Set_日本語"));
 
+    private static final PackageLookup WITH_SCRIPT_OBJECTS = new PackageLookup() {
+        @Override
+        public ScriptObjects scriptObjects() throws PakfsException {
+            var in = new ByteReader(scriptTable(), problem -> PakfsException.damaged("the table", problem));
+            return ScriptObjects.read(in, NameBatch.read(in));
+        }
+    };
+
     private final SingleChunkContainer asPackage;
     private final SingleChunkContainer asScriptObjects;
 
@@ -50,17 +65,21 @@ final class PackageTarget extends FuzzTarget {
             Stream.of(SampleZenHeader.values()).forEach(layout -> seeds.add(layout.write(MAP, versioned)));
             Stream.of(SampleLegacyHeader.values()).forEach(layout -> seeds.add(layout.write(MAP, versioned)));
         }
+        seeds.add(scriptTable());
+        return seeds;
+    }
+
+    private static byte[] scriptTable() {
         var names = new SampleNameTable();
         byte[] name = names.reference("Texture2D");
-        seeds.add(new ByteWriter()
+        return new ByteWriter()
                 .bytes(SampleNameTable.batch(names.names()))
                 .i32(1)
                 .bytes(name)
                 .i64(SampleZenHeader.script("/Script/Engine/Texture2D"))
                 .i64(-1)
                 .i64(-1)
-                .toArray());
-        return seeds;
+                .toArray();
     }
 
     @Override
@@ -85,6 +104,28 @@ final class PackageTarget extends FuzzTarget {
                 linker.packageIndex(ref);
             }
             ImportCheck.run(graph);
+            try (CookedPackage cooked = graph.open(graph.named(MAP.name()))) {
+                convertBothWays(cooked, graph);
+            }
+        }
+    }
+
+    /** Whatever converts must parse in its new layout, with the same exports, and so must what converts back. */
+    private static void convertBothWays(CookedPackage cooked, PackageGraph graph) throws PakfsException {
+        PackageLookup lookup = PackageLookup.of(graph).orElse(WITH_SCRIPT_OBJECTS);
+        CookedPackage current = cooked;
+        check(current.header().write().length > 0, "what was read can be written");
+        for (int step = 0; step < 2 && !current.header().possibleEngines().isEmpty(); step++) {
+            EngineVersion engine = current.header().possibleEngines().get(0);
+            CookedPackage converted = current.header() instanceof ZenHeader
+                    ? ZenToLegacy.convert(current, engine, lookup, warning -> {})
+                    : LegacyToZen.convert(current, MAP.name(), engine, lookup, false, warning -> {})
+                            .zen();
+            current = CookedPackage.read(converted.whole(), null, "converted");
+            check(current.header().exports().size() == cooked.header().exports().size(), "it keeps its exports");
+            for (int row = 0; row < cooked.header().exports().size(); row++) {
+                check(current.export(row).size() == cooked.export(row).size(), "an export keeps its size");
+            }
         }
     }
 }

@@ -158,7 +158,7 @@ class PackPackagesTest extends PackTestBase {
 
         run("pack", zen, "-o", at("x.pak")).failed(3, A, "Write a .utoc");
         run("pack", at("zen.utoc"), "-o", at("x.pak")).failed(3, A, "Write a .utoc");
-        run("pack", legacy, "-o", at("x.utoc")).failed(3, A, "legacy");
+        run("pack", legacy, "-o", at("x.utoc"), "--engine", "5.3").failed(3, A, "UE 4.26 or 4.27", "UE 5.3");
         run("pack", zen, "-o", at("x.utoc"), "--engine", "5.3").failed(3, A, "UE 5.6 or later", "UE 5.3 to 5.5");
         run("pack", at("zen.utoc"), "-o", at("x.utoc"), "--engine", "4.27").failed(3, A, "UE 4.26");
         run("pack", folder("copied", Map.of(B, zenBytes(SampleZenHeader.UE5_6, 1, "/Game/A"))), "-o", at("x.utoc"))

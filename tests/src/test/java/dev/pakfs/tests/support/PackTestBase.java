@@ -77,7 +77,7 @@ public abstract class PackTestBase extends PackageTestBase {
     /** A package with export data that the seed chooses. */
     public static byte[] zenBytes(SampleZenHeader layout, long seed, String name, String... imports) {
         return new ByteWriter()
-                .bytes(layout.write(SamplePackage.of(name, imports), false))
+                .bytes(layout.header(SamplePackage.of(name, imports), false))
                 .bytes(Sample.prose(2000, seed))
                 .toArray();
     }
