@@ -151,6 +151,10 @@ public final class ContainerPlan {
 
     /** Packs the container only to learn its size. */
     public Receipt measure(SizeOnlyOutputs outputs) throws PakfsException {
+        // A container that is really written has passed the whole PackageCheck.
+        for (BuildFile file : chunks == null ? input.files() : List.<BuildFile>of()) {
+            PackageCheck.refuseZenInPak(file);
+        }
         return write(outputs, false);
     }
 

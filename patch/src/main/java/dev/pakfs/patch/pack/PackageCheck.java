@@ -35,6 +35,16 @@ public final class PackageCheck {
         }
     }
 
+    /** Refuses a Zen package, unless it is in a pak already. */
+    static void refuseZenInPak(BuildFile file) throws PakfsException {
+        if ((file.isLoose() || file.entry().isChunk())
+                && file.packageHeader().filter(ZenHeader.class::isInstance).isPresent()) {
+            throw file.refusal(
+                    "it is a Zen package, which the engine cannot load from a pak",
+                    "Write a .utoc, or cook without IoStore");
+        }
+    }
+
     private static Optional<String> check(BuildFile file, PackInput input, TargetLayout target) throws PakfsException {
         // A mod in a pak may replace the header alone.
         BuildFile uexp = input.builds().stream()
@@ -50,11 +60,9 @@ public final class PackageCheck {
             Optional<PakfsException> misfit = Optional.ofNullable(target.engine())
                     .flatMap(engine -> engine.misfit(cooked.header()))
                     .map(cookedBy -> target.misfit(file, cooked.header()));
-            if (zen && !target.zen() && (file.isLoose() || file.entry().isChunk())) {
-                throw file.refusal(
-                        "it is a Zen package, which the engine cannot load from a pak",
-                        "Write a .utoc, or cook without IoStore");
-            } else if (zen && target.zen() && misfit.isPresent()) {
+            if (zen && !target.zen()) {
+                refuseZenInPak(file);
+            } else if (zen && misfit.isPresent()) {
                 throw misfit.get();
             }
             try {
