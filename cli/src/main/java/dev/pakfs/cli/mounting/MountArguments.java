@@ -41,7 +41,8 @@ final class MountArguments {
     @Option(
             names = "--writes",
             paramLabel = "DIR",
-            description = "Build view: keep what is written in DIR. Otherwise it is discarded.")
+            description =
+                    "Let programs write, and keep what they write in DIR. Without it the build view discards that.")
     private @Nullable Path writes;
 
     @Option(names = "--preload", paramLabel = "LOG", description = "Fetch the files of a recorded run ahead, in order.")
@@ -61,8 +62,7 @@ final class MountArguments {
     }
 
     void check(boolean isBuildView) throws PakfsException {
-        String ofBuildView =
-                exact ? "--exact" : window >= 0 ? "--window" : unpack ? "--unpack" : writes != null ? "--writes" : null;
+        String ofBuildView = exact ? "--exact" : window >= 0 ? "--window" : unpack ? "--unpack" : null;
         if (!isBuildView && ofBuildView != null) {
             throw PakfsException.usage(ofBuildView, "it belongs to the build view", "Add --view build");
         } else if (window >= 0 && !exact) {

@@ -125,7 +125,7 @@ public final class Daemon implements AutoCloseable {
         var viewFiles = new ViewFilesystem(view, view.listeners(accessLogs));
         Filesystem filesystem = viewFiles;
         List<Path> outputs = new ArrayList<>(logs.paths());
-        if (view.isAlwaysWritable()) {
+        if (view.isAlwaysWritable() || options.writes() != null) {
             writes = openWrites(view);
             filesystem = new WritableFilesystem(viewFiles, writes, warnings);
             outputs.add(writes.root());

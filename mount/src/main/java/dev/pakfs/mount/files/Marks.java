@@ -43,12 +43,18 @@ final class Marks {
 
     /** A name that leaves no room for the prefix goes inside the mark, which is named for its hash. */
     static void addWhiteout(Path folder, String name) throws IOException {
-        byte[] bytes = name.getBytes(UTF_8);
-        boolean fits = WHITEOUT.length() + bytes.length <= HOST_NAME_BYTES;
-        Path mark = folder.resolve(fits ? WHITEOUT + name : longWhiteout(bytes));
+        Path mark = whiteout(folder, name);
         // A crash may have left the mark without its content.
         WritesFolder.delete(mark);
-        Files.write(mark, fits ? new byte[0] : bytes, StandardOpenOption.CREATE_NEW);
+        Files.write(mark, fitsInMarkName(name) ? new byte[0] : name.getBytes(UTF_8), StandardOpenOption.CREATE_NEW);
+    }
+
+    static Path whiteout(Path folder, String name) {
+        return folder.resolve(fitsInMarkName(name) ? WHITEOUT + name : longWhiteout(name.getBytes(UTF_8)));
+    }
+
+    private static boolean fitsInMarkName(String name) {
+        return WHITEOUT.length() + name.getBytes(UTF_8).length <= HOST_NAME_BYTES;
     }
 
     /** The name that the mark hides, if it is a whole whiteout. */

@@ -27,6 +27,7 @@ record OverlayEditor(Overlay overlay, UpperFiles files, ViewFilesystem view, Wri
         folder.setModified(Instant.now());
         UpperNode node = overlay.register(new Attributes(view.newId(), mode, 0, Instant.now()));
         node.attach(folder, name, node.id);
+        dropWhiteoutUnder(node, folder);
         return node;
     }
 
@@ -166,6 +167,7 @@ record OverlayEditor(Overlay overlay, UpperFiles files, ViewFilesystem view, Wri
             node.attach(folder, name, position);
         }
         overlay.markUnlinked(replacedId);
+        dropWhiteoutUnder(node, folder);
         from.setModified(Instant.now());
         folder.setModified(Instant.now());
         return replacedId;
@@ -216,6 +218,15 @@ record OverlayEditor(Overlay overlay, UpperFiles files, ViewFilesystem view, Wri
         if (overlay.below(folder, name) != Filesystem.ABSENT) {
             Marks.addWhiteout(overlay.path(folder), name);
             folder.whiteouts.put(name, name);
+        }
+    }
+
+    /** A file hides the view's by itself. So after an editor has saved by way of a rename, the folder holds just that file. */
+    private void dropWhiteoutUnder(UpperNode node, UpperNode folder) throws IOException {
+        String hidden = folder.whiteouts.get(node.name());
+        if (hidden != null && !node.attributes().isFolder()) {
+            WritesFolder.delete(Marks.whiteout(overlay.path(folder), hidden));
+            folder.whiteouts.remove(hidden);
         }
     }
 }

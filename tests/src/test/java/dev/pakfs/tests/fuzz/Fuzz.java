@@ -24,7 +24,8 @@ public final class Fuzz {
             "segment",
             "url",
             "snapshot",
-            "response");
+            "response",
+            "writes");
 
     private static FuzzTarget running;
 
@@ -46,6 +47,7 @@ public final class Fuzz {
             case "url" -> new UrlTarget(folder);
             case "snapshot" -> new SnapshotTarget(folder);
             case "response" -> new ResponseTarget(folder);
+            case "writes" -> new WritesTarget(folder);
             default -> throw new IllegalArgumentException("there is no target " + name);
         };
     }

@@ -192,6 +192,26 @@ class LiveLayersTest extends MountTestBase {
         assertThat(readers.get().quietly()).isEqualTo("n o\n");
     }
 
+    @Test
+    void aRunningProgramAndAFileOpenForWritingOutliveTheirReplacement() {
+        Path build = temp.resolve("build");
+        Run.shell(
+                        "mkdir \"$1\" \"$1.new\"; for to in \"$1\" \"$1.new\"; do cp /bin/bash \"$to\"; echo $to >\"$to/ini\"; done",
+                        build)
+                .succeeded();
+        mount("--view", "build", build);
+
+        Outcome run = Run.program(mnt.resolve("bash"), "-ec", """
+                exec 7>>"$1/ini"; flock -n 7
+                "$0" layer add "$1" "$2.new"
+                flock -n "$1/ini" true || echo still locked
+                echo saved >&7; exec 7>&-; cat "$1/ini"
+                /proc/$$/exe -c 'echo started again'; true
+                """, Run.LAUNCHER, mnt, build);
+
+        assertThat(run.lines()).containsExactly("still locked", build.toString(), "saved", "started again");
+    }
+
     private void layer(String action, Object source, Object... more) {
         assertThat(Run.pakfs("layer", action, mnt, source, List.of(more))
                         .succeeded()
