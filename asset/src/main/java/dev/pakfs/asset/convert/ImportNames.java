@@ -80,21 +80,12 @@ final class ImportNames {
         Map<ObjectRef, ObjectName> names = new HashMap<>();
         for (ObjectRef ref : refs) {
             Optional<ObjectName> name = ref.kind() == ObjectRef.Kind.SCRIPT
-                    ? script(ref.hash())
+                    ? ObjectName.ofScript(scripts, ref.hash())
                     : find(ref, packages).map(found -> new ObjectName(found.chain(), classOf(found)));
             name.ifPresent(found -> names.put(ref, found));
         }
         new NameGuesser(header, names).guess(refs, packages);
         return names;
-    }
-
-    private Optional<ObjectName> script(long hash) {
-        return Optional.ofNullable(scripts.row(hash))
-                .map(row -> ObjectName.ofScript(
-                        scripts.chain(hash),
-                        scripts.isClass(hash),
-                        scripts.row(row.outer()) != null && scripts.isClass(row.outer()),
-                        scripts.chain(row.defaultObjectOf())));
     }
 
     private Optional<Found> find(ObjectRef ref, List<String> packages) {

@@ -72,7 +72,7 @@ public final class Linker {
     }
 
     /** A path has a dot after the package, a colon after the top-level object, and dots after that. */
-    static String path(String packageName, List<String> chain) {
+    public static String path(String packageName, List<String> chain) {
         var path = new StringBuilder(packageName);
         for (int i = 0; i < chain.size(); i++) {
             path.append(i == 1 ? ':' : '.').append(chain.get(i));

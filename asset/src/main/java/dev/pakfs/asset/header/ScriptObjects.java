@@ -53,6 +53,11 @@ public final class ScriptObjects {
         return rows.isEmpty();
     }
 
+    /** The hashes of all the objects, in no order. */
+    public long[] hashes() {
+        return rows.keys().toArray();
+    }
+
     public @Nullable Row row(long hash) {
         return rows.get(hash);
     }

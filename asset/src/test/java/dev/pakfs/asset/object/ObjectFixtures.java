@@ -25,7 +25,7 @@ public final class ObjectFixtures {
     /** The uncompressed container in a folder such as {@code UE5_8/IoStore/Tagged}, with its global container. */
     public static FixtureBuild build(String folder) throws IOException {
         Path root = FixtureBuild.fixtures().resolve(folder);
-        return new FixtureBuild(FixtureBuild.filesIn(root, "global\\.utoc|.*Uncompressed.*\\.(utoc|pak)")
+        return new FixtureBuild(FixtureBuild.filesIn(root, "global\\.utoc|.*(Uncompressed|PatchBase).*\\.(utoc|pak)")
                 .toArray(Path[]::new));
     }
 

@@ -4,26 +4,20 @@ import dev.pakfs.asset.object.value.Member;
 import dev.pakfs.asset.object.value.PropertyKind;
 import dev.pakfs.asset.object.value.Value;
 import dev.pakfs.vfs.io.PakfsException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Compares edited JSON with decoded values. It shares no code with the serializers, so it can check their work. */
-public final class JsonComparison {
-    private final boolean keyOrderCounts;
-
-    /** {@code keyOrderCounts} says whether the order of a map's keys in the JSON is meant as the order of its entries. */
-    public JsonComparison(boolean keyOrderCounts) {
-        this.keyOrderCounts = keyOrderCounts;
-    }
-
+/**
+ * Compares edited JSON with decoded values. It knows no bytes, so it can check the serializers' work.
+ *
+ * @param keyOrderCounts whether the order of a map's keys in the JSON is meant as the order of its entries
+ */
+public record JsonComparison(boolean keyOrderCounts) {
     /** The first part of {@code json} that does not say what {@code value} holds. */
     public Optional<JsonValue> firstDifference(JsonValue json, Value value) {
         return Optional.ofNullable(difference(json, value));
@@ -36,7 +30,7 @@ public final class JsonComparison {
             } else if (value instanceof Value.Elements elements && json.isArray()) {
                 return inElements(json, json.items(), elements.items());
             } else if (value instanceof Value.Entries entries) {
-                return json.isArray() ? inPairs(json, entries) : inObject(json, entries);
+                return inEntries(json, entries);
             }
             return isSameLeaf(json, value) ? null : json;
         } catch (PakfsException ofAnotherForm) {
@@ -72,37 +66,13 @@ public final class JsonComparison {
         return null;
     }
 
-    private @Nullable JsonValue inPairs(JsonValue json, Value.Entries entries) throws PakfsException {
-        List<Value> pairs = new ArrayList<>();
-        for (int i = 0; i < entries.keys().size(); i++) {
-            pairs.add(new Value.Struct(
-                    "",
-                    List.of(
-                            new Member("Key", entries.keys().get(i)),
-                            new Member("Value", entries.values().get(i)))));
-        }
-        return inElements(json, json.items(), pairs);
-    }
-
-    private @Nullable JsonValue inObject(JsonValue json, Value.Entries entries) throws PakfsException {
-        List<JsonValue> members = List.copyOf(inEntryOrder(json, entries));
+    private @Nullable JsonValue inEntries(JsonValue json, Value.Entries entries) throws PakfsException {
+        List<JsonEntry> edited = JsonEntry.of(json, entries, this);
         JsonValue difference =
-                inElements(json, members.stream().map(JsonValue::key).toList(), entries.keys());
-        return difference != null ? difference : inElements(json, members, entries.values());
-    }
-
-    /** The members of an object that stands for a map: as the file has them, or else in the order of {@code entries}. */
-    public Collection<JsonValue> inEntryOrder(JsonValue json, Value.Entries entries) throws PakfsException {
-        if (keyOrderCounts) {
-            return json.members().values();
-        }
-        Map<String, JsonValue> rest = new TreeMap<>(json.members());
-        List<JsonValue> ordered = new ArrayList<>();
-        for (Value key : entries.keys()) {
-            Optional.ofNullable(JsonOutput.keyText(key)).map(rest::remove).ifPresent(ordered::add);
-        }
-        ordered.addAll(rest.values());
-        return ordered;
+                inElements(json, edited.stream().map(JsonEntry::key).toList(), entries.keys());
+        return difference != null
+                ? difference
+                : inElements(json, edited.stream().map(JsonEntry::value).toList(), entries.values());
     }
 
     private static boolean isSameLeaf(JsonValue json, Value value) throws PakfsException {

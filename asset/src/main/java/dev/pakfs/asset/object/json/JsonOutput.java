@@ -57,7 +57,11 @@ public final class JsonOutput {
         return document(body, false);
     }
 
-    /** As {@link #document}, and closed by a checksum of all the text before it. */
+    public static byte[] document(Value.Struct members) {
+        return document(json -> writeMembers(json, members), false);
+    }
+
+    /** As {@link #document(Body)}, and closed by a checksum of all the text before it. */
     public static byte[] editableDocument(Value.Struct members) {
         return document(json -> writeMembers(json, members), true);
     }
@@ -153,9 +157,9 @@ public final class JsonOutput {
         json.writeStartArray();
         for (int i = 0; i < entries.keys().size(); i++) {
             json.writeStartObject();
-            json.writeFieldName("Key");
+            json.writeFieldName(JsonEntry.KEY);
             write(json, entries.keys().get(i));
-            json.writeFieldName("Value");
+            json.writeFieldName(JsonEntry.VALUE);
             write(json, entries.values().get(i));
             json.writeEndObject();
         }

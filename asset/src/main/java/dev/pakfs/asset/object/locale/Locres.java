@@ -70,7 +70,14 @@ public record Locres(int version, List<Namespace> namespaces) {
     public record Translation(Key key, int sourceHash, Value.Str text) {}
 
     /** The strings that share a namespace. */
-    public record Namespace(Key key, List<Translation> translations) {}
+    public record Namespace(Key key, List<Translation> translations) {
+        /** By key, what {@code shown} takes from each translation. */
+        Value.Entries entries(Function<Translation, Value> shown) {
+            return new Value.Entries(
+                    translations.stream().<Value>map(entry -> entry.key.text).toList(),
+                    translations.stream().map(shown).toList());
+        }
+    }
 
     public static Locres read(byte[] bytes, String subject) throws PakfsException {
         var in = new ByteReader(bytes, problem -> PakfsException.damaged(subject, "bad .locres: " + problem));
@@ -154,6 +161,20 @@ public record Locres(int version, List<Namespace> namespaces) {
                         .allMatch(key -> key.hash == Key.of(key.text, version).hash);
     }
 
+    /** The same strings in another version of the format, with all keys hashed anew. */
+    Locres inVersion(int other) {
+        return new Locres(
+                other,
+                namespaces.stream()
+                        .map(namespace -> new Namespace(
+                                Key.of(namespace.key.text, other),
+                                namespace.translations.stream()
+                                        .map(entry -> new Translation(
+                                                Key.of(entry.key.text, other), entry.sourceHash, entry.text))
+                                        .toList()))
+                        .toList());
+    }
+
     public byte[] json() {
         return JsonOutput.editableDocument(toValue());
     }
@@ -185,11 +206,7 @@ public record Locres(int version, List<Namespace> namespaces) {
         return new Value.Entries(
                 namespaces.stream().<Value>map(namespace -> namespace.key.text).toList(),
                 namespaces.stream()
-                        .<Value>map(namespace -> new Value.Entries(
-                                namespace.translations.stream()
-                                        .<Value>map(entry -> entry.key.text)
-                                        .toList(),
-                                namespace.translations.stream().map(shown).toList()))
+                        .<Value>map(namespace -> namespace.entries(shown))
                         .toList());
     }
 

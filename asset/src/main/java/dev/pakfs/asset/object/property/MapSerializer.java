@@ -1,5 +1,6 @@
 package dev.pakfs.asset.object.property;
 
+import dev.pakfs.asset.object.json.JsonEntry;
 import dev.pakfs.asset.object.json.JsonOutput;
 import dev.pakfs.asset.object.json.JsonValue;
 import dev.pakfs.asset.object.value.Value;
@@ -52,22 +53,13 @@ record MapSerializer(ValueSerializer key, ValueSerializer value) implements Valu
         }
         var keys = new DistinctKeys(out, key);
         int position = 0;
-        for (JsonValue entry :
-                edit.isArray() ? edit.items() : out.context.comparison().inEntryOrder(edit, before)) {
-            if (edit.isArray()) {
-                entry.allowOnly(List.of("Key", "Value"));
-            }
+        for (JsonEntry entry : JsonEntry.of(edit, before, out.context.comparison())) {
             int old = edit.isArray()
                     ? position++
                     : positionsBefore.getOrDefault(entry.key().string(), Integer.MAX_VALUE);
             boolean isNew = old >= before.keys().size();
-            keys.write(
-                    edit.isArray() ? entry.member("Key") : entry.key(),
-                    isNew ? null : before.keys().get(old));
-            value.write(
-                    out,
-                    edit.isArray() ? entry.member("Value") : entry,
-                    isNew ? null : before.values().get(old));
+            keys.write(entry.key(), isNew ? null : before.keys().get(old));
+            value.write(out, entry.value(), isNew ? null : before.values().get(old));
         }
     }
 }

@@ -18,11 +18,19 @@ public final class OriginalValues {
     private final Set<String> softPaths = new HashSet<>();
 
     public void add(Value root) {
+        addTagsAndSoftPaths(root);
+        root.forEach(value -> {
+            if (value instanceof Value.Undecoded bytes) {
+                undecoded.add(ByteBuffer.wrap(bytes.bytes()));
+            }
+        });
+    }
+
+    /** Takes from another package what does not point into that package's tables. */
+    public void addTagsAndSoftPaths(Value root) {
         root.forEach(value -> {
             if (value instanceof Value.Struct struct) {
                 struct.members().forEach(member -> addTag(struct.type(), member));
-            } else if (value instanceof Value.Undecoded bytes) {
-                undecoded.add(ByteBuffer.wrap(bytes.bytes()));
             } else if (value instanceof Value.Str path && path.kind() == PropertyKind.SOFT_OBJECT) {
                 softPaths.add(path.text());
             }

@@ -105,7 +105,8 @@ record PropertyTag(String name, int index, TagType tagType, int flags, byte[] st
     }
 
     /** The tag that the engine would write for a property. */
-    static PropertyTag of(String name, int index, PropertyType type, boolean withTree, TableEditor editor) {
+    static PropertyTag of(String name, int index, PropertyType type, boolean withTree, TableEditor editor)
+            throws PakfsException {
         if (withTree) {
             int flags = (index == 0 ? 0 : HAS_INDEX) | (hasNativeStruct(type) ? NATIVE_SERIALIZER : 0);
             return new PropertyTag(name, index, TagType.treeOf(type, editor), flags, NOTHING, NOTHING);

@@ -24,5 +24,5 @@ public interface TableEditor {
     void checkSoftPath(JsonValue path) throws PakfsException;
 
     /** The package of a struct or enum, which tags name from UE 5.4. */
-    Optional<String> packageOf(TypeName type);
+    Optional<String> packageOf(TypeName type) throws PakfsException;
 }

@@ -39,14 +39,16 @@ record TagType(String name, List<TagType> parameters) {
     }
 
     /** The tree that the engine would write for a type. */
-    static TagType treeOf(PropertyType type, TableEditor editor) {
+    static TagType treeOf(PropertyType type, TableEditor editor) throws PakfsException {
         List<TagType> parameters = new ArrayList<>();
         if (type.name().isKnown()) {
             parameters.add(editor.packageOf(type.name())
                     .map(packageName -> of(type.name().name(), of(packageName)))
                     .orElse(of(type.name().name())));
         }
-        type.parameters().forEach(parameter -> parameters.add(treeOf(parameter, editor)));
+        for (PropertyType parameter : type.parameters()) {
+            parameters.add(treeOf(parameter, editor));
+        }
         return new TagType(type.kind().className(), parameters);
     }
 

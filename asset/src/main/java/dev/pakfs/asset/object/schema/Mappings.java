@@ -90,6 +90,11 @@ public final class Mappings implements SchemaSource {
         return schema;
     }
 
+    /** The names of all its structs and classes. */
+    public List<String> structNames() {
+        return structs.values().stream().map(rows -> rows.get(0).name).toList();
+    }
+
     /** The package of a struct or enum, if the file tells it. */
     public Optional<String> packageOf(TypeName type) {
         return choose(structs, type, MappedStruct::packageName)
