@@ -37,6 +37,10 @@ public final class Bench {
                 new Suite("picture", "a BC7 texture as a PNG, beside Pillow", new PictureSuite(work, settings)::run),
                 new Suite("why", "why, on graphs of up to 400,000 packages", packages::why),
                 new Suite("prefetch", "a client that loads packages, with and without prefetch", packages::prefetch),
+                new Suite(
+                        "decoded",
+                        "the decoded view of 200,000 packages, beside the asset view; needs ../shared",
+                        new DecodedSuite(work, settings)::run),
                 new Suite("small", "time to mounted, memory and idle CPU of a small build", sizes::small),
                 new Suite("large", "time to mounted and memory of a million files", sizes::large),
                 new Suite("scale", "time and memory at 1 and 10 million files", sizes::scale)));

@@ -68,7 +68,7 @@ class ArchitectureTest {
         "vfs, io read tree write",
         "asset, header graph convert",
         "remote, net fetch store . publish",
-        "game, text keys source query log extract view",
+        "game, text keys source content query log extract view",
         "mount, files fuse platform daemon run doctor",
         "patch, inventory diff pack publish .",
         "report, . usage diff",

@@ -259,7 +259,8 @@ public final class PackageGraph {
         }
     }
 
-    private static CookedPackage open(Entry header, @Nullable Entry uexp) throws PakfsException {
+    /** Opens a package by its files, whether or not it is the one that its name loads. The caller closes it. */
+    public static CookedPackage open(Entry header, @Nullable Entry uexp) throws PakfsException {
         String subject = header.path() + " in " + header.layer().name();
         List<Content> files = new ArrayList<>();
         try {

@@ -3,12 +3,15 @@ package dev.pakfs.cli.files;
 import dev.pakfs.cli.options.BuildArguments;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.options.Subcommand;
+import dev.pakfs.cli.options.ViewArguments;
 import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.game.content.ViewSettings;
 import dev.pakfs.game.query.Lookup;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Entry;
+import dev.pakfs.vfs.tree.ViewNode;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -19,7 +22,11 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "cat",
         header = "Write one file to standard output.",
-        footer = {"  pakfs cat Game/Config/DefaultGame.ini Paks", "  pakfs cat /Game/Maps/Town Paks > Town.umap"})
+        footer = {
+            "  pakfs cat Game/Config/DefaultGame.ini Paks",
+            "  pakfs cat /Game/Maps/Town Paks > Town.umap",
+            "  pakfs cat Game/Content/T_Rock.uasset.png Paks --view decoded > rock.png"
+        })
 final class CatCommand extends Subcommand {
     // A larger file is verified after it is written, so that its first bytes come at once.
     private static final long CHECK_FIRST_UP_TO = 64 << 20;
@@ -37,20 +44,23 @@ final class CatCommand extends Subcommand {
     boolean noVerify;
 
     @Mixin
+    ViewArguments viewing = new ViewArguments();
+
+    @Mixin
     BuildArguments opening = new BuildArguments();
 
     @Override
     public int run(Terminal terminal) throws PakfsException {
+        ViewSettings settings = viewing.settings(opening);
         try (Build build = opening.openFor(path, sources, terminal)) {
-            Lookup found = Lookup.of(build, path);
-            Entry entry = found.winner();
-            try (Content content = entry.open()) {
-                if (!noVerify && entry.size() <= CHECK_FIRST_UP_TO) {
-                    verify(entry);
+            Lookup.ShownFile found = Lookup.inView(build, settings.open(build), path);
+            try (Content content = found.node().open()) {
+                if (!noVerify && content.size() <= CHECK_FIRST_UP_TO) {
+                    verify(found.node());
                 }
                 content.forEachPiece(terminal::write);
-                if (!noVerify && entry.size() > CHECK_FIRST_UP_TO) {
-                    verify(entry);
+                if (!noVerify && content.size() > CHECK_FIRST_UP_TO) {
+                    verify(found.node());
                 }
             } catch (PakfsException e) {
                 throw e.reading(found.path());
@@ -59,9 +69,11 @@ final class CatCommand extends Subcommand {
         return ExitCode.DONE;
     }
 
-    private static void verify(Entry entry) throws PakfsException {
+    private static void verify(ViewNode file) throws PakfsException {
         try {
-            entry.verify();
+            for (Entry entry : file.madeFrom()) {
+                entry.verify();
+            }
         } catch (PakfsException e) {
             throw e.isHashMismatch() ? e.or("pass --no-verify") : e;
         }

@@ -3,19 +3,20 @@ package dev.pakfs.cli.files;
 import dev.pakfs.cli.options.BuildCommand;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.options.ShutdownHook;
+import dev.pakfs.cli.options.ViewArguments;
 import dev.pakfs.cli.print.Progress;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.game.content.ContentView;
+import dev.pakfs.game.content.ViewSettings;
 import dev.pakfs.game.extract.Extraction;
 import dev.pakfs.game.query.Selection;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.vfs.io.PakfsException;
-import dev.pakfs.vfs.tree.TreeView;
-import dev.pakfs.vfs.tree.View;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -25,7 +26,8 @@ import picocli.CommandLine.Option;
                 "A file appears whole or not at all. One that cannot be read is reported, and the rest are written.",
         footer = {
             "  pakfs extract Paks -o out",
-            "  pakfs extract Paks -o out --include '*.ini' --include 'Game/Content/Maps/**'"
+            "  pakfs extract Paks -o out --include '*.ini' --include 'Game/Content/Maps/**'",
+            "  pakfs extract Paks -o out --view decoded --class Texture2D"
         })
 final class ExtractCommand extends BuildCommand {
     private static final int MAX_REPORTED = 20;
@@ -37,11 +39,11 @@ final class ExtractCommand extends BuildCommand {
             description = "Where the files go.")
     Path folder = Path.of("");
 
-    @Option(
-            names = "--include",
-            paramLabel = "GLOB",
-            description = "Only the files that match, or those of a package. Repeatable.")
-    List<String> includes = new ArrayList<>();
+    @Mixin
+    FilterArguments filter = new FilterArguments();
+
+    @Mixin
+    ViewArguments viewing = new ViewArguments();
 
     @Option(names = "--verify", description = "Check each file against its stored hash first. Slower.")
     boolean verify;
@@ -50,9 +52,12 @@ final class ExtractCommand extends BuildCommand {
 
     @Override
     public int run(Terminal terminal) throws PakfsException {
-        try (Build build = opening.lookingFor(includes).withoutReadAhead().open(sources, terminal)) {
-            View view = new TreeView(build.tree());
-            int[] files = Selection.of(build, view, includes);
+        ViewSettings settings = viewing.settings(opening);
+        List<String> named = filter.withoutGlobs(sources);
+        try (Build build =
+                opening.lookingFor(filter.patterns).withoutReadAhead().open(named, terminal)) {
+            ContentView view = settings.open(build);
+            int[] files = filter.select(build, view);
             Extraction.Result result;
 
             try (Progress progress = terminal.progress("extract", () -> Extraction.totalProgress(view, files))) {
@@ -60,7 +65,8 @@ final class ExtractCommand extends BuildCommand {
                 result = ShutdownHook.during(extraction::run, extraction::abort);
             }
             if (result.files() > 0 && Selection.hasZenPackage(view, files)) {
-                terminal.note("packages from IoStore keep its layout, which older editors need converted.");
+                terminal.note(
+                        "packages from IoStore keep its layout, which older editors need converted: --view legacy does that.");
             }
             print(result, files.length, terminal);
             return result.failures().stream().mapToInt(ExitCode::of).max().orElse(ExitCode.DONE);

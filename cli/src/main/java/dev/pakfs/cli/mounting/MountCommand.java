@@ -8,15 +8,19 @@ import dev.pakfs.cli.options.BuildArguments;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.options.OpeningCommand;
 import dev.pakfs.cli.options.ShutdownHook;
+import dev.pakfs.cli.options.ViewArguments;
 import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.game.content.ViewSettings;
 import dev.pakfs.game.keys.Keys;
 import dev.pakfs.game.source.Build;
+import dev.pakfs.game.source.Source;
 import dev.pakfs.game.view.AssetView;
 import dev.pakfs.game.view.MountedView;
 import dev.pakfs.mount.daemon.Daemon;
 import dev.pakfs.mount.platform.Platform;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.TaskPool;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,15 +41,10 @@ import picocli.CommandLine.Spec;
         footer = {
             "  pakfs mount Game/Content/Paks mnt",
             "  pakfs mount Paks MyMod_P.pak mnt --keys Crypto.json --fileopen-log open.log",
+            "  pakfs mount Paks mnt --view decoded --mappings Game.usmap",
             "  pakfs mount --view build Builds/1.0 Hotfix_1_P.utoc mnt"
         })
 final class MountCommand extends OpeningCommand {
-    /** {@code ASSET} is another spelling of {@code ASSETS}. */
-    enum ViewName {
-        ASSETS,
-        ASSET,
-        BUILD
-    }
 
     @Parameters(
             arity = "1..*",
@@ -59,11 +58,8 @@ final class MountCommand extends OpeningCommand {
             description = "Stay in the foreground until unmounted or interrupted.")
     boolean foreground;
 
-    @Option(
-            names = "--view",
-            paramLabel = "assets|build",
-            description = "What is in the containers, read-only; or the staged build, for a game. Default: assets.")
-    ViewName view = ViewName.ASSETS;
+    @Mixin
+    ViewArguments viewing = new ViewArguments();
 
     @Option(
             names = "--prefetch",
@@ -86,9 +82,16 @@ final class MountCommand extends OpeningCommand {
         if (arguments.size() < 2) {
             throw PakfsException.usage("mount", "a SOURCE and a DIR are needed", "See pakfs mount --help");
         }
-        mounting.check(view == ViewName.BUILD);
+        viewing.check();
+        mounting.check(viewing.isBuildView());
         String directory = arguments.get(arguments.size() - 1);
         Keys.refuseAsFileName(directory);
+        if (Source.exists(directory) && !new File(directory).isDirectory()) {
+            throw PakfsException.output(
+                    Source.parse(directory),
+                    "it is a source, and no folder to mount on",
+                    "Swap the arguments: the sources come first, and DIR last");
+        }
         Integer waiting = foreground ? null : Integer.getInteger("pakfs.launcher");
         OptionalInt started = foreground || waiting != null ? OptionalInt.empty() : startDaemon(terminal);
         if (started.isPresent()) {
@@ -125,13 +128,14 @@ final class MountCommand extends OpeningCommand {
     }
 
     private MountedView open(List<String> sources, Terminal terminal) throws PakfsException {
-        if (view == ViewName.BUILD) {
+        if (viewing.isBuildView()) {
             return mounting.openBuildView(sources, opening, terminal);
         }
+        ViewSettings settings = viewing.settings(opening);
         Build build = opening.forMounting().open(sources, terminal);
         try {
             opening.checkUnlocked(build, terminal);
-            return new AssetView(build, prefetch);
+            return new AssetView(build, settings, prefetch);
         } catch (PakfsException e) {
             build.close();
             throw e;

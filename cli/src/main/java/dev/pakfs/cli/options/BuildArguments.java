@@ -1,5 +1,6 @@
 package dev.pakfs.cli.options;
 
+import dev.pakfs.asset.header.EngineVersion;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.keys.Keys;
 import dev.pakfs.game.source.Build;
@@ -13,6 +14,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,6 +24,9 @@ public final class BuildArguments {
     public static final String SOURCES =
             "A .pak, .utoc or .ucas; a folder with containers at any depth; a folder of loose"
                     + " files; or an s3:// or http(s):// URL. SOURCE@N sets a priority by hand.";
+
+    private static final Pattern BEFORE_4_26 =
+            Pattern.compile("(?i)(?:UE[ _]?)?4[._](?:[3-9]|1\\d|2[0-5])(?:\\.\\d+)?");
 
     @Option(
             names = "--key",
@@ -60,6 +65,14 @@ public final class BuildArguments {
             order = 55,
             description = "Decode Oodle with your own native library. Also PAKFS_OODLE.")
     private @Nullable Path oodleLibrary;
+
+    @Option(
+            names = "--engine",
+            paramLabel = "VERSION",
+            order = 56,
+            description =
+                    "The engine's version, such as 5.3, where the build does not tell it. pack writes its formats.")
+    public @Nullable String engine;
 
     @Mixin
     RemoteArguments network = new RemoteArguments();
@@ -133,7 +146,8 @@ public final class BuildArguments {
             ring = Keys.gather(keys, keyFiles, System.getenv(Keys.VARIABLE));
             remote = new Remote(network.options(), terminal::warn);
         }
-        return new BuildOptions(
+        EngineVersion version = engineVersion();
+        var options = new BuildOptions(
                 ring,
                 cacheSize,
                 chunks,
@@ -142,6 +156,23 @@ public final class BuildArguments {
                 OodleChoice.decoder(oodleLibrary, System.getenv(OodleChoice.VARIABLE)),
                 terminal::warn,
                 remote);
+        return version == null ? options : options.withEngine(version);
+    }
+
+    /** Null if none is named, or one before 4.26, whose packages state their versions themselves. */
+    public @Nullable EngineVersion engineVersion() throws PakfsException {
+        return engine == null || BEFORE_4_26.matcher(engine.strip()).matches()
+                ? null
+                : engineNamed("--engine", engine, "4.3");
+    }
+
+    /** {@code oldest} is the first release that the option takes. */
+    static EngineVersion engineNamed(String option, String name, String oldest) throws PakfsException {
+        return EngineVersion.named(name)
+                .orElseThrow(() -> PakfsException.usage(
+                        option,
+                        "it names no release that pakfs knows",
+                        "Give one of " + oldest + " to 4.27, 5.0 to 5.8, or 6.0"));
     }
 
     /** A missing layer shows the wrong files, so it is an error unless the user asked to go on. */

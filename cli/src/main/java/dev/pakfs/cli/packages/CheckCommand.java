@@ -7,6 +7,7 @@ import dev.pakfs.cli.options.BuildCommand;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.game.query.ModWarnings;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Names;
@@ -56,7 +57,8 @@ final class CheckCommand extends BuildCommand {
         CheckBaseline known = baseline == null ? CheckBaseline.NONE : CheckBaseline.read(baseline);
         try (Build build = opening.withoutReadAhead().open(sources, terminal)) {
             opening.checkUnlocked(build, terminal);
-            ImportCheck.Result all = ImportCheck.run(build.packages());
+            ModWarnings.in(build.tree()).forEach(terminal::warn);
+            ImportCheck.Result all = ImportCheck.run(build.packages(), opening.engineVersion());
             int unparsed = build.packages().unparsedCount();
             List<ImportCheck.Dangling> missing = all.dangling().stream()
                     .flatMap(each -> known.newPartOf(each).stream())

@@ -61,12 +61,6 @@ final class PackCommand extends OpeningCommand {
     private @Nullable String base;
 
     @Option(
-            names = "--engine",
-            paramLabel = "VERSION",
-            description = "Write the formats of this engine, such as 4.27 or 5.3.")
-    private @Nullable String engine;
-
-    @Option(
             names = "--codec",
             paramLabel = "NAME",
             description = "zlib, gzip, lz4, zstd or none; oodle keeps what is Oodle already. Default: zlib.")
@@ -117,7 +111,17 @@ final class PackCommand extends OpeningCommand {
     @Override
     public int run(Terminal terminal) throws PakfsException {
         var options = new PackOptions(
-                output, engine, codec, level, blockSize, mountPoint, encrypt, partitionSize, orders, roots, keepNames);
+                output,
+                opening.engine,
+                codec,
+                level,
+                blockSize,
+                mountPoint,
+                encrypt,
+                partitionSize,
+                orders,
+                roots,
+                keepNames);
         options.check();
         if (sources.isEmpty() && response == null) {
             throw PakfsException.usage("pack", "it needs something to pack", "Name a SOURCE, or pass --response FILE");

@@ -200,8 +200,8 @@ public final class Extraction {
 
         private synchronized boolean open() throws PakfsException {
             if (target == null && !closed) {
-                if (verify && node.entry().isPresent()) {
-                    node.entry().get().verify();
+                for (Entry entry : verify ? node.madeFrom() : List.<Entry>of()) {
+                    entry.verify();
                 }
                 content = content == null ? node.open() : content;
                 target = new PendingFile(output.place(files[number]));

@@ -3,6 +3,7 @@ package dev.pakfs.game.query;
 import dev.pakfs.asset.graph.NearestNames;
 import dev.pakfs.asset.graph.PackageGraph;
 import dev.pakfs.asset.graph.PackageNode;
+import dev.pakfs.game.content.ContentView;
 import dev.pakfs.game.keys.Keys;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.iostore.PackageFile;
@@ -12,6 +13,8 @@ import dev.pakfs.vfs.tree.Claim;
 import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.tree.Tree;
+import dev.pakfs.vfs.tree.View;
+import dev.pakfs.vfs.tree.ViewNode;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +26,8 @@ import java.util.Optional;
  * @param claims the winner first, if there is one
  */
 public record Lookup(String path, List<Claim> claims) {
+    /** A file of a view, with its path there. */
+    public record ShownFile(String path, ViewNode node) {}
 
     /** A file. A package stands for its header. */
     public static Lookup of(Build build, String subject) throws PakfsException {
@@ -53,6 +58,31 @@ public record Lookup(String path, List<Claim> claims) {
         return new Lookup(header == Tree.ABSENT ? claims.get(0).entry().path() : tree.path(header), claims);
     }
 
+    /** A file of a view, by its own path or by whatever means the stored file that it is made from. */
+    public static ShownFile inView(Build build, ContentView view, String subject) throws PakfsException {
+        int file = view.find(subject);
+        if (file == View.ABSENT || view.isFolder(file)) {
+            Lookup found = of(build, subject);
+            Entry winner = found.winner();
+            int stored = build.tree().find(found.path);
+            if (stored == Tree.ABSENT
+                    || !build.tree().isFile(stored)
+                    || !build.tree().entry(stored).equals(winner)) {
+                // A chunk that is named by its id need not be a file of the tree.
+                return new ShownFile(found.path, winner);
+            }
+            int[] shown = view.filesFrom(stored);
+            if (shown.length == 0) {
+                throw notFound(
+                        subject,
+                        "this view shows it only as a part of its package",
+                        "Name the package, or leave out --view");
+            }
+            file = shown[0];
+        }
+        return new ShownFile(view.path(file), view.node(file));
+    }
+
     /** A package that is in the build. Any of its files stands for it. */
     public static PackageNode presentPackage(PackageGraph graph, String subject) throws PakfsException {
         PackageNode node = knownPackage(graph, subject);
@@ -66,12 +96,17 @@ public record Lookup(String path, List<Claim> claims) {
 
     /** A package that the build may only import. The end of a name will do, if only one package has it. */
     public static PackageNode knownPackage(PackageGraph graph, String subject) throws PakfsException {
-        int file = graph.tree().find(subject);
-        Optional<PackageNode> containing = file == Tree.ABSENT ? Optional.empty() : graph.containing(file);
-        PackageNode named = containing.orElseGet(() -> asPackage(graph, subject));
+        PackageNode named = wholeName(graph, subject);
         return graph.claims(named).isEmpty()
                 ? ShortNames.packageCalled(graph, subject).orElse(named)
                 : named;
+    }
+
+    /** The same, by a whole name or path only. */
+    static PackageNode wholeName(PackageGraph graph, String subject) {
+        int file = graph.tree().find(subject);
+        Optional<PackageNode> containing = file == Tree.ABSENT ? Optional.empty() : graph.containing(file);
+        return containing.orElseGet(() -> asPackage(graph, subject));
     }
 
     /** Takes an id, or a name with or without its first slash, an object's name or an extension. */

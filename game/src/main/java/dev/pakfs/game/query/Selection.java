@@ -1,20 +1,37 @@
 package dev.pakfs.game.query;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.pakfs.asset.graph.PackageGraph;
+import dev.pakfs.asset.graph.PackageNode;
+import dev.pakfs.game.content.ContentView;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.game.text.Glob;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.Names;
+import dev.pakfs.vfs.tree.Tree;
 import dev.pakfs.vfs.tree.View;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** The files that some globs and packages pick. */
+/** The files of a view that some globs, packages and classes pick. */
 public final class Selection {
-    private Selection() {}
+    private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+
+    private final Build build;
+    private final ContentView view;
+
+    private Selection(Build build, ContentView view) {
+        this.build = build;
+        this.view = view;
+    }
 
     /** Whether any of the files is a package in IoStore's own layout. */
     public static boolean hasZenPackage(View view, int[] files) {
@@ -25,42 +42,73 @@ public final class Selection {
                         && store.isPackage(entry.index()));
     }
 
-    /** All files if there is no pattern; sorted by path. To pick nothing is an error. */
-    public static int[] of(Build build, View view, List<String> patterns) throws PakfsException {
-        int[] files = view.sortedFiles(View.ROOT);
-        if (files.length == 0) {
+    /**
+     * The files that match any of the patterns and are of any of the classes, sorted by path. An empty list lets all
+     * pass. To pick nothing is an error.
+     */
+    public static int[] of(Build build, ContentView view, List<String> patterns, List<String> classes)
+            throws PakfsException {
+        if (build.tree().childCount(Tree.ROOT) == 0) {
             throw new PakfsException(
                     PakfsException.Kind.NOT_FOUND,
                     "the build",
                     "it has no file with a name",
                     "See what it has with --chunks");
         }
-        var picked = new BitSet();
-        for (String text : patterns) {
-            var glob = new Glob(text);
-            List<Integer> matches = new ArrayList<>(Arrays.stream(files)
-                    .filter(file -> glob.matches(view.path(file)))
-                    .boxed()
-                    .toList());
-            // A package's name, or the path of its header, stands for all its files.
-            if (!text.contains("*")
-                    && PackageFile.of(text).map(PackageFile::isHeader).orElse(true)) {
-                PackageGraph graph = build.packages();
-                // What matches files already is not also taken for the short name of a package.
-                boolean mayBeShort =
-                        matches.isEmpty() || (view.find(text) != View.ABSENT && !view.isFolder(view.find(text)));
-                for (int stored :
-                        graph.files(mayBeShort ? Lookup.knownPackage(graph, text) : Lookup.asPackage(graph, text))) {
-                    matches.add(view.find(build.tree().path(stored)));
-                }
-            }
+        int[] files = patterns.isEmpty() ? view.sortedFiles(View.ROOT) : new Selection(build, view).matching(patterns);
+        return classes.isEmpty() ? files : new ClassFilter(build, classes).apply(view, files);
+    }
+
+    private int[] matching(List<String> patterns) throws PakfsException {
+        NavigableMap<byte[], Integer> byPath = new TreeMap<>(Arrays::compareUnsigned);
+        for (String pattern : patterns) {
+            List<Integer> matches = matchesOfGlob(pattern);
+            matches.addAll(filesOfPackage(pattern, matches.isEmpty()));
             if (matches.isEmpty()) {
-                throw Lookup.unknown(build.packages(), text, "file or package");
+                throw Lookup.unknown(build.packages(), pattern, "file or package");
             }
-            matches.forEach(picked::set);
+            matches.forEach(file -> byPath.put(view.path(file).getBytes(UTF_8), file));
         }
-        return patterns.isEmpty()
-                ? files
-                : Arrays.stream(files).filter(picked::get).toArray();
+        return byPath.values().stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    /** A generated file matches by its own path, or by that of the file that it is made from. */
+    private List<Integer> matchesOfGlob(String pattern) throws PakfsException {
+        var glob = new Glob(pattern);
+        int top = fixedStart(pattern);
+        List<Integer> matches = new ArrayList<>();
+        for (int file : top == View.ABSENT ? new int[0] : view.sortedFiles(top)) {
+            if (glob.matches(view.path(file))
+                    || (view.node(file).entry().isEmpty()
+                            && glob.matches(build.tree().path(view.storedFile(file))))) {
+                matches.add(file);
+            }
+        }
+        return matches;
+    }
+
+    /** The node at or below which all matches lie. Listing a folder of a generated view reads its packages' headers. */
+    private int fixedStart(String pattern) throws PakfsException {
+        if (!pattern.contains("/") && !pattern.contains("\\")) {
+            return View.ROOT;
+        }
+        String path = Names.normalize(pattern);
+        Matcher wildcard = WILDCARD.matcher(path);
+        int end = path.lastIndexOf('/', wildcard.find() ? wildcard.start() : path.length());
+        return view.find(path.substring(0, Math.max(0, end)));
+    }
+
+    /** A package's name, or the path of its header, stands for all its files. */
+    private List<Integer> filesOfPackage(String pattern, boolean mayBeShortName) throws PakfsException {
+        List<Integer> files = new ArrayList<>();
+        if (!pattern.contains("*")
+                && PackageFile.of(pattern).map(PackageFile::isHeader).orElse(true)) {
+            PackageGraph graph = build.packages();
+            PackageNode node = mayBeShortName ? Lookup.knownPackage(graph, pattern) : Lookup.wholeName(graph, pattern);
+            for (int stored : graph.files(node)) {
+                Arrays.stream(view.filesFrom(stored)).forEach(files::add);
+            }
+        }
+        return files;
     }
 }

@@ -1,6 +1,8 @@
 package dev.pakfs.game.view;
 
 import dev.pakfs.asset.graph.Prefetcher;
+import dev.pakfs.game.content.ContentView;
+import dev.pakfs.game.content.ViewSettings;
 import dev.pakfs.game.log.AccessLogs;
 import dev.pakfs.game.log.AccessRecord;
 import dev.pakfs.game.log.OpenOrder;
@@ -14,7 +16,7 @@ import dev.pakfs.vfs.io.Preloadable;
 import dev.pakfs.vfs.tree.AccessListener;
 import dev.pakfs.vfs.tree.KeyRing;
 import dev.pakfs.vfs.tree.Layer;
-import dev.pakfs.vfs.tree.TreeView;
+import dev.pakfs.vfs.tree.ViewNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -22,15 +24,23 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** What is in the containers, merged and decoded, for people and tools. */
-public final class AssetView extends TreeView implements MountedView {
+/** What is in the containers, merged and decompressed, for people and tools: as stored, decoded or in the legacy layout. */
+public final class AssetView implements MountedView {
     private final Build build;
+    private final ViewSettings settings;
+    private final ContentView files;
     private final Prefetcher.Mode mode;
     private final Prefetcher prefetcher;
 
     /** It owns the build. */
     public AssetView(Build build, Prefetcher.Mode mode) {
-        super(build.tree());
+        this(build, ViewSettings.stored(), mode);
+    }
+
+    /** It owns the build. */
+    public AssetView(Build build, ViewSettings settings, Prefetcher.Mode mode) {
+        this.settings = settings;
+        this.files = settings.open(build);
         this.build = build;
         this.mode = mode;
         this.prefetcher =
@@ -39,7 +49,7 @@ public final class AssetView extends TreeView implements MountedView {
 
     @Override
     public String viewName() {
-        return "assets";
+        return settings.form().toString();
     }
 
     @Override
@@ -49,17 +59,18 @@ public final class AssetView extends TreeView implements MountedView {
 
     @Override
     public List<AccessListener> listeners(AccessLogs recorder) {
-        return recorder.isOn() ? List.of(new Opens(recorder), prefetcher) : List.of(prefetcher);
+        AccessListener prefetching = (file, thread) -> prefetcher.opened(files.storedFile(file), thread);
+        return recorder.isOn() ? List.of(new Opens(recorder), prefetching) : List.of(prefetching);
     }
 
     @Override
     public MountedView withSource(Source source, KeyRing moreKeys, Consumer<String> warnings) throws PakfsException {
-        return new AssetView(build.withSource(source, moreKeys, warnings), mode);
+        return new AssetView(build.withSource(source, moreKeys, warnings), settings, mode);
     }
 
     @Override
     public MountedView withoutSource(Source source, Consumer<String> warnings) throws PakfsException {
-        return new AssetView(build.withoutSource(source, warnings), mode);
+        return new AssetView(build.withoutSource(source, warnings), settings, mode);
     }
 
     @Override
@@ -77,12 +88,12 @@ public final class AssetView extends TreeView implements MountedView {
 
     @Override
     public Runnable preload(Path log, Consumer<String> warnings) throws PakfsException {
-        List<Integer> files = OpenOrder.read(log, build.packages(), warnings).files();
+        List<Integer> recorded = OpenOrder.read(log, build.packages(), warnings).files();
         return () -> {
             if (isRemote()) {
-                files.forEach(this::fetchIntoDiskCache);
+                recorded.forEach(this::fetchIntoDiskCache);
             }
-            prefetcher.preload(files);
+            prefetcher.preload(recorded);
         };
     }
 
@@ -123,11 +134,52 @@ public final class AssetView extends TreeView implements MountedView {
     }
 
     @Override
+    public int nodeLimit() {
+        return files.nodeLimit();
+    }
+
+    @Override
+    public ViewNode node(int node) {
+        return files.node(node);
+    }
+
+    @Override
+    public int parent(int node) {
+        return files.parent(node);
+    }
+
+    @Override
+    public byte[] name(int node) {
+        return files.name(node);
+    }
+
+    @Override
+    public int childCount(int folder) throws PakfsException {
+        return files.childCount(folder);
+    }
+
+    @Override
+    public int child(int folder, int index) throws PakfsException {
+        return files.child(folder, index);
+    }
+
+    @Override
+    public int lookup(int folder, byte[] name) throws PakfsException {
+        return files.lookup(folder, name);
+    }
+
+    @Override
+    public Totals totals() throws PakfsException {
+        return files.totals();
+    }
+
+    @Override
     public void close() {
         prefetcher.close();
         build.close();
     }
 
+    /** Logs an open of a generated file as one of the stored file that it is made from. */
     private final class Opens implements AccessListener {
         private final AccessLogs recorder;
         private final BitSet seen = new BitSet();
@@ -138,12 +190,13 @@ public final class AssetView extends TreeView implements MountedView {
 
         @Override
         public void opened(int file, int thread) {
-            recorder.opened(() -> AccessRecord.of(build.tree(), file, build::packages), isFirst(file), thread);
+            int stored = files.storedFile(file);
+            recorder.opened(() -> AccessRecord.of(build.tree(), stored, build::packages), isFirst(stored), thread);
         }
 
         @Override
         public void read(int file, int thread, long position, int length) {
-            if (recorder.isTracing()) {
+            if (wantsReads(file)) {
                 recorder.read(
                         () -> AccessRecord.of(build.tree(), file, build::packages),
                         new Trace.Read(null, position, length, false),
@@ -151,9 +204,10 @@ public final class AssetView extends TreeView implements MountedView {
             }
         }
 
+        /** An offset in a generated file means nothing in the stored one. */
         @Override
         public boolean wantsReads(int file) {
-            return recorder.isTracing();
+            return recorder.isTracing() && files.node(file).entry().isPresent();
         }
 
         private synchronized boolean isFirst(int file) {

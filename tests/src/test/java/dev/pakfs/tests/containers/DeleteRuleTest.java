@@ -28,6 +28,15 @@ class DeleteRuleTest extends FolderTestBase {
     }
 
     @ParameterizedTest
+    @CsvSource({"V11, 5.5, true", "V12, 5.4, false"})
+    void theEngineThatIsNamedDecides(PakVersion version, String engine, boolean stillLoads) {
+        sample("pakchunk1-Windows.pak").version(version).file("G/gone", "1").write();
+        sample("pakchunk0-Windows_0_P.pak").version(version).delete("G/gone").write();
+
+        assertThat(Run.pakfs("ls", paks, "--engine", engine).succeeded().out()).isEqualTo(stillLoads ? "G/gone\n" : "");
+    }
+
+    @ParameterizedTest
     @CsvSource({"pakchunk1-Windows.pak, PakChunk1_s2-Windows_0_P.pak", "Game.pak, Mods/Other_P.pak"})
     void withinOnePakchunkBothRulesAgree(String base, String patch) {
         sample(base)

@@ -48,6 +48,11 @@ class TypedNamesTest extends FolderTestBase {
     }
 
     @Test
+    void aMountWithItsArgumentsSwappedIsToldSo() {
+        Run.pakfs("mount", "-f", temp.resolve("mnt"), paks.resolve("base.pak")).failed(5, "Swap the arguments");
+    }
+
+    @Test
     void aModThatLosesForItsNameIsToldTheNameThatWins() {
         sample("Cool.utoc")
                 .add(SamplePackage.of("/Game/Data/DT_Items"), SampleZenHeader.UE5_6)
@@ -56,5 +61,6 @@ class TypedNamesTest extends FolderTestBase {
         assertThat(Run.pakfs("which", "DT_Items", paks).succeeded().out())
                 .contains("needs _P", "Cool_P.utoc")
                 .doesNotContain("SOURCE@N");
+        assertThat(Run.pakfs("check", paks).err()).contains("Cool.utoc", "Cool_P.utoc");
     }
 }

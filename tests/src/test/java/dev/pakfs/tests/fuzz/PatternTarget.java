@@ -2,10 +2,10 @@ package dev.pakfs.tests.fuzz;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pakfs.game.content.ViewSettings;
 import dev.pakfs.game.query.Lookup;
 import dev.pakfs.game.query.Selection;
 import dev.pakfs.vfs.io.PakfsException;
-import dev.pakfs.vfs.tree.TreeView;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,7 +29,7 @@ final class PatternTarget extends BuildTarget {
         // No argument of a program can hold a NUL.
         String text = new String(input, UTF_8).replace('\0', '0');
         check(
-                Selection.of(build, new TreeView(build.tree()), List.of(text)).length > 0,
+                Selection.of(build, ViewSettings.stored().open(build), List.of(text), List.of()).length > 0,
                 "to pick nothing is a refusal");
         try {
             check(!Lookup.of(build, text).claims().isEmpty(), "what is found has an entry");

@@ -2,6 +2,7 @@ package dev.pakfs.vfs.tree;
 
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
+import java.util.List;
 import java.util.Optional;
 
 /** The attributes and content of one node of a {@link View}. The defaults are those of a plain, generated file. */
@@ -52,6 +53,11 @@ public interface ViewNode {
     /** The stored entry, if the file shows exactly that. */
     default Optional<Entry> entry() {
         return Optional.empty();
+    }
+
+    /** The stored entries whose bytes go into the file, for checking their hashes. */
+    default List<Entry> madeFrom() {
+        return entry().stream().toList();
     }
 
     static ViewNode folder(int mode, long modified) {

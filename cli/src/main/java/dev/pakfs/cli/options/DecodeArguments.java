@@ -1,0 +1,44 @@
+package dev.pakfs.cli.options;
+
+import dev.pakfs.asset.graph.PackageGraph;
+import dev.pakfs.asset.object.ObjectDecoder;
+import dev.pakfs.asset.object.schema.Mappings;
+import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.vfs.io.PakfsException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The option of every command that reads the values inside packages. */
+public final class DecodeArguments {
+    private static final String VARIABLE = "PAKFS_MAPPINGS";
+
+    @Option(
+            names = "--mappings",
+            paramLabel = "FILE",
+            order = 40,
+            description = "The game's .usmap, for unversioned properties. Also " + VARIABLE + ".")
+    private @Nullable Path file;
+
+    private @Nullable Mappings mappings;
+
+    /** Whether the option itself was given. */
+    public boolean isGiven() {
+        return file != null;
+    }
+
+    /** The file is read only at the first call, since it may be a pipe. */
+    public synchronized Mappings mappings() throws PakfsException {
+        if (mappings == null) {
+            String variable = System.getenv().getOrDefault(VARIABLE, "");
+            mappings = file != null
+                    ? Mappings.read(file)
+                    : variable.isEmpty() ? Mappings.NONE : Mappings.read(Path.of(variable));
+        }
+        return mappings;
+    }
+
+    public ObjectDecoder decoder(PackageGraph graph, BuildArguments opening, Terminal terminal) throws PakfsException {
+        return new ObjectDecoder(graph, mappings(), opening.engineVersion(), terminal::warn);
+    }
+}
