@@ -15,16 +15,20 @@ import java.util.List;
 record CopyUp(ViewFilesystem view, Overlay overlay, OverlayEditor editor, WritesFolder disk, Object lock) {
     /** The node as an upper one that is about to be changed. */
     UpperNode whole(long id) throws IOException {
-        return upTo(id, Long.MAX_VALUE);
+        return upTo(id, Long.MAX_VALUE, () -> {});
     }
 
-    /** The same, but of a file of the view only the first {@code length} bytes are copied. */
-    UpperNode upTo(long id, long length) throws IOException {
+    /**
+     * The same, but of a file of the view only the first {@code length} bytes are copied.
+     *
+     * @param beforeShown runs once the copy is made, and may discard it by throwing
+     */
+    UpperNode upTo(long id, long length, IoAction beforeShown) throws IOException {
         UpperNode node = overlay.upper(id);
         if (node != null && !node.isUnchangedCopy) {
             return node;
         } else if (node == null && !view.isFolder(id)) {
-            copy(id, length, false);
+            copy(id, length, false, beforeShown);
         }
         synchronized (lock) {
             UpperNode copied = overlay.upper(id);
@@ -51,10 +55,10 @@ record CopyUp(ViewFilesystem view, Overlay overlay, OverlayEditor editor, Writes
 
     /** Copies a file that nobody is changing yet, so that it keeps its name, its id and its locks when the view changes. */
     void preserve(long id) throws IOException {
-        copy(id, Long.MAX_VALUE, true);
+        copy(id, Long.MAX_VALUE, true, () -> {});
     }
 
-    private void copy(long id, long length, boolean isUnchanged) throws IOException {
+    private void copy(long id, long length, boolean isUnchanged, IoAction beforeShown) throws IOException {
         Attributes shipped = view.attributes(id);
         Attributes copied = shipped.withContent(Math.min(shipped.size(), length), shipped.modified());
         Path draft = disk.newDraft();
@@ -68,6 +72,7 @@ record CopyUp(ViewFilesystem view, Overlay overlay, OverlayEditor editor, Writes
                 HostAttributes.setMode(draft, copied.mode());
             }
             HostAttributes.setModified(draft, copied.mode(), copied.modified());
+            beforeShown.run();
             synchronized (lock) {
                 if (!overlay.isUpper(id)) {
                     editor.adopt(copied, draft, isUnchanged);

@@ -29,9 +29,11 @@ public final class WritableFilesystem implements Filesystem {
     /** Wine takes a folder that has this name to ignore case, and then does not search it after each miss. */
     private static final String CASE_PROBE = ".ciopfs";
 
+    private static final int SET_UID = 04000;
     private static final int SET_GID = 02000;
-    // A file on the host must not become a set-id program, and the mount is nosuid anyway.
-    private static final int FILE_PERMISSIONS = 01777;
+    // With --allow-other, another user's new file belongs to the mount's owner, so it must not start as a set-id
+    // program.
+    private static final int NEW_PERMISSIONS = 01777;
     private static final long NO_HANDLE = 0;
 
     private final Object lock = new Object();
@@ -269,7 +271,7 @@ public final class WritableFilesystem implements Filesystem {
     }
 
     public long makeFile(long folder, byte[] name, int permissions) throws IOException {
-        int mode = Attributes.FILE | (permissions & FILE_PERMISSIONS);
+        int mode = Attributes.FILE | (permissions & NEW_PERMISSIONS);
         return create(folder, name, mode, path -> HostAttributes.setMode(Files.createFile(path), mode));
     }
 
@@ -284,7 +286,7 @@ public final class WritableFilesystem implements Filesystem {
     /** As on a disk, a folder inherits the set-group-id bit. */
     public long makeFolder(long folder, byte[] name, int permissions) throws IOException {
         int mode = Attributes.FOLDER
-                | (permissions & FILE_PERMISSIONS)
+                | (permissions & NEW_PERMISSIONS)
                 | (attributes(folder).mode() & SET_GID);
         return create(folder, name, mode, path -> disk.setFolderMode(Files.createDirectory(path), mode));
     }
@@ -313,9 +315,27 @@ public final class WritableFilesystem implements Filesystem {
         return locked(() -> editor.move(node, newFolder, text(newName)));
     }
 
-    /** Copies a file up, which its first change would do anyway. That may wait for a server, and changes nothing visible. */
-    public void prepareChange(long file) throws IOException {
-        explained(() -> copyUp.whole(file));
+    /**
+     * Copies up to {@code length} bytes of a file up, as the change that must follow would. That may wait for a server.
+     *
+     * @param beforeChange runs after that wait, perhaps twice, and may still call the change off by throwing
+     */
+    public void prepareChange(long file, long length, IoAction beforeChange) throws IOException {
+        explained(() -> copyUp.upTo(file, length, beforeChange));
+        beforeChange.run();
+    }
+
+    /** Takes the set-id bits from a file, as a write by a caller with no privilege must. */
+    public void dropSetIdBits(long file) throws IOException {
+        UpperNode node = overlay.upper(file);
+        int mode = node == null || node.attributes().isFolder()
+                ? 0
+                : node.attributes().mode();
+        // Without the group's execute bit, the set-group-id bit grants nothing.
+        int granting = mode & (SET_UID | ((mode & 010) == 0 ? 0 : SET_GID));
+        if (granting != 0) {
+            setPermissions(file, mode & ~granting);
+        }
     }
 
     public int write(long handle, long position, ByteBuffer data) throws IOException {
@@ -333,7 +353,7 @@ public final class WritableFilesystem implements Filesystem {
     public void truncate(long file, long size) throws IOException {
         change(() -> files.retain(file));
         try {
-            unlocked(() -> copyUp.upTo(file, size).truncate(size));
+            unlocked(() -> copyUp.upTo(file, size, () -> {}).truncate(size));
             // The host leaves the time alone if the size is the same, as it is after a copy of just that length.
             setModified(file, Instant.now());
         } finally {
@@ -344,8 +364,7 @@ public final class WritableFilesystem implements Filesystem {
     /** Launchers set the mode that their program already has at each start, which must not copy it. */
     public void setPermissions(long id, int permissions) throws IOException {
         Attributes before = attributes(id);
-        int mode = (before.mode() & Attributes.TYPE)
-                | (permissions & (before.isFolder() ? Attributes.PERMISSIONS : FILE_PERMISSIONS));
+        int mode = (before.mode() & Attributes.TYPE) | (permissions & Attributes.PERMISSIONS);
         if (mode == before.mode() || before.isLink()) {
             return;
         }

@@ -1,7 +1,9 @@
 package dev.pakfs.mount.fuse;
 
+import dev.pakfs.mount.files.Attributes;
 import dev.pakfs.mount.files.Errno;
 import dev.pakfs.mount.files.ErrnoException;
+import dev.pakfs.mount.files.IoAction;
 import dev.pakfs.mount.files.WritableFilesystem;
 import java.io.IOException;
 import java.time.Instant;
@@ -18,11 +20,22 @@ record AttributeChange(int which, int mode, int uid, int gid, long size, long se
     private static final int SET_SIZE = 8;
     private static final int SET_MTIME = 32;
     private static final int MTIME_NOW = 256;
+    private static final int KILL_SET_ID = 2048;
 
     /** Every node belongs to the user who mounted, and stays so. */
-    void apply(WritableFilesystem filesystem, long node, int ownUid, int ownGid) throws IOException {
+    void apply(WritableFilesystem filesystem, long node, int ownUid, int ownGid, IoAction beforeChange)
+            throws IOException {
         if ((sets(SET_UID) && uid != ownUid) || (sets(SET_GID) && gid != ownGid)) {
             throw new ErrnoException(Errno.EPERM);
+        }
+        boolean changesMode =
+                sets(SET_MODE) && ((mode ^ filesystem.attributes(node).mode()) & Attributes.PERMISSIONS) != 0;
+        if (sets(SET_SIZE) || sets(SET_MTIME) || changesMode) {
+            filesystem.prepareChange(node, sets(SET_SIZE) ? size : Long.MAX_VALUE, beforeChange);
+        }
+        beforeChange.run();
+        if (sets(KILL_SET_ID)) {
+            filesystem.dropSetIdBits(node);
         }
         if (sets(SET_SIZE)) {
             filesystem.truncate(node, size);

@@ -15,7 +15,7 @@ record FuseInit(int minor, int maxReadAhead, long offered) {
     private static final long PARALLEL_DIROPS = 1 << 18;
     private static final long MAX_PAGES = 1 << 22;
     private static final long NO_OPENDIR_SUPPORT = 1 << 24;
-    // No file has privileges to lose, so the kernel need not ask for them before each write.
+    // We drop set-id bits ourselves, so the kernel need not ask about privileges before each write.
     private static final long HANDLE_KILLPRIV_V2 = 1 << 28;
     private static final long INIT_EXT = 1 << 30;
     private static final long DIRECT_IO_ALLOW_MMAP = 1L << 36;

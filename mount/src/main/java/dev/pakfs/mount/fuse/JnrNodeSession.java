@@ -224,7 +224,7 @@ final class JnrNodeSession {
                         values.st_size.longValue(),
                         values.st_mtim.tv_sec.get(),
                         values.st_mtim.tv_nsec.longValue())
-                .apply(filesystem, node, structs.uid, structs.gid);
+                .apply(filesystem, node, structs.uid, structs.gid, () -> {});
         replyAttributes(request, node);
     }
 

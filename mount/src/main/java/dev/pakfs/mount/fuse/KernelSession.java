@@ -96,6 +96,8 @@ final class KernelSession {
                     FuseRequest.OPEN,
                     FuseRequest.READ,
                     FuseRequest.WRITE,
+                    FuseRequest.SETATTR,
+                    FuseRequest.FALLOCATE,
                     FuseRequest.RENAME,
                     FuseRequest.RENAME2,
                     FuseRequest.STATFS -> true;

@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
 
     private static final int WRITE_FROM_CACHE = 1;
+    private static final int WRITE_KILLS_SET_ID = 4;
     private static final int RENAME_NOREPLACE = 1;
 
     void forget(FuseRequest request) {
@@ -28,8 +29,10 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
         long node = request.node();
         switch (request.opcode()) {
             case FuseRequest.WRITE -> {
-                filesystem.prepareChange(node);
-                request.stopBeingInterruptible();
+                filesystem.prepareChange(node, Long.MAX_VALUE, request::stopBeingInterruptible);
+                if ((request.i32(20) & WRITE_KILLS_SET_ID) != 0) {
+                    filesystem.dropSetIdBits(node);
+                }
                 ByteBuffer data = request.data(40, request.i32(16));
                 int count = filesystem.write(request.i64(0), request.i64(8), data);
                 // The kernel would not notice a short write of a mapped file's pages.
@@ -64,11 +67,13 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
                                 request.i64(16),
                                 request.i64(40),
                                 request.i32(60))
-                        .apply(filesystem, node, entries.uid(), entries.gid());
+                        .apply(filesystem, node, entries.uid(), entries.gid(), request::stopBeingInterruptible);
                 entries.putAttributes(out, node);
             }
-            case FuseRequest.FALLOCATE ->
+            case FuseRequest.FALLOCATE -> {
+                filesystem.prepareChange(node, Long.MAX_VALUE, request::stopBeingInterruptible);
                 filesystem.allocate(request.i64(0), request.i32(24), request.i64(8) + request.i64(16));
+            }
             case FuseRequest.FSYNC, FuseRequest.FSYNCDIR -> filesystem.sync(node);
             case FuseRequest.LINK -> throw new ErrnoException(Errno.EPERM);
             default -> {

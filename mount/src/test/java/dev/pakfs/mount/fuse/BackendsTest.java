@@ -30,6 +30,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real mounts that this JVM serves, so only child processes may use them. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -100,6 +101,7 @@ class BackendsTest {
     @CsvSource({
         "kernel, false, cat",
         "kernel, true, echo x >>",
+        "kernel, true, truncate -s 5",
         "jnr, false, dd iflag=direct bs=4096 if=/dev/stdin <",
         "jnr, true, dd iflag=direct bs=4096 if=/dev/stdin <"
     })
@@ -148,6 +150,25 @@ class BackendsTest {
         serverAnswers.countDown();
 
         assertThat(output(reader)).isEqualTo("True\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"kernel", "jnr"})
+    void aWriteWithNoPrivilegeDropsTheSetIdBits(String name) throws Exception {
+        Backend backend =
+                name.equals("kernel") ? new KernelBackend(Libc.load(), true) : new JnrBackend(FuseLibrary.LIBFUSE);
+        backend.mount(filesystem(true), mnt, Backend.Settings.of("test", problems::add));
+
+        Process writer = start("sh", "-ec", """
+                [ $(id -u) != 0 ] || unprivileged='setpriv --bounding-set -fsetid'
+                touch written cut; chmod 6755 written cut; stat -c %a written
+                $unprivileged sh -c 'echo x >>written; truncate -s 1 cut'
+                stat -c %a written cut
+                """);
+
+        assertThat(output(writer)).isEqualTo("6755\n755\n755\n");
+        assertThat((int) Files.getAttribute(temp.resolve("writes/written"), "unix:mode"))
+                .isEqualTo(0100755);
     }
 
     /** Windows and macOS write through these callbacks. */
