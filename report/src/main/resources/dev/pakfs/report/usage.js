@@ -7,6 +7,7 @@ const CAUSES = {
   imported: by => `imported by ${by}`,
   importedByLater: by => `imported by ${by}, which is logged later`,
   softReference: by => `soft reference in ${by}`,
+  probableSoftReference: by => `probable soft reference in ${by}`,
   requested: () => 'asked for by the game',
 };
 const REASONS = {

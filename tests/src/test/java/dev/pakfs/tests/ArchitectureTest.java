@@ -66,7 +66,7 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource({
         "vfs, io read tree write",
-        "asset, header graph convert",
+        "asset, header graph convert reference",
         "remote, net fetch store . publish",
         "game, text keys source content query log extract view",
         "mount, files fuse platform daemon run doctor",

@@ -18,11 +18,17 @@ import java.util.function.Function;
 public record DependencyTree(
         PackageNode subject, Function<PackageNode, List<PackageNode>> edges, List<PackageNode> all, long totalSize) {
 
-    /** A line of the tree. {@code repeated} marks a package whose branch is shown earlier. */
-    public record Branch(int depth, PackageNode node, boolean repeated) {}
+    /** A line of the tree. The first is its own parent. {@code repeated} marks a package whose branch is shown earlier. */
+    public record Branch(int depth, PackageNode parent, PackageNode node, boolean repeated) {}
 
-    public static DependencyTree of(PackageGraph graph, PackageNode subject, boolean reverse) {
-        Function<PackageNode, List<PackageNode>> edges = reverse ? Reachability.importers(graph) : graph::imports;
+    /** Follows the imports, and whatever {@code softReferences} gives. */
+    public static DependencyTree of(
+            PackageGraph graph,
+            PackageNode subject,
+            boolean reverse,
+            Function<PackageNode, List<PackageNode>> softReferences) {
+        Function<PackageNode, List<PackageNode>> forward = Reachability.withSoft(graph, softReferences);
+        Function<PackageNode, List<PackageNode>> edges = reverse ? Reachability.reversed(graph, forward) : forward;
         var reach = new Reachability(edges);
         reach.addReachableFrom(List.of(subject));
         List<PackageNode> reached = reach.reached();
@@ -48,14 +54,14 @@ public record DependencyTree(
     public List<Branch> tree() {
         List<Branch> lines = new ArrayList<>();
         Set<PackageNode> shown = new HashSet<>();
-        Deque<Branch> pending = new ArrayDeque<>(List.of(new Branch(0, subject, false)));
+        Deque<Branch> pending = new ArrayDeque<>(List.of(new Branch(0, subject, subject, false)));
         while (!pending.isEmpty()) {
             Branch branch = pending.pop();
             List<PackageNode> children = from(branch.node);
             boolean first = shown.add(branch.node);
-            lines.add(new Branch(branch.depth, branch.node, !first && !children.isEmpty()));
+            lines.add(new Branch(branch.depth, branch.parent, branch.node, !first && !children.isEmpty()));
             for (int i = children.size() - 1; first && i >= 0; i--) {
-                pending.push(new Branch(branch.depth + 1, children.get(i), false));
+                pending.push(new Branch(branch.depth + 1, branch.node, children.get(i), false));
             }
         }
         return lines;

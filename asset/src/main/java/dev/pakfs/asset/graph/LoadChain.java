@@ -1,6 +1,7 @@
 package dev.pakfs.asset.graph;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -13,11 +14,15 @@ public record LoadChain(List<Step> steps) {
     public record Step(PackageNode node, boolean soft) {}
 
     /** The shortest chain of imports from any root or, if there is none, the shortest with soft references in it. */
-    public static LoadChain fromRoots(PackageGraph graph, PackageNode target, List<PackageNode> roots) {
+    public static LoadChain fromRoots(
+            PackageGraph graph,
+            PackageNode target,
+            List<PackageNode> roots,
+            Function<PackageNode, List<PackageNode>> softReferences) {
         Reachability reach = Reachability.of(graph);
         reach.addReachableFrom(roots, target);
-        if (!reach.contains(target) && graph.tree().layers().stream().anyMatch(graph.store()::recordsSoftReferences)) {
-            reach = Reachability.withSoftReferences(graph);
+        if (!reach.contains(target)) {
+            reach = new Reachability(Reachability.withSoft(graph, softReferences));
             reach.addReachableFrom(roots, target);
         }
         return of(graph, reach.chain(target));
@@ -26,15 +31,29 @@ public record LoadChain(List<Step> steps) {
     /**
      * The likeliest chain by a log, which records an order and no causes. The first logged package that imports the
      * target, directly or not, is taken for the cause. Later ones count too: a loader may log a package after its imports.
+     * If none imports a logged target, the cause is the first package before it with a soft reference to it.
      */
-    public static LoadChain fromLog(PackageGraph graph, PackageNode target, List<PackageNode> opened) {
+    public static LoadChain fromLog(
+            PackageGraph graph,
+            PackageNode target,
+            List<PackageNode> opened,
+            Function<PackageNode, List<PackageNode>> softReferences) {
         Reachability reach = Reachability.of(graph);
         for (int i = 0; i < opened.size() && !reach.contains(target); i++) {
             if (!opened.get(i).equals(target)) {
                 reach.addReachableFrom(List.of(opened.get(i)), target);
             }
         }
-        return of(graph, reach.contains(target) || !opened.contains(target) ? reach.chain(target) : List.of(target));
+        if (reach.contains(target) || !opened.contains(target)) {
+            return of(graph, reach.chain(target));
+        }
+        return of(
+                graph,
+                opened.subList(0, opened.indexOf(target)).stream()
+                        .filter(earlier -> softReferences.apply(earlier).contains(target))
+                        .findFirst()
+                        .map(referrer -> List.of(referrer, target))
+                        .orElse(List.of(target)));
     }
 
     private static LoadChain of(PackageGraph graph, List<PackageNode> chain) {

@@ -65,6 +65,11 @@ public final class PackageGraph {
         return withId(CityHash.id(name));
     }
 
+    /** As {@link #named}, for a name that the build itself holds. A missing package is then shown by it. */
+    public PackageNode referredTo(String name) {
+        return withId(recordName(name).id());
+    }
+
     public synchronized PackageNode withId(long id) {
         return node(store.redirected(id));
     }
@@ -192,10 +197,11 @@ public final class PackageGraph {
         return Optional.ofNullable(store.row(id)).map(row -> row.header().imports(row.index()));
     }
 
-    /** The packages that this one names without importing, if its container header records them. */
-    public List<PackageNode> softReferences(PackageNode node) {
-        PackageStore.Row row = storeRow(node);
-        return row == null ? List.of() : link(node, row.header().softReferences(row.index()));
+    /** The packages that this one names without importing. Empty unless its container header records them, as few do. */
+    public Optional<List<PackageNode>> recordedSoftReferences(PackageNode node) {
+        return Optional.ofNullable(storeRow(node))
+                .filter(row -> row.header().hasSoftReferences())
+                .map(row -> link(node, row.header().softReferences(row.index())));
     }
 
     /** Parses the header anew at each call. Empty if the package is missing or cannot be parsed, which is warned of. */

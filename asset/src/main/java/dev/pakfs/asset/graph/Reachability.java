@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The packages that some start packages lead to, each with a shortest chain. It walks without recursion, and cycles are legal. */
 final class Reachability {
     private static final int BATCH = 1024;
+    private static final int SMALL_BATCH = 128;
 
     private final Function<PackageNode, List<PackageNode>> edges;
     // Nearest first.
@@ -33,20 +34,22 @@ final class Reachability {
         return new Reachability(graph::imports);
     }
 
-    /** Follows soft references too, where containers record them. */
-    static Reachability withSoftReferences(PackageGraph graph) {
-        return new Reachability(node -> {
-            List<PackageNode> soft = graph.softReferences(node);
+    /** The edges from each package to its imports, and then to its soft references. */
+    static Function<PackageNode, List<PackageNode>> withSoft(
+            PackageGraph graph, Function<PackageNode, List<PackageNode>> softReferences) {
+        return node -> {
+            List<PackageNode> soft = softReferences.apply(node);
             return soft.isEmpty()
                     ? graph.imports(node)
                     : Stream.concat(graph.imports(node).stream(), soft.stream()).toList();
-        });
+        };
     }
 
-    /** The reverse edges, from each package to those that import it. Every package's imports are read for this, on all cores. */
-    static Function<PackageNode, List<PackageNode>> importers(PackageGraph graph) {
+    /** The reverse edges, from each package to those that lead to it. Every package's edges are read for this, on all cores. */
+    static Function<PackageNode, List<PackageNode>> reversed(
+            PackageGraph graph, Function<PackageNode, List<PackageNode>> edges) {
         List<PackageNode> all = graph.all();
-        List<List<PackageNode>> imports = TaskPool.map(all, graph::imports);
+        List<List<PackageNode>> imports = TaskPool.map(all, edges::apply);
         Map<PackageNode, List<PackageNode>> importers = new HashMap<>();
         for (int i = 0; i < all.size(); i++) {
             for (PackageNode target : imports.get(i)) {
@@ -69,7 +72,7 @@ final class Reachability {
             // Edges may have to be read from files, so those of a batch are fetched on all cores.
             List<PackageNode> batch = List.copyOf(reached.subList(next, Math.min(next + BATCH, reached.size())));
             List<List<PackageNode>> targets =
-                    TaskPool.map(batch, batch.size() < BATCH ? 1 : TaskPool.CORES, edges::apply);
+                    TaskPool.map(batch, batch.size() < SMALL_BATCH ? 1 : TaskPool.CORES, edges::apply);
             for (int i = 0; i < batch.size(); i++) {
                 for (PackageNode target : targets.get(i)) {
                     reach(target, batch.get(i));

@@ -3,6 +3,7 @@ package dev.pakfs.cli.options;
 import dev.pakfs.asset.graph.PackageGraph;
 import dev.pakfs.asset.object.ObjectDecoder;
 import dev.pakfs.asset.object.schema.Mappings;
+import dev.pakfs.asset.reference.SoftReferences;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.vfs.io.PakfsException;
 import java.nio.file.Path;
@@ -36,6 +37,11 @@ public final class DecodeArguments {
                     : variable.isEmpty() ? Mappings.NONE : Mappings.read(Path.of(variable));
         }
         return mappings;
+    }
+
+    public SoftReferences softReferences(PackageGraph graph, BuildArguments opening, Terminal terminal)
+            throws PakfsException {
+        return new SoftReferences(graph, mappings(), opening.engineVersion(), terminal::warn);
     }
 
     public ObjectDecoder decoder(PackageGraph graph, BuildArguments opening, Terminal terminal) throws PakfsException {

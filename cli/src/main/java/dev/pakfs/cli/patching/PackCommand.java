@@ -1,6 +1,7 @@
 package dev.pakfs.cli.patching;
 
 import dev.pakfs.cli.options.BuildArguments;
+import dev.pakfs.cli.options.DecodeArguments;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.options.OpeningCommand;
 import dev.pakfs.cli.print.Terminal;
@@ -96,11 +97,14 @@ final class PackCommand extends OpeningCommand {
     @Option(
             names = "--root",
             paramLabel = "PACKAGE",
-            description = "Keep only the packages that this one reaches. Repeatable.")
+            description = "Keep only what this package, folder or glob reaches. Repeatable.")
     List<String> roots = new ArrayList<>();
 
     @Option(names = "--keep-names", description = KEEP_NAMES)
     boolean keepNames;
+
+    @Mixin
+    DecodeArguments decoding = new DecodeArguments();
 
     @Mixin
     ThreadArguments threads = new ThreadArguments();
@@ -121,6 +125,7 @@ final class PackCommand extends OpeningCommand {
                 partitionSize,
                 orders,
                 roots,
+                decoding.mappings(),
                 keepNames);
         options.check();
         if (sources.isEmpty() && response == null) {

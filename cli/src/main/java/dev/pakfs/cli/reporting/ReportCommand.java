@@ -1,6 +1,7 @@
 package dev.pakfs.cli.reporting;
 
 import dev.pakfs.cli.options.BuildArguments;
+import dev.pakfs.cli.options.DecodeArguments;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.options.JsonCommand;
 import dev.pakfs.cli.print.Sizes;
@@ -79,6 +80,9 @@ final class ReportCommand extends JsonCommand {
     List<String> patchNames = new ArrayList<>();
 
     @Mixin
+    DecodeArguments decoding = new DecodeArguments();
+
+    @Mixin
     BuildArguments opening = new BuildArguments();
 
     @Override
@@ -95,7 +99,7 @@ final class ReportCommand extends JsonCommand {
             for (Path each : logs) {
                 runs.add(OpenOrder.read(each, build.packages(), staged, terminal::warn));
             }
-            var usage = new Usage(build.packages(), runs);
+            var usage = new Usage(decoding.softReferences(build.packages(), opening, terminal), runs);
             PatchCoverage patches =
                     PatchCoverage.of(usage, chosenPatches(build.tree().layers()));
             report(usage, patches, terminal);

@@ -2,6 +2,7 @@ package dev.pakfs.game.text;
 
 import com.sigpwned.chardet4j.com.ibm.icu.text.CharsetDetector;
 import com.sigpwned.chardet4j.com.ibm.icu.text.CharsetMatch;
+import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -46,8 +47,23 @@ public final class TextFile {
 
     /** For a file of any size. */
     public static void forEachLine(Path file, int maxLineLength, Lines lines) throws PakfsException {
-        try (InputStream in = Files.newInputStream(file);
-                var scanner = new Scanner(reader(in))) {
+        try (InputStream in = Files.newInputStream(file)) {
+            forEachLine(in, file, maxLineLength, lines);
+        } catch (IOException e) {
+            throw PakfsException.unreadable(file, e);
+        }
+    }
+
+    /** For a file of a build, which {@code name} names in a failure. */
+    public static void forEachLine(Content file, String name, int maxLength, Lines lines) throws PakfsException {
+        if (file.size() > maxLength) {
+            throw tooLong(name, "it has", maxLength);
+        }
+        forEachLine(new ByteArrayInputStream(file.bytes(0, (int) file.size())), name, maxLength, lines);
+    }
+
+    private static void forEachLine(InputStream in, Object file, int maxLineLength, Lines lines) throws PakfsException {
+        try (var scanner = new Scanner(reader(in))) {
             String found;
             while ((found = scanner.findWithinHorizon(LINE, maxLineLength + MAX_LINE_END + 1)) != null
                     && !found.isEmpty()) {
@@ -75,7 +91,7 @@ public final class TextFile {
         return new InputStreamReader(new SequenceInputStream(new ByteArrayInputStream(start), in), charset);
     }
 
-    private static PakfsException tooLong(Path file, String what, int limit) {
+    private static PakfsException tooLong(Object file, String what, int limit) {
         return new PakfsException(
                 PakfsException.Kind.UNSUPPORTED,
                 file,

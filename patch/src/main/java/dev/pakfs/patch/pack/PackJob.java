@@ -3,8 +3,10 @@ package dev.pakfs.patch.pack;
 import dev.pakfs.asset.graph.PackageGraph;
 import dev.pakfs.asset.graph.PackageNode;
 import dev.pakfs.asset.graph.UnusedPackages;
+import dev.pakfs.asset.header.EngineVersion;
+import dev.pakfs.asset.reference.SoftReferences;
 import dev.pakfs.codec.Codec;
-import dev.pakfs.game.query.Lookup;
+import dev.pakfs.game.query.Roots;
 import dev.pakfs.game.source.ResponseFile;
 import dev.pakfs.pak.PakVersion;
 import dev.pakfs.patch.inventory.BuildFile;
@@ -142,11 +144,16 @@ public final class PackJob {
     }
 
     private void leaveOutUnreached(Set<BuildFile> files, PackageGraph graph) throws PakfsException {
-        List<PackageNode> roots = new ArrayList<>();
+        var roots = new Roots(graph);
         for (String root : options.roots()) {
-            roots.add(Lookup.presentPackage(graph, root));
+            roots.addGiven(root);
         }
-        UnusedPackages unused = UnusedPackages.of(graph, roots);
+        EngineVersion engine = Optional.ofNullable(options.engine())
+                .flatMap(EngineVersion::named)
+                .orElse(null);
+        var soft = new SoftReferences(
+                graph, options.mappings(), engine, context.options().warnings());
+        UnusedPackages unused = UnusedPackages.of(graph, roots.packages(), soft::of);
         if (graph.unparsedCount() > 0) {
             throw new PakfsException(
                     PakfsException.Kind.UNSUPPORTED,
@@ -157,11 +164,12 @@ public final class PackJob {
         for (PackageNode node : unused.packages()) {
             graph.files(node).forEach(file -> files.remove(new BuildFile(source, file)));
         }
-        String advice = unused.layersWithoutSoftReferences().isEmpty()
-                ? ""
-                : " Soft references are not recorded, so give each package that the game loads by name as a root.";
-        String count = unused.packages().size() + " of " + unused.total();
-        context.notes().accept(count + " packages are not reached, and are left out." + advice);
+        context.notes()
+                .accept(
+                        unused.packages().size() + " of " + unused.total()
+                                + " packages are not reached, and are left out. Give each package that only the game's code names as a root.");
+        context.notes().accept(soft.describe());
+        soft.describeUnread().ifPresent(context.notes());
     }
 
     /** The delete records to keep. One is dropped if the base that it acts on is among the sources. */

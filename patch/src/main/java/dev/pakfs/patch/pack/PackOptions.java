@@ -1,5 +1,6 @@
 package dev.pakfs.patch.pack;
 
+import dev.pakfs.asset.object.schema.Mappings;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.patch.inventory.ContainerFormat;
 import dev.pakfs.vfs.io.PakfsException;
@@ -27,6 +28,7 @@ public record PackOptions(
         long partitionSize,
         List<Path> orders,
         List<String> roots,
+        Mappings mappings,
         boolean keepsNames) {
 
     /** Finds the mistakes that need no source, before any is opened. */

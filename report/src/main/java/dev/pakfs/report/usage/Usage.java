@@ -2,6 +2,7 @@ package dev.pakfs.report.usage;
 
 import dev.pakfs.asset.graph.PackageGraph;
 import dev.pakfs.asset.graph.PackageNode;
+import dev.pakfs.asset.reference.SoftReferences;
 import dev.pakfs.game.log.OpenOrder;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.report.usage.UsageTotals.Measure;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** What some recorded runs loaded of a build, and what they left untouched. */
 public final class Usage {
     private final PackageGraph graph;
+    private final SoftReferences softReferences;
     private final Tree tree;
     private final List<OpenOrder> runs;
     private final int[] files;
@@ -45,8 +47,9 @@ public final class Usage {
             @Nullable UsageRow by) {}
 
     /** The graph's tree should show the entries that have no name, as they take up room too. */
-    public Usage(PackageGraph graph, List<OpenOrder> runs) {
-        this.graph = graph;
+    public Usage(SoftReferences softReferences, List<OpenOrder> runs) {
+        this.softReferences = softReferences;
+        this.graph = softReferences.graph();
         this.tree = graph.tree();
         this.runs = List.copyOf(runs);
         states = new LoadState[tree.nodeLimit()];
@@ -150,16 +153,25 @@ public final class Usage {
         rowsByFile[file] = row;
     }
 
+    private UsageRow.LoadCause causeOf(LoadCauses.Link<PackageNode> link, UsageRow row) {
+        boolean isProbable = link.cause() == UsageRow.LoadCause.SOFT_REFERENCE
+                && row.node != null
+                && softReferences.isProbable(link.by(), row.node);
+        return isProbable ? UsageRow.LoadCause.PROBABLE_SOFT_REFERENCE : link.cause();
+    }
+
     /** The first run that has a row decides its order and its cause. */
     private void addRun(OpenOrder run) {
-        // Imports may have to be read from files, so they are fetched on all cores first.
+        // References may have to be read from files, so they are fetched on all cores first.
         TaskPool.map(run.packages(), graph::imports);
-        var links = LoadCauses.of(run.packages(), graph::imports, graph::softReferences);
+        TaskPool.map(run.packages(), softReferences::of);
+        var links = LoadCauses.of(run.packages(), graph::imports, softReferences::of);
         List<Load> loads = new ArrayList<>();
         for (UsageRow row : run.files().stream().map(this::rowOf).distinct().toList()) {
             LoadCauses.Link<PackageNode> link = row.node == null ? null : links.get(row.node);
             UsageRow by = link == null ? null : packages.get(link.by());
-            var load = new Load(row, link == null || by == null ? UsageRow.LoadCause.REQUESTED : link.cause(), by);
+            var load =
+                    new Load(row, link == null || by == null ? UsageRow.LoadCause.REQUESTED : causeOf(link, row), by);
             loads.add(load);
             if (row.runs++ == 0) {
                 row.order = ++loadedRows;

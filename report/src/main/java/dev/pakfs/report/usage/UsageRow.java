@@ -38,7 +38,8 @@ final class UsageRow {
         IMPORTED("imported"),
         /** Its importer comes later in the log, as with a loader that logs imports first. */
         IMPORTED_BY_LATER("importedByLater"),
-        SOFT_REFERENCE("softReference");
+        SOFT_REFERENCE("softReference"),
+        PROBABLE_SOFT_REFERENCE("probableSoftReference");
 
         final String word;
 

@@ -48,7 +48,10 @@ final class ContainerHeaderTarget extends FuzzTarget {
                 header.softReferences(row);
             }
             var graph = new PackageGraph(treeOf(store), warning -> {});
-            UnusedPackages unused = UnusedPackages.of(graph, List.of(graph.named("/Game/A")));
+            UnusedPackages unused = UnusedPackages.of(
+                    graph,
+                    List.of(graph.named("/Game/A")),
+                    node -> graph.recordedSoftReferences(node).orElse(List.of()));
             check(unused.total() == 2, "the chunks say which packages there are");
         }
     }
