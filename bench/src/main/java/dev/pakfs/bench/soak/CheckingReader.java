@@ -20,9 +20,11 @@ import java.util.Set;
  * Opens files at random and checks each one whole: that it comes from a layer that could have won it, and that every
  * byte is that layer's, however the layers change meanwhile. Every second reader bypasses the page cache.
  */
-final class CheckingReader {
+final class CheckingReader implements SoakWorker {
     private static final int PAGE = 4096;
     private static final int MAX_READ = 64 * PAGE;
+    // In the build view a step reads a given container whole once in so many times.
+    private static final int CONTAINER_ODDS = 400;
     private static final int LONGEST_PAUSE_MILLIS = 40;
     private static final int LONGEST_HOLD_MILLIS = 2000;
 
@@ -45,25 +47,47 @@ final class CheckingReader {
                 : Set.of(StandardOpenOption.READ, ExtendedOpenOption.DIRECT);
     }
 
-    void step() throws InterruptedException {
+    @Override
+    public void step() throws InterruptedException {
         // Readers that the page cache serves never wait, and would leave no CPU time for the daemon and the changes.
         if (!options.contains(ExtendedOpenOption.DIRECT)) {
             Thread.sleep(random.nextInt(LONGEST_PAUSE_MILLIS));
         }
         int file = random.nextInt(SoakLayers.FILES);
+        int container = random.nextInt(CONTAINER_ODDS);
+        boolean readsContainer = layers.servedContainers().contains(container);
         int damageBefore = findings.damage.get();
         try {
-            if (random.nextInt(50) == 0) {
+            if (readsContainer) {
+                checkContainer(container, history.now());
+            } else if (random.nextInt(50) == 0) {
                 list(file % SoakLayers.FOLDERS);
             } else {
                 check(file, history.now());
             }
         } catch (IOException e) {
-            if (file >= SoakLayers.FIRST_DAMAGED_FILE
-                    && (damageBefore % 2 == 1 || findings.damage.get() != damageBefore)) {
+            boolean inDamagedContainer = readsContainer
+                    ? container == SoakLayers.DAMAGED_LAYER
+                    : file >= SoakLayers.FIRST_DAMAGED_FILE
+                            && layers.servedContainers().isEmpty();
+            if (inDamagedContainer && (damageBefore % 2 == 1 || findings.damage.get() != damageBefore)) {
                 findings.refusals.increment();
             } else {
-                findings.fault(SoakLayers.pathOf(file) + ": " + e);
+                findings.fault((readsContainer ? SoakLayers.dataPath(container) : SoakLayers.pathOf(file)) + ": " + e);
+            }
+        }
+    }
+
+    private void checkContainer(int layer, int since) throws IOException {
+        String path = SoakLayers.dataPath(layer);
+        try (FileChannel channel = FileChannel.open(mount.resolve(path), options)) {
+            if (!history.hasBeen(true, layer, since)) {
+                findings.fault(path + ": it opened after its layer was removed");
+            }
+            compare(path, channel, layers.containerBytes(layer));
+        } catch (NoSuchFileException e) {
+            if (!history.hasBeen(false, layer, since)) {
+                throw e;
             }
         }
     }
@@ -135,8 +159,7 @@ final class CheckingReader {
         }
         for (int file = folder; file < SoakLayers.FILES; file += SoakLayers.FOLDERS) {
             int times = Collections.frequency(paths, SoakLayers.pathOf(file));
-            // A file that is replaced meanwhile is a new file, which a listing may show as well as the old one.
-            if ((times == 0 && file < SoakLayers.LASTING) || times > history.versions(file, since)) {
+            if ((times == 0 && file < SoakLayers.LASTING) || times > (history.hasExisted(file, since) ? 1 : 0)) {
                 findings.fault(SoakLayers.pathOf(file) + ": it was listed " + times + " times");
             }
         }

@@ -13,6 +13,7 @@ final class LayerChanger {
     private static final int DAMAGE_EVERY = 4;
     private static final int DAMAGE_MILLIS = 300;
 
+    private final SoakSetup setup;
     private final SoakMount mount;
     private final SoakLayers layers;
     private final LayerHistory history;
@@ -28,7 +29,8 @@ final class LayerChanger {
         OVERWRITE_AND_DELETE
     }
 
-    LayerChanger(SoakMount mount, SoakLayers layers, LayerHistory history, SoakFindings findings) {
+    LayerChanger(SoakSetup setup, SoakMount mount, SoakLayers layers, LayerHistory history, SoakFindings findings) {
+        this.setup = setup;
         this.mount = mount;
         this.layers = layers;
         this.history = history;
@@ -44,15 +46,23 @@ final class LayerChanger {
     }
 
     void step() throws IOException, InterruptedException {
-        if (steps++ % DAMAGE_EVERY != 0) {
-            toggle(random.nextInt(SoakLayers.BASES, SoakLayers.DAMAGED_LAYER));
+        if (!setup.changesLayers()) {
+            Thread.sleep(DAMAGE_MILLIS);
+            return;
+        } else if (steps++ % DAMAGE_EVERY != 0) {
+            int layer = random.nextInt(SoakLayers.BASES, SoakLayers.DAMAGED_LAYER);
+            // In the build view the source that was added last wins, so it must also be the highest.
+            if (setup.isBuildView() && !isMounted(layer)) {
+                removeFrom(layer);
+            }
+            toggle(layer);
             return;
         }
         toggle(SoakLayers.DAMAGED_LAYER);
         Thread.sleep(random.nextInt(DAMAGE_MILLIS));
         Damage damage = Damage.values()[damaged() % Damage.values().length];
         findings.damage.incrementAndGet();
-        damageFile(damage, layers.source(SoakLayers.DAMAGED_LAYER));
+        damageFile(damage, layers.container(SoakLayers.DAMAGED_LAYER));
         Thread.sleep(DAMAGE_MILLIS);
         toggle(SoakLayers.DAMAGED_LAYER);
         findings.damage.incrementAndGet();
@@ -60,11 +70,19 @@ final class LayerChanger {
     }
 
     void removeAll() throws IOException, InterruptedException {
-        for (int layer = SoakLayers.BASES; layer < SoakLayers.DAMAGED_LAYER; layer++) {
-            if ((history.mounted() >> layer & 1) == 1) {
+        removeFrom(setup.firstLayers());
+    }
+
+    private void removeFrom(int lowest) throws IOException, InterruptedException {
+        for (int layer = lowest; layer < SoakLayers.DAMAGED_LAYER; layer++) {
+            if (isMounted(layer)) {
                 toggle(layer);
             }
         }
+    }
+
+    private boolean isMounted(int layer) {
+        return (history.mounted() >> layer & 1) == 1;
     }
 
     private void toggle(int layer) throws IOException, InterruptedException {

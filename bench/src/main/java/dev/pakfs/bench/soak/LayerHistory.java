@@ -8,8 +8,14 @@ import java.util.List;
  * command has returned, only the new one may.
  */
 final class LayerHistory {
-    private final List<Integer> states = new ArrayList<>(List.of((1 << SoakLayers.BASES) - 1));
+    private final SoakLayers layers;
+    private final List<Integer> states = new ArrayList<>();
     private int settled;
+
+    LayerHistory(SoakLayers layers, int firstLayers) {
+        this.layers = layers;
+        states.add((1 << firstLayers) - 1);
+    }
 
     /** The oldest state that an open which starts now may see. */
     synchronized int now() {
@@ -30,18 +36,18 @@ final class LayerHistory {
 
     /** Whether the layer, or {@link SoakLayers#ABSENT}, has won the file at any time since that state. */
     synchronized boolean allows(int file, int layer, int since) {
-        return states.subList(since, states.size()).stream().anyMatch(state -> SoakLayers.winner(file, state) == layer);
+        return states.subList(since, states.size()).stream().anyMatch(state -> layers.winner(file, state) == layer);
     }
 
-    /** How many files there have been under this one's name since that state. */
-    synchronized int versions(int file, int since) {
-        int versions = 0;
-        int last = SoakLayers.ABSENT;
-        for (int state : states.subList(since, states.size())) {
-            int winner = SoakLayers.winner(file, state);
-            versions += winner != last && winner != SoakLayers.ABSENT ? 1 : 0;
-            last = winner;
-        }
-        return versions;
+    /** Whether the layer has been mounted, or has been unmounted, at any time since that state. */
+    synchronized boolean hasBeen(boolean mounted, int layer, int since) {
+        return states.subList(since, states.size()).stream()
+                .anyMatch(state -> (state >> layer & 1) == (mounted ? 1 : 0));
+    }
+
+    /** Whether any layer has supplied the file since that state. */
+    synchronized boolean hasExisted(int file, int since) {
+        return states.subList(since, states.size()).stream()
+                .anyMatch(state -> layers.winner(file, state) != SoakLayers.ABSENT);
     }
 }

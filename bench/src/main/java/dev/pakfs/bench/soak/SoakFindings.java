@@ -12,6 +12,7 @@ final class SoakFindings {
 
     final LongAdder files = new LongAdder();
     final LongAdder bytes = new LongAdder();
+    final LongAdder writes = new LongAdder();
     final LongAdder listings = new LongAdder();
     /** Files of a damaged container that gave an error, as they may. */
     final LongAdder refusals = new LongAdder();

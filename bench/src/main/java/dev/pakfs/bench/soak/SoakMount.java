@@ -3,6 +3,7 @@ package dev.pakfs.bench.soak;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
@@ -23,10 +24,16 @@ final class SoakMount implements AutoCloseable {
     /** What the daemon holds. The heap is what survives a full collection. */
     record Footprint(long residentKiB, long heapKiB, long threads, long descriptors) {}
 
-    SoakMount(Path launcher, Path work, List<Path> sources) throws IOException {
+    SoakMount(SoakSetup setup, Path launcher, Path work, List<Path> sources) throws IOException {
         this.launcher = launcher;
         this.work = work;
         var command = new ProcessBuilder(launcher.toString(), "mount", "-f", "--cache-size", CACHE_SIZE);
+        Collections.addAll(command.command(), "--view", setup.view, "--backend", setup.backend);
+        if (setup.isBuildView()) {
+            // With a log, every read of a container is also looked up in its index.
+            String log = work.resolve("open.log").toString();
+            Collections.addAll(command.command(), "--writes", writes().toString(), "--fileopen-log", log);
+        }
         sources.forEach(source -> command.command().add(source.toString()));
         command.command().add(folder().toString());
         daemon = start(command, "daemon.log");
@@ -34,6 +41,10 @@ final class SoakMount implements AutoCloseable {
 
     Path folder() {
         return work.resolve("mnt");
+    }
+
+    Path writes() {
+        return work.resolve("writes");
     }
 
     void awaitFile(String path) throws IOException, InterruptedException {
@@ -97,6 +108,9 @@ final class SoakMount implements AutoCloseable {
 
     private Process start(ProcessBuilder command, String log) throws IOException {
         command.environment().put("PAKFS_KEYS", SoakLayers.KEY);
+        // A hundred busy readers can keep a daemon from answering for longer than a command usually waits.
+        command.environment()
+                .merge("PAKFS_JAVA_OPTS", "-Dpakfs.stallSeconds=" + TIMEOUT_SECONDS, (own, ours) -> own + " " + ours);
         return command.redirectErrorStream(true)
                 .redirectOutput(work.resolve(log).toFile())
                 .start();

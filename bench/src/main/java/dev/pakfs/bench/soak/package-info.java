@@ -1,5 +1,5 @@
 /**
- * The soak that {@code scripts/soak} runs: many readers check every byte of a real mount while its layers come and go.
+ * The soak that {@code scripts/soak} runs: readers and writers check every byte of real mounts while layers come and go.
  * It drives pakfs through the launcher, and uses the writers only to make its containers.
  */
 @NullMarked

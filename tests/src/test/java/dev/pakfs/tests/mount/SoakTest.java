@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pakfs.bench.soak.Soak;
 import dev.pakfs.samples.Sample;
 import dev.pakfs.tests.support.MountTestBase;
+import dev.pakfs.tests.support.MountsBelow;
 import dev.pakfs.tests.support.Run;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -23,7 +24,11 @@ class SoakTest extends MountTestBase {
 
     @Test
     void readersGetEveryByteRightWhileLayersComeAndGo() throws Exception {
-        assertThat(Soak.run(Run.LAUNCHER, temp, 8, System.out)).isEmpty();
+        try {
+            assertThat(Soak.run(Run.LAUNCHER, temp, 8, System.out)).isEmpty();
+        } finally {
+            MountsBelow.clearBelow(temp);
+        }
     }
 
     @ParameterizedTest
