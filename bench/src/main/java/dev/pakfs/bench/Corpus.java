@@ -1,6 +1,7 @@
 package dev.pakfs.bench;
 
 import dev.pakfs.codec.Codec;
+import dev.pakfs.samples.AssetBytes;
 import dev.pakfs.vfs.io.HostFile;
 import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.write.WriteOptions;

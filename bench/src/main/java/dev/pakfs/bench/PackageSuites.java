@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.asset.header.PackageHeader;
 import dev.pakfs.iostore.PackageFile;
+import dev.pakfs.samples.AssetBytes;
 import dev.pakfs.samples.SamplePackage;
 import dev.pakfs.vfs.io.Content;
 import java.io.IOException;

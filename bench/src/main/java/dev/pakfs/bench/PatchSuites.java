@@ -2,6 +2,7 @@ package dev.pakfs.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pakfs.samples.AssetBytes;
 import dev.pakfs.samples.SamplePackage;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.pakfs.bench.demo.SampleGame;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;

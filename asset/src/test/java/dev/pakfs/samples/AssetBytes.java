@@ -1,4 +1,4 @@
-package dev.pakfs.bench;
+package dev.pakfs.samples;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -9,11 +9,11 @@ import java.util.SplittableRandom;
  * Seeded bytes with the make-up of cooked data: names, records, vertex data, padding and texture noise. The mix is set
  * so that zstd packs and decodes it about as it does the engine's own sample builds.
  */
-final class AssetBytes {
+public final class AssetBytes {
     private final SplittableRandom random;
     private final byte[][] names = new byte[512][];
 
-    AssetBytes(long seed) {
+    public AssetBytes(long seed) {
         random = new SplittableRandom(seed);
         for (int i = 0; i < names.length; i++) {
             names[i] = new byte[16 + random.nextInt(96)];
@@ -23,7 +23,7 @@ final class AssetBytes {
         }
     }
 
-    byte[] next(int size) {
+    public byte[] next(int size) {
         ByteBuffer out = ByteBuffer.allocate(size + 512).order(ByteOrder.LITTLE_ENDIAN);
         while (out.position() < size) {
             int kind = random.nextInt(16);
