@@ -96,6 +96,21 @@ public final class ImportCheck {
                 all.size(), dangling, check.faults.stream().sorted(order).toList());
     }
 
+    /** The packages and objects that one package imports and the build lacks. It parses only those that it imports from. */
+    public static List<String> missingImports(PackageGraph graph, PackageNode node) {
+        var check = new ImportCheck(graph, null);
+        List<String> missing = new ArrayList<>();
+        for (PackageNode target : graph.imports(node)) {
+            if (graph.isPresent(target)) {
+                check.read(target);
+            } else {
+                missing.add(graph.name(target));
+            }
+        }
+        check.read(node).stream().filter(check::isMissing).map(check::describe).forEach(missing::add);
+        return missing;
+    }
+
     /** Records the hashes of the package's exports, and lists the objects that it imports. */
     private List<ImportedObject> read(PackageNode node) {
         List<ImportedObject> imported = new ArrayList<>();

@@ -8,7 +8,6 @@ import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Tree;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -20,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  * @param claims the winner first, if there is one; for a split package, the winner of each of its files
  */
 public record Conflict(String path, @Nullable String packageName, Kind kind, List<Claim> claims) {
-    private static final int PIECE = 1 << 18;
-
     /** Why the claims meet. */
     public enum Kind {
         /** Patches or mods bring different bytes, one deletes what another brings, or only a tie chose. */
@@ -93,13 +90,7 @@ public record Conflict(String path, @Nullable String packageName, Kind kind, Lis
         }
         try (Content first = a.open();
                 Content second = b.open()) {
-            for (long at = 0; at < a.size(); at += PIECE) {
-                int length = (int) Math.min(PIECE, a.size() - at);
-                if (!Arrays.equals(first.bytes(at, length), second.bytes(at, length))) {
-                    return false;
-                }
-            }
-            return true;
+            return first.hasSameBytesAs(second);
         } catch (PakfsException e) {
             warnings.accept(e.reading(path).getMessage() + " It counts as different.");
             return false;

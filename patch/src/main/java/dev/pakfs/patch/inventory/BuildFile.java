@@ -83,7 +83,10 @@ public record BuildFile(Inventory inventory, int node) {
 
     /** A key that the files of one package share. A file of no package has a key of its own. */
     public String packageKey() {
-        String path = path();
+        return packageKey(path());
+    }
+
+    public static String packageKey(String path) {
         return Names.fold(PackageFile.of(path).map(file -> file.stem() + ".").orElse(path));
     }
 

@@ -16,6 +16,9 @@ public final class Fuzz {
             "toc",
             "container-header",
             "package",
+            "objects",
+            "data-files",
+            "edit",
             "oodle",
             "keys",
             "log",
@@ -38,6 +41,9 @@ public final class Fuzz {
             case "toc" -> new TocTarget(folder);
             case "container-header" -> new ContainerHeaderTarget(folder);
             case "package" -> new PackageTarget(folder);
+            case "objects" -> new ObjectsTarget(folder);
+            case "data-files" -> new DataFileTarget(folder);
+            case "edit" -> new EditTarget(folder);
             case "oodle" -> new OodleTarget(folder);
             case "keys" -> new KeysTarget(folder);
             case "log" -> new LogTarget(folder);

@@ -42,7 +42,7 @@ class FuzzTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"pak", "toc", "container-header", "package", "oodle"})
+    @ValueSource(strings = {"pak", "toc", "container-header", "package", "objects", "oodle"})
     void soAreMutationsOfTheEnginesFiles(String name) throws IOException {
         Path fixtures = Needs.shared().resolve("fixtures");
         try (FuzzTarget target = Fuzz.named(name, temp)) {

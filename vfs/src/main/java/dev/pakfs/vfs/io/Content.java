@@ -2,6 +2,7 @@ package dev.pakfs.vfs.io;
 
 import java.io.Closeable;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /** The bytes of a file: a size and a positional read. Threads may share it. */
 public interface Content extends Closeable {
@@ -29,6 +30,16 @@ public interface Content extends Closeable {
             read(at, piece.clear().limit((int) Math.min(piece.capacity(), size() - at)));
             sink.accept(piece.array(), piece.limit());
         }
+    }
+
+    default boolean hasSameBytesAs(Content other) throws PakfsException {
+        int piece = 1 << 18;
+        boolean same = size() == other.size();
+        for (long at = 0; same && at < size(); at += piece) {
+            int length = (int) Math.min(piece, size() - at);
+            same = Arrays.equals(bytes(at, length), other.bytes(at, length));
+        }
+        return same;
     }
 
     /** A part of this content. Closing it leaves this open. */

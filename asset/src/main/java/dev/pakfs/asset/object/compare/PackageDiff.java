@@ -11,7 +11,6 @@ import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Names;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,8 +28,6 @@ import java.util.stream.Stream;
  * @param errors why some objects that differ could not be compared
  */
 public record PackageDiff(List<ValueChange> changes, List<String> undecodedChanges, List<String> errors) {
-    private static final int PIECE = 1 << 18;
-
     /** Each package must be present in its decoder's build. */
     public static PackageDiff between(
             ObjectDecoder oldBuild, PackageNode oldNode, ObjectDecoder newBuild, PackageNode newNode)
@@ -83,19 +80,10 @@ public record PackageDiff(List<ValueChange> changes, List<String> undecodedChang
     }
 
     /** Whether the native data that two versions of an export leave undecoded is the same. Neither may have an error. */
-    static boolean sameUndecodedData(DecodedExport old, Content oldBytes, DecodedExport now, Content newBytes)
+    private static boolean sameUndecodedData(DecodedExport old, Content oldBytes, DecodedExport now, Content newBytes)
             throws PakfsException {
-        return sameBytes(betweenParts(old, oldBytes), betweenParts(now, newBytes))
-                && sameBytes(afterTail(old, oldBytes), afterTail(now, newBytes));
-    }
-
-    static boolean sameBytes(Content one, Content other) throws PakfsException {
-        boolean same = one.size() == other.size();
-        for (long at = 0; same && at < one.size(); at += PIECE) {
-            int length = (int) Math.min(PIECE, one.size() - at);
-            same = Arrays.equals(one.bytes(at, length), other.bytes(at, length));
-        }
-        return same;
+        return betweenParts(old, oldBytes).hasSameBytesAs(betweenParts(now, newBytes))
+                && afterTail(old, oldBytes).hasSameBytesAs(afterTail(now, newBytes));
     }
 
     private void compare(
@@ -111,7 +99,7 @@ public record PackageDiff(List<ValueChange> changes, List<String> undecodedChang
         }
         if (error != null) {
             // The same bytes mean other values if the names or imports that they point at have changed.
-            if (!sameBytes(oldBytes, newBytes) || !sameTables(oldFile.header(), newFile.header())) {
+            if (!oldBytes.hasSameBytesAs(newBytes) || !sameTables(oldFile.header(), newFile.header())) {
                 errors.add(now.pathInPackage() + ": " + error);
             }
             return;

@@ -181,11 +181,21 @@ public record Locres(int version, List<Namespace> namespaces) {
 
     /** The file as its JSON shows it, without the JSON's own version and checksum. */
     public Value.Struct toValue() {
+        return toValue(translations());
+    }
+
+    /** As {@link #toValue()}, with other translations in place of its own. */
+    public Value.Struct toValue(Value translations) {
         return new Value.Struct(
                 "",
                 List.of(
                         new Member("version", new Value.Int(PropertyKind.INT, version)),
-                        new Member(NAMESPACES, entries(Locres::toValue))));
+                        new Member(NAMESPACES, translations)));
+    }
+
+    /** Each string with the hash of its source, by namespace and key. */
+    public Value.Entries translations() {
+        return entries(Locres::withHash);
     }
 
     /** Only the strings, by namespace and key. */
@@ -210,7 +220,7 @@ public record Locres(int version, List<Namespace> namespaces) {
                         .toList());
     }
 
-    private static Value toValue(Translation translation) {
+    private static Value withHash(Translation translation) {
         var hash = new Value.Str(HexFormat.of().toHexDigits(translation.sourceHash));
         return new Value.Struct("", List.of(new Member(TEXT, translation.text), new Member(SOURCE_HASH, hash)));
     }
