@@ -36,18 +36,23 @@ final class PatchCheck {
     private PatchCheck() {}
 
     /** Returns the number of files in the patched build. */
-    static int run(Comparison comparison, PatchPlan plan, ContainerPlan container, PendingOutputs outputs)
+    static int run(Comparison comparison, PatchPlan plan, List<ContainerPlan> containers, PendingOutputs outputs)
             throws PakfsException {
         List<Layer> patch = new ArrayList<>();
         try (var dispatcher =
                 new Dispatcher(CACHE_BYTES, 1, comparison.context().options().oodle())) {
-            AesKey key = container.key();
-            KeyRing keys = key == null ? KeyRing.EMPTY : new KeyRing(List.of(new KeyRing.Key(null, key)));
-            open(outputs, new OpenContext(keys, dispatcher, warning -> {}, header -> {}), patch);
+            for (ContainerPlan container : containers) {
+                // Only the container's own key is offered, so one that was written under another would not open.
+                AesKey key = container.key();
+                KeyRing keys = key == null ? KeyRing.EMPTY : new KeyRing(List.of(new KeyRing.Key(null, key)));
+                open(container, outputs, new OpenContext(keys, dispatcher, warning -> {}, header -> {}), patch);
+            }
             List<Layer> layers = Stream.concat(
                             comparison.before().tree().layers().stream().map(PatchCheck::belowPatches), patch.stream())
                     .toList();
-            Inventory patched = Inventory.of("the patched build", Tree.merge(layers, true, warning -> {}));
+            Inventory patched = Inventory.of(
+                    "the patched build",
+                    Tree.merge(layers, true, comparison.before().tree().deleteRule(), warning -> {}));
             comparison
                     .hashes()
                     .decode(patched.files().stream()
@@ -58,7 +63,7 @@ final class PatchCheck {
             if (fault.isPresent()) {
                 throw new PakfsException(
                         PakfsException.Kind.NOT_FOUND,
-                        container.output(),
+                        containers.isEmpty() ? "the patch" : containers.get(0).output(),
                         "it was not written, because laid over the old build it " + fault.get(),
                         "Ship the whole build with pack instead");
             }
@@ -102,10 +107,9 @@ final class PatchCheck {
                         .findFirst());
     }
 
-    private static void open(PendingOutputs outputs, OpenContext context, List<Layer> layers) throws PakfsException {
-        for (Path output : outputs.paths().stream()
-                .filter(file -> !file.toString().endsWith(ContainerFiles.DATA))
-                .toList()) {
+    private static void open(ContainerPlan plan, PendingOutputs outputs, OpenContext context, List<Layer> layers)
+            throws PakfsException {
+        for (Path output : plan.indexFiles()) {
             String name = String.valueOf(output.getFileName());
             String stem = ContainerFiles.stem(name);
             HostFile file = HostFile.open(outputs.pendingPath(output), name);

@@ -11,20 +11,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds what each change costs, by packing the very patch that {@link Patch} would write and keeping only its sizes. */
 public final class PatchCosts {
+    private final Map<Change, Long> costs = new HashMap<>();
+    private long indexSize;
+
     private PatchCosts() {}
 
     /** Falls back on the files' stored sizes where no patch can be made, which is no reason to give no diff. */
-    public static Diff.Costs of(Comparison comparison) throws PakfsException {
-        var plan = new PatchPlan(comparison);
+    public static Diff.Costs of(Comparison comparison, PatchOptions options) throws PakfsException {
+        PatchPlan plan = null;
         Diff.Costs costs;
         try {
-            costs = plan.isEmpty()
-                    ? new Diff.Costs(Map.of(), 0, false)
-                    : comparison.after().isSnapshot() ? estimate(plan) : measure(plan);
+            plan = new PatchPlan(comparison, options);
+            costs = comparison.after().isSnapshot() && !plan.isEmpty()
+                    ? estimate(comparison)
+                    : new PatchCosts().measure(plan, comparison);
         } catch (PakfsException e) {
             if (e.kind() == PakfsException.Kind.DAMAGED || e.kind() == PakfsException.Kind.MISSING) {
                 throw e;
@@ -33,29 +38,45 @@ public final class PatchCosts {
                     .context()
                     .notes()
                     .accept("the costs are estimates, because patch would refuse: " + e.getMessage());
-            costs = estimate(plan);
+            costs = estimate(comparison);
         }
-        plan.noteLimits();
+        if (plan != null) {
+            plan.noteLimits();
+        }
         return costs;
     }
 
-    private static Diff.Costs estimate(PatchPlan plan) {
+    private static Diff.Costs estimate(Comparison comparison) {
         return new Diff.Costs(
-                plan.shipped().stream().collect(Collectors.toMap(change -> change, Change::storedSize)), 0, true);
+                comparison.changes().stream().collect(Collectors.toMap(change -> change, Change::storedSize)), 0, true);
     }
 
-    private static Diff.Costs measure(PatchPlan plan) throws PakfsException {
-        var outputs = new SizeOnlyOutputs();
-        long[] dataSizes = plan.container(Path.of("")).measure(outputs).dataSizes();
-        long indexSize = outputs.size() - Arrays.stream(dataSizes).sum();
-        List<Change> entries =
-                Stream.concat(plan.shipped().stream(), plan.deleted().stream()).toList();
-        Map<Change, Long> costs = new HashMap<>();
-        for (int i = 0; i < entries.size(); i++) {
-            long indexShare = indexSize / entries.size() + (i < indexSize % entries.size() ? 1 : 0);
-            // A renamed file is here twice: once with its data, and once as a delete record.
-            costs.merge(entries.get(i), indexShare + (i < dataSizes.length ? dataSizes[i] : 0), Long::sum);
+    private Diff.Costs measure(PatchPlan plan, Comparison comparison) throws PakfsException {
+        String suffix = plan.suffix();
+        for (PatchContainer container : plan.containers()) {
+            var outputs = new SizeOnlyOutputs();
+            long[] dataSizes = container
+                    .plan(Path.of(container.baseName + suffix), comparison)
+                    .measure(outputs)
+                    .dataSizes();
+            IntStream.range(0, dataSizes.length)
+                    .forEach(i -> costs.put(
+                            container.files.get(i), dataSizes[i] + costs.getOrDefault(container.files.get(i), 0L)));
+            spread(
+                    outputs.size() - Arrays.stream(dataSizes).sum(),
+                    Stream.concat(container.files.stream(), container.deletions.stream())
+                            .toList());
         }
+        plan.staged().all().forEach(change -> costs.put(change, change.size()));
+        spread(plan.staged().manifest().length, plan.staged().all());
         return new Diff.Costs(costs, indexSize, false);
+    }
+
+    /** Shares the bytes of an index evenly among its entries. A renamed file has two: its data and a delete record. */
+    private void spread(long bytes, List<Change> entries) {
+        indexSize += bytes;
+        for (int i = 0; i < entries.size(); i++) {
+            costs.merge(entries.get(i), bytes / entries.size() + (i < bytes % entries.size() ? 1 : 0), Long::sum);
+        }
     }
 }

@@ -2,8 +2,11 @@ package dev.pakfs.cli.patching;
 
 import dev.pakfs.cli.options.OpeningCommand;
 import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.patch.PatchOptions;
+import dev.pakfs.patch.diff.Comparison;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.patch.inventory.JobContext;
+import dev.pakfs.patch.pack.PackageConversion;
 import dev.pakfs.vfs.io.PakfsException;
 import java.util.List;
 import picocli.CommandLine.Mixin;
@@ -14,7 +17,10 @@ import picocli.CommandLine.Parameters;
 abstract class BuildPairCommand extends OpeningCommand {
     static final String VERIFY = "Decode every file, and trust no hash that IoStore has stored. Slower.";
 
-    @Parameters(index = "0", paramLabel = "OLD", description = "One source, such as a Paks folder; or a snapshot.")
+    @Parameters(
+            index = "0",
+            paramLabel = "OLD",
+            description = "One source, such as a staged build or its Paks folder; or a snapshot.")
     String old = "";
 
     @Parameters(index = "1", paramLabel = "NEW", description = "One source.")
@@ -22,6 +28,18 @@ abstract class BuildPairCommand extends OpeningCommand {
 
     @Option(names = "--partial", description = "NEW holds only the edited files, and nothing is removed.")
     boolean partial;
+
+    @Option(names = "--minimal", description = "Leave out the unchanged IoStore bulk data of changed packages.")
+    boolean minimal;
+
+    @Option(
+            names = "--old-keys",
+            description =
+                    "Keep the key that each pakchunk has in OLD, or none, even where NEW encrypts it with another.")
+    boolean oldKeys;
+
+    @Option(names = "--keep-names", description = PackCommand.KEEP_NAMES)
+    boolean keepNames;
 
     @Option(names = "--verify", description = VERIFY)
     boolean verify;
@@ -46,7 +64,22 @@ abstract class BuildPairCommand extends OpeningCommand {
         }
     }
 
-    JobContext context(PackResources resources) throws PakfsException {
-        return resources.context(threads, storing, !verify);
+    /** Compares OLD with NEW as a patch would hold it, so that diff and patch agree. */
+    Comparison compare(Inventory before, Inventory after, PackResources resources) throws PakfsException {
+        JobContext context = resources.context(threads, storing, !verify);
+        var comparison = new Comparison(before, converted(before, after, context), partial, context);
+        if (minimal) {
+            comparison.leaveOutUnchangedBulkData();
+        }
+        return comparison;
+    }
+
+    /** NEW, with its packages in the layout of OLD's containers. */
+    Inventory converted(Inventory before, Inventory after, JobContext context) throws PakfsException {
+        return PackageConversion.forPatch(before, after, partial, keepNames, context);
+    }
+
+    PatchOptions patchOptions() {
+        return new PatchOptions(oldKeys);
     }
 }

@@ -10,6 +10,7 @@ import dev.pakfs.patch.diff.Change;
 import dev.pakfs.patch.diff.Comparison;
 import dev.pakfs.patch.diff.Diff;
 import dev.pakfs.patch.inventory.Inventory;
+import dev.pakfs.patch.inventory.JobContext;
 import dev.pakfs.report.diff.DiffJson;
 import dev.pakfs.vfs.io.PakfsException;
 import java.nio.file.Path;
@@ -49,13 +50,13 @@ final class DiffCommand extends BuildPairCommand {
         if (page != null) {
             resources.checkOutput(page);
         }
-        var comparison = new Comparison(before, after, partial, context(resources));
-        Diff diff = Diff.of(comparison, PatchCosts.of(comparison));
+        Comparison comparison = compare(before, after, resources);
+        Diff diff = Diff.of(comparison, PatchCosts.of(comparison, patchOptions()));
         if (page != null) {
             DiffJson.writePage(diff, page);
         }
         if (json) {
-            terminal.writeJson(out -> DiffJson.write(diff, new JsonWriter(out)));
+            terminal.writeJson(out -> DiffJson.write(diff, resources.notes(), new JsonWriter(out)));
         } else {
             print(diff, terminal);
         }
@@ -66,6 +67,19 @@ final class DiffCommand extends BuildPairCommand {
             return ExitCode.NO;
         }
         return maxSize < 0 && diff.changesContent() ? ExitCode.NO : ExitCode.DONE;
+    }
+
+    /** Packages that cannot be converted are compared as they are, since that is no reason to give no diff. */
+    @Override
+    Inventory converted(Inventory before, Inventory after, JobContext context) throws PakfsException {
+        try {
+            return super.converted(before, after, context);
+        } catch (PakfsException e) {
+            if (e.kind() == PakfsException.Kind.DAMAGED || e.kind() == PakfsException.Kind.MISSING) {
+                throw e;
+            }
+            return after;
+        }
     }
 
     private void print(Diff diff, Terminal terminal) {
@@ -81,9 +95,9 @@ final class DiffCommand extends BuildPairCommand {
         }
         for (Cause cause : diff.causes()) {
             terminal.line("");
-            terminal.line(cause.kind().label().replace('-', ' ') + ": " + Sizes.count(cause.files(), "file")
-                    + ", " + Sizes.format(cause.bytes())
-                    + (cause.inPatch() ? " of the patch" : " that the patch leaves out"));
+            String figures = " " + Sizes.count(cause.files(), "file") + ", " + Sizes.format(cause.bytes())
+                    + (cause.inPatch() ? " of the patch" : " that the patch leaves out");
+            terminal.line(cause.kind().label().replace('-', ' ') + ":" + (cause.files() == 0 ? "" : figures));
             terminal.line("  " + cause.text());
         }
         section("By folder", diff.byFolder(), SHOWN_GROUPS, Diff.Group::cost, group -> group.name() + "/", terminal);
@@ -101,6 +115,7 @@ final class DiffCommand extends BuildPairCommand {
 
     private static String describe(Change change) {
         return String.format("%-14s  %s", change.status(), change.path())
+                + (change.isStaged() ? "  (staged)" : "")
                 + (change.remark().isEmpty() ? "" : "  (" + change.remark() + ")");
     }
 

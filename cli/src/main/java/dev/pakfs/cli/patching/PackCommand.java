@@ -16,6 +16,7 @@ import dev.pakfs.vfs.tree.Tree;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -100,6 +101,12 @@ final class PackCommand extends OpeningCommand {
             description = "Keep only what this package, folder or glob reaches. Repeatable.")
     List<String> roots = new ArrayList<>();
 
+    @Option(
+            names = "--exclude",
+            paramLabel = "GLOB",
+            description = "Leave out the files and folders that match, such as '*.psd'. Repeatable.")
+    List<String> excludes = new ArrayList<>();
+
     @Option(names = "--keep-names", description = KEEP_NAMES)
     boolean keepNames;
 
@@ -125,6 +132,7 @@ final class PackCommand extends OpeningCommand {
                 partitionSize,
                 orders,
                 roots,
+                excludes,
                 decoding.mappings(),
                 keepNames);
         options.check();
@@ -144,7 +152,7 @@ final class PackCommand extends OpeningCommand {
             PackResult written =
                     resources.withOutputs(outputs -> PackJob.run(tree, listed, model, options, context, outputs));
             if (json) {
-                terminal.json(PackSummary.json(written));
+                terminal.json(PackSummary.json(written), Map.of("notes", resources.notes()));
             } else {
                 PackSummary.print(written, terminal);
             }

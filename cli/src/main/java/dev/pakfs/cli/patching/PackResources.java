@@ -5,11 +5,15 @@ import dev.pakfs.cli.options.ShutdownHook;
 import dev.pakfs.cli.print.Progress;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.source.Build;
+import dev.pakfs.game.source.ListingMode;
 import dev.pakfs.game.source.Source;
 import dev.pakfs.game.source.SourceGuard;
+import dev.pakfs.game.source.SourceListing;
+import dev.pakfs.game.source.SourceSet;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.patch.inventory.JobContext;
 import dev.pakfs.patch.inventory.Snapshot;
+import dev.pakfs.patch.inventory.StagedFiles;
 import dev.pakfs.patch.pack.PendingOutputs;
 import dev.pakfs.vfs.io.DiskStore;
 import dev.pakfs.vfs.io.PakfsException;
@@ -17,8 +21,9 @@ import dev.pakfs.vfs.io.Store;
 import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.tree.Tree;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +33,8 @@ final class PackResources implements AutoCloseable {
     private final Terminal terminal;
     private final List<Build> builds = new CopyOnWriteArrayList<>();
     private final List<PendingOutputs.Guard> guards = new CopyOnWriteArrayList<>();
-    private final List<String> notes = new ArrayList<>();
+    private final List<SourceSet> stagedListings = new CopyOnWriteArrayList<>();
+    private final Set<String> notes = new LinkedHashSet<>();
     private @Nullable Store store;
 
     PackResources(BuildArguments opening, Terminal terminal) {
@@ -39,16 +45,35 @@ final class PackResources implements AutoCloseable {
     }
 
     Tree open(List<String> sources) throws PakfsException {
+        return openBuild(sources).tree();
+    }
+
+    private Build openBuild(List<String> sources) throws PakfsException {
         Build build = opening.open(sources, terminal);
         builds.add(build);
         guards.add(build.guard()::check);
-        return build.tree();
+        return build;
+    }
+
+    /** The files of some sources, with the staged ones if they are a staged build. */
+    Inventory inventory(String name, List<String> sources) throws PakfsException {
+        Build build = openBuild(sources);
+        if (!StagedFiles.areIn(build)) {
+            return Inventory.of(name, build.tree());
+        }
+        // The build's own listing follows every link, but a staged link must stay one.
+        List<Source> named =
+                build.sources().listings().stream().map(SourceListing::source).toList();
+        SourceSet listed =
+                SourceSet.list(named, ListingMode.STAGED, build.sources().options());
+        stagedListings.add(listed);
+        return Inventory.ofStaged(name, build.tree(), listed);
     }
 
     /** A build, or a snapshot of one. */
     Inventory inventory(String source) throws PakfsException {
         if (source.contains("://") || !Snapshot.isOne(Path.of(source))) {
-            return Inventory.of(Source.parse(source).toString(), open(List.of(source)));
+            return inventory(Source.parse(source).toString(), List.of(source));
         }
         protect(Path.of(source));
         return Snapshot.read(Path.of(source));
@@ -99,6 +124,11 @@ final class PackResources implements AutoCloseable {
         }
     }
 
+    /** The notes that the work has left so far. */
+    List<String> notes() {
+        return List.copyOf(notes);
+    }
+
     /** Prints the notes that the work left. Call it after printing the result. */
     void printNotes() {
         notes.forEach(terminal::note);
@@ -112,6 +142,7 @@ final class PackResources implements AutoCloseable {
         if (store != null) {
             store.close();
         }
+        stagedListings.forEach(SourceSet::close);
         builds.forEach(Build::close);
     }
 }

@@ -31,19 +31,23 @@ final class SnapshotCommand extends BuildCommand {
     @Mixin
     ThreadArguments threads = new ThreadArguments();
 
-    private record SnapshotJson(String output, long files, long size, long storedSize) {}
+    private record SnapshotJson(String output, long files, long size, long storedSize, long stagedFiles) {}
 
     @Override
     public int run(Terminal terminal) throws PakfsException {
         try (var resources = new PackResources(opening, terminal)) {
-            Inventory inventory = Inventory.of("the build", resources.open(sources));
+            Inventory inventory = resources.inventory("the build", sources);
+            int staged = inventory.staged().map(Inventory::fileCount).orElse(0);
             resources.checkOutput(output);
             long size = Snapshot.write(inventory, output, resources.context(threads, null, !verify));
             if (json) {
-                terminal.json(new SnapshotJson(output.toString(), inventory.fileCount(), inventory.size(), size));
+                terminal.json(
+                        new SnapshotJson(output.toString(), inventory.fileCount(), inventory.size(), size, staged));
             } else {
-                terminal.line("Recorded " + Sizes.count(inventory.fileCount(), "file") + ", "
-                        + Sizes.format(inventory.size()) + ", in " + output + " (" + Sizes.format(size) + ")");
+                terminal.line(
+                        "Recorded " + Sizes.count(inventory.fileCount(), "file") + ", " + Sizes.format(inventory.size())
+                                + (staged == 0 ? "" : ", and " + Sizes.count(staged, "staged file")) + ", in " + output
+                                + " (" + Sizes.format(size) + ")");
             }
             return ExitCode.DONE;
         }

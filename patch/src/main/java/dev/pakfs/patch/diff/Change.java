@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.iostore.PackageNames;
 import dev.pakfs.patch.inventory.BuildFile;
+import dev.pakfs.patch.inventory.StagedFiles;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Entry;
@@ -25,6 +26,7 @@ public final class Change {
     private final @Nullable BuildFile before;
     private final @Nullable BuildFile after;
     List<String> importers = List.of();
+    boolean staged;
     long differingBytes;
     long cost;
 
@@ -74,6 +76,11 @@ public final class Change {
     /** The old build's file. An added file has none. */
     public BuildFile oldFile() {
         return requireNonNull(before);
+    }
+
+    /** Whether the file lies beside the containers of a staged build, and not in them. */
+    public boolean isStaged() {
+        return staged;
     }
 
     /** Whether the patch must hold the file. */
@@ -150,7 +157,7 @@ public final class Change {
     public String remark() {
         Entry old = requireNonNullElse(before, file()).entry();
         return switch (kind) {
-            case CHANGED -> isBarelyChanged() ? differingBytes + " of " + size() + " bytes differ" : "";
+            case CHANGED -> isBarelyChanged() ? differingBytes + " of " + size() + " bytes differ" : typeRemark();
             case RENAMED -> "was " + oldFile().path();
             case CARRIED -> "the same, but its package changed";
             case RECOMPRESSED ->
@@ -162,13 +169,19 @@ public final class Change {
         };
     }
 
+    private String typeRemark() {
+        StagedFiles.FileType from = StagedFiles.FileType.of(oldFile().entry());
+        StagedFiles.FileType to = StagedFiles.FileType.of(file().entry());
+        return !staged || from == to ? "" : Names.fold("was " + from + ", now " + to);
+    }
+
     /**
-     * Counts the differing bytes of a file that kept its size. Returns 0 if they are more than a few: 64 or a
+     * Counts the differing bytes of a cooked file that kept its size. Returns 0 if they are more than a few: 64 or a
      * thousandth of the file, and never more than an eighth of it.
      */
     long countFewDifferingBytes() throws PakfsException {
         long size = size();
-        if (kind != Kind.CHANGED || size != oldSize() || !oldFile().hasData() || !file().hasData()) {
+        if (kind != Kind.CHANGED || staged || size != oldSize() || !oldFile().hasData() || !file().hasData()) {
             return 0;
         }
         long limit = Math.min(size / 8, Math.max(64, size / 1000));

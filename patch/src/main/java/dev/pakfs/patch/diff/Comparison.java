@@ -2,10 +2,12 @@ package dev.pakfs.patch.diff;
 
 import com.carrotsearch.hppc.LongHashSet;
 import dev.pakfs.iostore.CityHash;
+import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.patch.inventory.BuildFile;
 import dev.pakfs.patch.inventory.FileHashes;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.patch.inventory.JobContext;
+import dev.pakfs.patch.inventory.StagedFiles;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Entry;
 import java.util.ArrayList;
@@ -34,8 +36,18 @@ public final class Comparison {
         this.partial = partial;
         this.context = context;
         this.hashes = new FileHashes(context);
-        compareFiles();
+        changes.addAll(compare(before, after, unchanged));
         carryWholePackages();
+        compareStagedFiles();
+    }
+
+    /** Drops the carried IoStore bulk data. The engine finds each chunk by its own id, so the old ones stay in use. */
+    public void leaveOutUnchangedBulkData() {
+        changes.removeIf(change -> change.kind() == Change.Kind.CARRIED
+                && change.oldFile().chunkId() != null
+                && PackageFile.of(change.path())
+                        .filter(part -> part.suffix().matches(".*\\.(ubulk|uptnl)"))
+                        .isPresent());
     }
 
     public Inventory before() {
@@ -58,7 +70,7 @@ public final class Comparison {
         return hashes;
     }
 
-    /** The added, removed, changed, renamed and carried files. */
+    /** The added, removed, changed, renamed and carried files, staged ones included. */
     public List<Change> changes() {
         return changes;
     }
@@ -81,7 +93,26 @@ public final class Comparison {
                 .anyMatch(chunk -> old.stream().noneMatch(other -> hashes.haveSameContent(chunk, other)));
     }
 
-    private void compareFiles() throws PakfsException {
+    private void compareStagedFiles() throws PakfsException {
+        if (before.staged().isPresent() && after.staged().isPresent()) {
+            List<FilePair> sameBytes = new ArrayList<>();
+            List<Change> staged = compare(before.staged().get(), after.staged().get(), sameBytes);
+            sameBytes.stream()
+                    .filter(pair ->
+                            StagedFiles.FileType.of(pair.before.entry()) != StagedFiles.FileType.of(pair.after.entry()))
+                    .forEach(pair -> staged.add(new Change(Change.Kind.CHANGED, pair.before, pair.after)));
+            staged.forEach(change -> change.staged = true);
+            changes.addAll(staged);
+        } else if (after.staged().isPresent()) {
+            context.notes()
+                    .accept("staged files, such as executables and movies, are not compared, because " + before.name()
+                            + (before.isSnapshot() ? " does not record any." : " is not the root of a staged build."));
+        }
+    }
+
+    /** Returns the changes from one inventory to another, and adds the other files to {@code unchanged}. */
+    private List<Change> compare(Inventory before, Inventory after, List<FilePair> unchanged) throws PakfsException {
+        List<Change> changes = new ArrayList<>();
         List<BuildFile> added = new ArrayList<>();
         List<FilePair> pairs = new ArrayList<>();
         var matched = new BitSet();
@@ -110,6 +141,7 @@ public final class Comparison {
                 .filter(file -> !partial && !matched.get(file.node()) && (showsNameless || !file.isNameless()))
                 .toList();
         changes.addAll(new RenameDetector(removed, added, changes, hashes, context.threads()).changes());
+        return changes;
     }
 
     /** A pak's files override one by one, and a header with another cook's exports crashes the game. */

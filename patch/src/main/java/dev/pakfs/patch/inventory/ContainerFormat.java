@@ -145,16 +145,52 @@ public record ContainerFormat(
         return new ContainerFormat(pak, whole, codecs, blockSize, mountPoint, key, signed);
     }
 
+    /** This format with another's IoStore settings if it has none, as a pakchunk of an IoStore game may be a pak alone. */
+    public ContainerFormat withIoStoreOf(ContainerFormat other) {
+        if (ioStore != null || other.ioStore == null) {
+            return this;
+        }
+        var borrowed = new IoStoreFormat(other.ioStore.layout, other.ioStore.header, key != null);
+        return new ContainerFormat(pak, borrowed, codecs, blockSize, mountPoint, key, signed);
+    }
+
+    /** Whether both formats name one key, or neither names any. */
+    public boolean hasKeyOf(ContainerFormat other) {
+        return key == null ? other.key == null : other.key != null && key.keyCheck == other.key.keyCheck;
+    }
+
+    /** This format with the other's key, encrypting all that either of them encrypts. */
+    public ContainerFormat encryptedLike(ContainerFormat other) {
+        if (other.key == null) {
+            return this;
+        }
+        boolean otherChunks = other.ioStore == null ? other.pak.encryptsData() : other.ioStore.encrypted;
+        boolean data = pak.encryptsData() || other.pak.encryptsData() || (ioStore == null && otherChunks);
+        boolean index = pak.encryptsIndex() || other.pak.encryptsIndex();
+        boolean canEncrypt = pak.version().has(index ? PakVersion.Feature.INDEX_ENCRYPTION : PakVersion.Feature.BLOCKS);
+        return new ContainerFormat(
+                new PakWriter.Layout(canEncrypt ? pak.version() : other.pak.version(), data, index, true),
+                ioStore == null
+                        ? null
+                        : new IoStoreFormat(ioStore.layout, ioStore.header, ioStore.encrypted || otherChunks),
+                codecs,
+                blockSize,
+                mountPoint,
+                hasKeyOf(other) ? key : other.key,
+                signed);
+    }
+
     /** The codec for new data. There is no encoder for Oodle, and every engine reads Zlib. */
     public Codec writableCodec() {
         return codecs.isEmpty() ? Codec.NONE : codecs.get(0) == Codec.OODLE ? Codec.ZLIB : codecs.get(0);
     }
 
-    /** The version numbers in words, such as "pak 11, IoStore 8". */
+    /** The version numbers in words, such as "pak 11, IoStore 8, container header 5". */
     public String versions() {
         return "pak " + pak.version()
                 + (ioStore == null
                         ? ""
-                        : ", IoStore " + ioStore.layout.version().number());
+                        : ", IoStore " + ioStore.layout.version().number() + ", container header "
+                                + ioStore.header.version());
     }
 }

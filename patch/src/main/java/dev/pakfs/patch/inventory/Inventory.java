@@ -1,18 +1,27 @@
 package dev.pakfs.patch.inventory;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import dev.pakfs.game.source.SourceSet;
 import dev.pakfs.iostore.ChunkTypes;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.ChunkId;
+import dev.pakfs.vfs.tree.Container;
+import dev.pakfs.vfs.tree.ContainerFiles;
+import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.tree.Tree;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,10 +36,13 @@ public final class Inventory {
     private final List<BuildFile> globalChunks = new ArrayList<>();
     private final BitSet fileNodes = new BitSet();
     private final ContainerHeaders headers;
+    private final Map<String, Optional<ContainerFormat>> containerFormats = new HashMap<>();
+    private final @Nullable Inventory staged;
     private @Nullable ContainerFormat format;
 
     /** A null format is read from the containers when it is first needed. */
-    Inventory(String name, Tree tree, @Nullable ContainerFormat format) {
+    Inventory(String name, Tree tree, @Nullable ContainerFormat format, @Nullable Inventory staged) {
+        this.staged = staged;
         this.name = name;
         this.tree = tree;
         this.format = format;
@@ -49,7 +61,31 @@ public final class Inventory {
 
     /** The tree must show nameless entries, or shaders would be lost. {@code name} is what messages call the build. */
     public static Inventory of(String name, Tree tree) {
-        return new Inventory(name, tree, null);
+        return new Inventory(name, tree, null, null);
+    }
+
+    /** The same for a staged build. {@code sources} are its sources, listed as a client sees them. */
+    public static Inventory ofStaged(String name, Tree tree, SourceSet sources) throws PakfsException {
+        Container files = new StagedFiles(sources, tree.layers());
+        return new Inventory(
+                name, tree, null, ofStagedFiles(name, files, sources.options().warnings()));
+    }
+
+    static Inventory ofStagedFiles(String name, Container files, Consumer<String> warnings) {
+        var layer = new Layer(StagedFiles.LAYER, files, new Layer.Priority(Layer.Priority.LOOSE, "", false), "");
+        return of(name, Tree.merge(List.of(layer), false, warnings));
+    }
+
+    /** This build with one more layer. */
+    public Inventory with(Layer layer) {
+        List<Layer> layers =
+                Stream.concat(tree.layers().stream(), Stream.of(layer)).toList();
+        return new Inventory(name, Tree.merge(layers, true, tree.deleteRule(), warning -> {}), format, staged);
+    }
+
+    /** The files outside the containers. Empty unless this is a staged build, or a snapshot that records one. */
+    public Optional<Inventory> staged() {
+        return Optional.ofNullable(staged);
     }
 
     /** Tries the type numbers of UE4 and of UE5. No shipped chunk is bookkeeping in one and content in the other. */
@@ -103,6 +139,24 @@ public final class Inventory {
             format = ContainerFormat.of(tree.layers(), headers).orElse(null);
         }
         return Optional.ofNullable(format);
+    }
+
+    /**
+     * The format of one container, with the pak or the {@code .utoc} beside it. Empty for loose files and {@code
+     * global.utoc}, and where a snapshot of version 1 does not record it.
+     */
+    public Optional<ContainerFormat> formatOf(Layer layer) throws PakfsException {
+        if (layer.container() instanceof SnapshotContainer snapshot) {
+            return Optional.ofNullable(snapshot.format);
+        } else if (!containerFormats.containsKey(layer.name())) {
+            String stem = Names.fold(ContainerFiles.stem(layer.name()));
+            List<Layer> pair = tree.layers().stream()
+                    .filter(other ->
+                            Names.fold(ContainerFiles.stem(other.name())).equals(stem))
+                    .toList();
+            containerFormats.put(layer.name(), ContainerFormat.of(pair, headers));
+        }
+        return requireNonNull(containerFormats.get(layer.name()));
     }
 
     /** The file at a path, in any letter case. */

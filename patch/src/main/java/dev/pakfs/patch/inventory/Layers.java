@@ -7,12 +7,20 @@ import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Names;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Questions about a layer that have one answer whether it is open or comes from a snapshot. */
 public final class Layers {
     private static final long GLOBAL_CONTAINER_ID = -1;
 
+    private static final Pattern PATCH_SUFFIX = Pattern.compile("(?i)(-Removals)?(_\\d+)?_P$");
+
     private Layers() {}
+
+    /** What a container's name shares with those of its patches, such as {@code pakchunk1-Windows}. */
+    public static String baseName(String stem) {
+        return PATCH_SUFFIX.matcher(stem).replaceFirst("");
+    }
 
     /** The containers but {@code global.utoc}. The first is the largest of the base, which a new one should resemble. */
     public static List<Layer> mainFirst(List<Layer> layers) {

@@ -21,7 +21,7 @@ import java.util.zip.ZipException;
 /** An {@link Inventory} in a file, which stands in for a build once that is gone: a version, and a gzipped {@link SnapshotBody}. */
 public final class Snapshot {
     private static final String MAGIC = "pakfs snapshot\r\n";
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final int HEADER_BYTES = MAGIC.length() + Integer.BYTES;
     private static final int MAX_BYTES = 1 << 30;
 
@@ -69,12 +69,12 @@ public final class Snapshot {
                 throw damaged.apply("it does not start as one does, as after a transfer in text mode");
             }
             int version = ByteReader.i32(header, MAGIC.length());
-            if (version != VERSION) {
+            if (version < 1 || version > VERSION) {
                 throw new PakfsException(
                         PakfsException.Kind.UNSUPPORTED,
                         file,
                         "it is a snapshot of version " + Integer.toUnsignedString(version)
-                                + ", and this pakfs knows version " + VERSION,
+                                + ", and this pakfs knows versions 1 to " + VERSION,
                         "Use a newer pakfs");
             }
             // Hashes do not compress, so a body that unpacks to much more than the file is not one of ours.
@@ -84,7 +84,7 @@ public final class Snapshot {
                 if (body.read() >= 0) {
                     throw damaged.apply("it unpacks to more than " + limit + " bytes");
                 }
-                return SnapshotBody.read(file.toString(), new ByteReader(bytes, damaged));
+                return SnapshotBody.read(file.toString(), version, new ByteReader(bytes, damaged));
             }
         } catch (EOFException | ZipException e) {
             throw damaged.apply("it is cut short, or fails its checksum").causedBy(e);

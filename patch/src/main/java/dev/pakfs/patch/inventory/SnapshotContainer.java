@@ -7,6 +7,7 @@ import dev.pakfs.codec.Codec;
 import dev.pakfs.iostore.ContainerHeader;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Sha1;
 import dev.pakfs.vfs.tree.ChunkId;
 import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.EntryNames;
@@ -20,6 +21,10 @@ final class SnapshotContainer implements Container {
     final long containerId;
     final int entryCount;
     final @Nullable ContainerHeader containerHeader;
+
+    @Nullable
+    ContainerFormat format;
+
     private final Addressing addressing;
     private final EntryNames names;
     private final List<Row> rows = new ArrayList<>();
@@ -31,7 +36,12 @@ final class SnapshotContainer implements Container {
             long storedSize,
             Codec codec,
             @Nullable ChunkId chunkId,
-            byte[] hash) {}
+            byte[] hash,
+            StagedFiles.FileType type) {
+        /** An entry that a higher layer overrides. Only its path is recorded, and its size equals no file's. */
+        static final Row OVERRIDDEN =
+                new Row(-1, 0, Codec.NONE, null, new byte[Sha1.BYTES], StagedFiles.FileType.PLAIN);
+    }
 
     SnapshotContainer(
             String snapshot,

@@ -34,6 +34,7 @@ import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One container that is ready to be written: a pak, or an IoStore container with the pak that the engine finds it by. */
@@ -53,7 +54,13 @@ public final class ContainerPlan {
      * @param dataSizes the bytes of data for each of the input's files; 0 for one that shares another's
      */
     @SuppressWarnings("ArrayRecordComponent")
-    public record Receipt(long[] dataSizes, BlockCounts blocks) {}
+    public record Receipt(PackInput input, long[] dataSizes, BlockCounts blocks) {
+        int sharedFiles() {
+            return (int) IntStream.range(0, dataSizes.length)
+                    .filter(i -> dataSizes[i] == 0 && input.files().get(i).size() > 0)
+                    .count();
+        }
+    }
 
     /** Refuses what the format cannot hold. {@code output} is the {@code .pak} or the {@code .utoc}. */
     public ContainerPlan(Path output, PackSettings settings, PackInput input, JobContext context)
@@ -85,7 +92,7 @@ public final class ContainerPlan {
                     ? !ioStore.header().types().isMemoryMapped(id)
                     : pakCompresses && !PakWriter.isMemoryMapped(file.path());
             files.add(new PlannedFile(
-                    file,
+                    input.storedCopy().apply(file),
                     id,
                     compressible && input.compresses().test(file),
                     input.encrypts().test(file)));
@@ -158,6 +165,13 @@ public final class ContainerPlan {
         return write(outputs, false);
     }
 
+    /** The paks and the {@code .utoc} that the container is opened by. */
+    public List<Path> indexFiles() {
+        return Stream.of(output, pak(), clashingDeletions.isEmpty() ? pak() : removalsPak())
+                .distinct()
+                .toList();
+    }
+
     private Path pak() {
         String name = String.valueOf(output.getFileName());
         return chunks == null ? output : output.resolveSibling(ContainerFiles.stem(name) + ContainerFiles.PAK);
@@ -205,13 +219,13 @@ public final class ContainerPlan {
                         task.bytesDone())) {
             for (int i = 0; i < files.size(); i++) {
                 PlannedFile planned = files.get(i);
-                BuildFile file = planned.file();
+                BuildFile file = input.files().get(i);
                 long before = pak.dataSize() + (toc == null ? 0 : toc.dataSize());
                 if (toc == null || planned.chunkId() == null) {
                     pak.add(file.path().substring(prefix), blocks.next(planned), planned.encrypt());
                 } else {
                     String path = file.isNameless() ? null : file.path().substring(prefix);
-                    sourceHashes.check(file, toc.add(planned.chunkId(), path, blocks.next(planned)));
+                    sourceHashes.check(planned.file(), toc.add(planned.chunkId(), path, blocks.next(planned)));
                 }
                 dataSizes[i] = pak.dataSize() + (toc == null ? 0 : toc.dataSize()) - before;
             }
@@ -230,7 +244,7 @@ public final class ContainerPlan {
                 toc.commit();
             }
             pak.commit();
-            return new Receipt(dataSizes, new BlockCounts(store.misses(), store.hits(), blocks.copied()));
+            return new Receipt(input, dataSizes, new BlockCounts(store.misses(), store.hits(), blocks.copied()));
         }
     }
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -15,10 +16,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Moves the files of a container from the hidden folder of {@link PendingOutputs} into the folder above it.
+ * Moves the files of some containers from the hidden folder of {@link PendingOutputs} into the folder above it.
  *
  * <p>No filesystem renames two files at once, and an old {@code .utoc} over a new {@code .ucas} gives wrong bytes. So the
  * earlier files are first replaced by links that lead to themselves through one switch, and a single rename turns that
@@ -49,9 +51,21 @@ final class ContainerSwap {
         return newFolder.resolve(name + PART);
     }
 
+    /** The earlier folder moves into the hidden one, and is removed with that. */
+    void replaceFolder(String name) throws IOException {
+        if (Files.exists(finalPath(name), LinkOption.NOFOLLOW_LINKS)) {
+            move(finalPath(name), stage.resolve(name + ".replaced"));
+        }
+        move(newPath(name), finalPath(name));
+    }
+
     void commit(List<String> files) throws IOException {
-        String toc = files.stream().filter(ContainerSwap::isToc).findFirst().orElse(null);
-        boolean replaces = toc != null && Files.exists(finalPath(toc));
+        List<String> replacedTocs = files.stream()
+                .filter(name -> isToc(name) && Files.exists(finalPath(name)))
+                .toList();
+        // A single pak is replaced by one rename. Anything more needs the switch.
+        boolean replaces = !replacedTocs.isEmpty()
+                || files.stream().filter(name -> Files.exists(finalPath(name))).count() > 1;
         // The engine finds a container by its pak, so that comes last; unless it is there already.
         List<String> names = new ArrayList<>(files);
         names.sort(
@@ -86,10 +100,8 @@ final class ContainerSwap {
                 move(newPath(name), finalPath(name));
             }
         }
-        if (toc != null && replaces) {
-            removeSparePartitions(ContainerFiles.stem(toc), (int) names.stream()
-                    .filter(name -> name.endsWith(ContainerFiles.DATA))
-                    .count());
+        for (String toc : replacedTocs) {
+            removeSparePartitions(ContainerFiles.stem(toc), names);
         }
     }
 
@@ -138,7 +150,10 @@ final class ContainerSwap {
         }
     }
 
-    private void removeSparePartitions(String stem, int count) throws IOException {
+    private void removeSparePartitions(String stem, List<String> written) throws IOException {
+        int count =
+                (int) IntStream.iterate(0, i -> written.contains(stem + ContainerFiles.partitionSuffix(i)), i -> i + 1)
+                        .count();
         // A file of that name with a .utoc of its own is another container.
         for (int i = count; !Files.exists(finalPath(stem + "_s" + i + ContainerFiles.TOC)); i++) {
             if (!Files.deleteIfExists(finalPath(stem + ContainerFiles.partitionSuffix(i)))) {

@@ -5,7 +5,9 @@ import dev.pakfs.asset.graph.PackageNode;
 import dev.pakfs.asset.graph.UnusedPackages;
 import dev.pakfs.asset.header.EngineVersion;
 import dev.pakfs.asset.reference.SoftReferences;
+import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.Codec;
+import dev.pakfs.game.query.ModWarnings;
 import dev.pakfs.game.query.Roots;
 import dev.pakfs.game.source.ResponseFile;
 import dev.pakfs.pak.PakVersion;
@@ -14,8 +16,10 @@ import dev.pakfs.patch.inventory.ContainerFormat;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.patch.inventory.JobContext;
 import dev.pakfs.patch.inventory.Layers;
+import dev.pakfs.patch.inventory.Phrases;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Claim;
+import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.EntryNames;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Tree;
@@ -24,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -54,17 +59,21 @@ public final class PackJob {
         PackSettings settings =
                 PackSettings.of(options, given, base, response != null && response.encryptsAny(), context);
         TargetLayout target = TargetLayout.of(options.engine(), settings.format(), base == null ? given : base);
+        var exclusions = new Exclusions(options.excludes());
         var job = new PackJob(
                 options,
                 context,
-                PackageConversion.apply(given, base, target, file -> true, options.keepsNames(), context));
+                PackageConversion.apply(given, base, target, exclusions::keeps, options.keepsNames(), context));
         // With --codec, a response file in which no line says -compress is compressed whole.
         boolean followsCompress = response != null && (response.compressesAny() || options.codec() == null);
         var input = new PackInput(
-                job.files(),
-                job.deletions(settings.format()),
+                job.files().stream().filter(exclusions::keeps).toList(),
+                job.deletions(settings.format()).stream()
+                        .filter(path -> !exclusions.excludes(path))
+                        .toList(),
                 job.source,
                 base,
+                file -> file,
                 file -> !(followsCompress && file.layer().container() instanceof ResponseFile lines)
                         || lines.compresses(file.entry().index()),
                 file -> options.encrypt()
@@ -74,8 +83,16 @@ public final class PackJob {
         PackageCheck.run(input, target, context);
         ContainerPlan.Receipt receipt = new ContainerPlan(options.output(), settings, input, context).write(outputs);
         outputs.commit();
+        exclusions.report(job.source, context);
         job.noteLimits(settings);
-        return PackResult.of(input, receipt, outputs);
+        job.warnOfChangedKeys(input, settings);
+        if (base != null) {
+            ModWarnings.overridesNothing(base.tree(), job.tree, options.output())
+                    .ifPresent(context.options().warnings());
+            ModWarnings.nameLoses(base.tree(), job.tree, options.output())
+                    .ifPresent(context.options().warnings());
+        }
+        return PackResult.of(List.of(receipt), outputs);
     }
 
     private static Tree merge(@Nullable Tree sources, @Nullable ResponseFile response, PackOptions options)
@@ -90,7 +107,12 @@ public final class PackJob {
         }
         refuseNameClashes(layers);
         // The merge's warnings were given when the sources were opened.
-        return sources != null && layers.equals(sources.layers()) ? sources : Tree.merge(layers, true, warning -> {});
+        if (sources == null) {
+            return Tree.merge(layers, true, warning -> {});
+        }
+        return layers.equals(sources.layers())
+                ? sources
+                : Tree.merge(layers, true, sources.deleteRule(), warning -> {});
     }
 
     /** Refuses a layer with two names that the engine cannot tell apart, since a merge shows one and loses the other. */
@@ -111,7 +133,8 @@ public final class PackJob {
             throw new PakfsException(
                     PakfsException.Kind.MISSING,
                     options.output(),
-                    "the sources hold nothing to pack",
+                    "the sources hold nothing to pack"
+                            + (options.excludes().isEmpty() ? "" : " but what --exclude leaves out"),
                     "Name a folder or a container with files");
         }
         String mountPoint = options.storedMountPoint();
@@ -193,6 +216,35 @@ public final class PackJob {
                     "Choose --engine 4.21 or later");
         }
         return paths;
+    }
+
+    /** One container has one key, so merging pakchunks can expose content that had a key of its own. */
+    private void warnOfChangedKeys(PackInput input, PackSettings settings) throws PakfsException {
+        Set<String> exposed = new TreeSet<>();
+        for (BuildFile file : input.files()) {
+            // A converted package lies above the entry that it was made from.
+            Layer layer = file.layer().container() instanceof ConvertedPackages
+                    ? file.overridden().findFirst().map(Entry::layer).orElse(file.layer())
+                    : file.layer();
+            Optional<AesKey> key = layer.container().key();
+            boolean isEncrypted = input.encrypts().test(file) || (options.isIoStore() && file.chunkId() != null);
+            if (key.isPresent() && !(isEncrypted && key.get().equals(settings.key()))) {
+                exposed.add(layer.name());
+            }
+        }
+        if (!exposed.isEmpty()) {
+            String fate = settings.key() == null
+                    ? "is not encrypted in the output. --encrypt uses the main container's key"
+                    : "does not keep its own key in the output";
+            context.options()
+                    .warnings()
+                    .accept("the encrypted content of " + Phrases.firstFew(List.copyOf(exposed)) + " " + fate
+                            + ". Pack each container by itself, with --encrypt, to keep every key.");
+        } else if (settings.key() == null
+                && input.base() != null
+                && input.base().format().map(ContainerFormat::key).isPresent()) {
+            context.notes().accept("the build is encrypted, and the output is not. --encrypt uses the same key.");
+        }
     }
 
     private void noteLimits(PackSettings settings) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param output a {@code .pak} or a {@code .utoc}
  * @param roots if there are any, only the packages that they reach are kept
+ * @param excludes patterns for the paths to leave out
  */
 public record PackOptions(
         Path output,
@@ -28,6 +29,7 @@ public record PackOptions(
         long partitionSize,
         List<Path> orders,
         List<String> roots,
+        List<String> excludes,
         Mappings mappings,
         boolean keepsNames) {
 

@@ -1,16 +1,16 @@
 package dev.pakfs.patch.pack;
 
 import dev.pakfs.patch.inventory.BuildFile;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * What writing some containers gave.
  *
- * @param outputs the files that were written
+ * @param outputs the files of the containers
  * @param size the decoded size of the files that were packed
- * @param storedSize the size of the outputs
+ * @param storedSize the size of all that was written
  * @param shared the files that take no room, because they share the data of an equal one
  */
 public record PackResult(
@@ -19,17 +19,23 @@ public record PackResult(
     public static final PackResult NOTHING = new PackResult(List.of(), 0, 0, 0, 0, 0, BlockCounts.NONE);
 
     /** Call it once the outputs are committed. */
-    public static PackResult of(PackInput input, ContainerPlan.Receipt receipt, PendingOutputs outputs) {
-        List<BuildFile> files = input.files();
+    public static PackResult of(List<ContainerPlan.Receipt> receipts, PendingOutputs outputs) {
         return new PackResult(
-                outputs.paths(),
-                files.size(),
-                input.deletions().size(),
-                files.stream().mapToLong(BuildFile::size).sum(),
+                outputs.paths().stream()
+                        .filter(path -> ContainerFiles.belongsToContainer(path.toString()))
+                        .toList(),
+                receipts.stream()
+                        .mapToInt(receipt -> receipt.input().files().size())
+                        .sum(),
+                receipts.stream()
+                        .mapToInt(receipt -> receipt.input().deletions().size())
+                        .sum(),
+                receipts.stream()
+                        .flatMap(receipt -> receipt.input().files().stream())
+                        .mapToLong(BuildFile::size)
+                        .sum(),
                 outputs.size(),
-                (int) IntStream.range(0, files.size())
-                        .filter(i -> receipt.dataSizes()[i] == 0 && files.get(i).size() > 0)
-                        .count(),
-                receipt.blocks());
+                receipts.stream().mapToInt(ContainerPlan.Receipt::sharedFiles).sum(),
+                receipts.stream().map(ContainerPlan.Receipt::blocks).reduce(BlockCounts.NONE, BlockCounts::plus));
     }
 }

@@ -60,8 +60,6 @@ public record PackSettings(
                     : CipherMode.CTR;
             keyReference =
                     ContainerFormat.KeyReference.of(cipher, requireNonNullElse(key.guid(), KeyGuid.DEFAULT), key.key());
-        } else if (model.key() != null) {
-            context.notes().accept("the build is encrypted, and the output is not. --encrypt uses the same key.");
         }
         CompressionSettings compression = compression(options, model, version);
         var format = new ContainerFormat(

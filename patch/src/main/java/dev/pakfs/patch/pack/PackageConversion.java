@@ -88,9 +88,7 @@ public final class PackageConversion {
         context.notes().accept(note(converted, target));
         var files = new ConvertedPackages(
                 LAYER, converted.stream().flatMap(each -> each.files.stream()).toList());
-        List<Layer> layers = new ArrayList<>(source.tree().layers());
-        layers.add(new Layer(LAYER, files, new Layer.Priority(Long.MAX_VALUE, "converted", true), LAYER));
-        return Inventory.of(source.name(), Tree.merge(layers, true, warning -> {}));
+        return source.with(new Layer(LAYER, files, new Layer.Priority(Long.MAX_VALUE, "converted", true), LAYER));
     }
 
     /** The new build of a patch, with what was edited in the layout of the old build's containers. */

@@ -14,13 +14,15 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds the files of one container in a hidden folder beside their places, until all are whole and may take those
+ * Holds the outputs of one command, which share a folder, in a hidden folder beside their places, until all are whole and may take those
  * places. Closing it, from any thread, discards what was not committed. What a killed process left is cleared by the
  * next one that writes there.
  */
@@ -31,6 +33,7 @@ public final class PendingOutputs implements AutoCloseable {
 
     private final Guard guard;
     private final List<Path> outputs = new ArrayList<>();
+    private final List<Path> folders = new ArrayList<>();
     private @Nullable ContainerSwap swap;
     private @Nullable FileChannel lock;
     private boolean closed;
@@ -46,8 +49,11 @@ public final class PendingOutputs implements AutoCloseable {
         this.guard = guard;
     }
 
-    /** Makes the hidden folder beside an output. */
+    /** Makes the hidden folder beside an output, unless it is there already. */
     synchronized void begin(Path output) throws PakfsException {
+        if (swap != null) {
+            return;
+        }
         Path folder = requireNonNull(output.toAbsolutePath().getParent());
         String own = PREFIX + ProcessHandle.current().pid() + "-";
         try {
@@ -69,7 +75,19 @@ public final class PendingOutputs implements AutoCloseable {
         }
     }
 
-    synchronized OutputFile open(Path output) throws PakfsException {
+    /** Makes the pending version of a folder, for the caller to fill. The commit replaces the folder whole. */
+    public synchronized Path folder(Path output) throws PakfsException {
+        guard.check(SourceGuard.resolve(output));
+        begin(output);
+        folders.add(output);
+        try {
+            return Files.createDirectory(pendingPath(output));
+        } catch (IOException e) {
+            throw PakfsException.unwritable(output, e);
+        }
+    }
+
+    public synchronized OutputFile open(Path output) throws PakfsException {
         checkOpen(output);
         check(output);
         outputs.add(output);
@@ -93,10 +111,13 @@ public final class PendingOutputs implements AutoCloseable {
     public synchronized void commit() throws PakfsException {
         Path named = outputs.get(outputs.size() - 1);
         checkOpen(named);
-        size = outputs.stream()
-                .mapToLong(output -> pendingPath(output).toFile().length())
-                .sum();
         try {
+            for (Path output : Stream.concat(outputs.stream(), folders.stream()).toList()) {
+                size += sizeOf(pendingPath(output));
+            }
+            for (Path folder : folders) {
+                requireNonNull(swap).replaceFolder(String.valueOf(folder.getFileName()));
+            }
             requireNonNull(swap)
                     .commit(outputs.stream()
                             .map(output -> String.valueOf(output.getFileName()))
@@ -104,6 +125,18 @@ public final class PendingOutputs implements AutoCloseable {
         } catch (IOException e) {
             throw PakfsException.unwritable(named, e);
         }
+    }
+
+    /** The size of a file, or of all files and links below a folder. */
+    private static long sizeOf(Path path) throws IOException {
+        long total = 0;
+        try (Stream<Path> all = Files.find(path, Integer.MAX_VALUE, (file, attributes) -> !attributes.isDirectory())) {
+            for (Path file : all.toList()) {
+                total += Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)
+                        .size();
+            }
+        }
+        return total;
     }
 
     /** Fails if the output could not take its place. */

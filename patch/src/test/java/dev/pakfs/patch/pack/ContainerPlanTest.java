@@ -23,7 +23,7 @@ class ContainerPlanTest {
         JobContext context = InMemoryBuilds.context();
         ContainerFormat format = EngineFormats.suiting(source);
         var settings = new PackSettings(format, CompressionSettings.following(format), null);
-        var input = new PackInput(source.files(), List.of(), source, null, file -> true, file -> false);
+        var input = new PackInput(source.files(), List.of(), source, null, file -> file, file -> true, file -> false);
 
         try (var outputs = new PendingOutputs(output -> {})) {
             new ContainerPlan(folder.resolve("a.pak"), settings, input, context).write(outputs);

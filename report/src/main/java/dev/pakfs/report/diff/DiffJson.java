@@ -22,7 +22,8 @@ public final class DiffJson {
     private static final Gson GSON = new GsonBuilder().disableHtmlEscaping().create();
     private static final List<String> RESOURCES = List.of("table.js", "treemap.js", "diff.html", "diff.css", "diff.js");
 
-    private record BuildRow(String name, int files, long size) {}
+    private record BuildRow(
+            String name, int files, long size, @Nullable Integer stagedFiles) {}
 
     private record CauseRow(String cause, int files, long size, boolean inPatch, String text) {}
 
@@ -39,12 +40,16 @@ public final class DiffJson {
             @Nullable String oldPath,
             @Nullable String remark,
             @Nullable Long differingBytes,
-            @Nullable List<String> importers) {}
+            @Nullable List<String> importers,
+            @Nullable Boolean staged) {}
 
     private DiffJson() {}
 
-    public static void write(Diff diff, JsonWriter json) throws IOException {
-        GSON.toJson(fields(diff), Map.class, json);
+    /** {@code notes} say what the diff left out or guessed. */
+    public static void write(Diff diff, List<String> notes, JsonWriter json) throws IOException {
+        Map<String, Object> fields = fields(diff);
+        fields.put("notes", notes);
+        GSON.toJson(fields, Map.class, json);
         json.flush();
     }
 
@@ -71,7 +76,11 @@ public final class DiffJson {
     }
 
     private static BuildRow buildRow(Inventory build) {
-        return new BuildRow(build.name(), build.fileCount(), build.size());
+        return new BuildRow(
+                build.name(),
+                build.fileCount(),
+                build.size(),
+                build.staged().map(Inventory::fileCount).orElse(null));
     }
 
     private static CauseRow causeRow(Cause cause) {
@@ -91,6 +100,7 @@ public final class DiffJson {
                 change.oldPath().orElse(null),
                 change.remark().isEmpty() ? null : change.remark(),
                 change.isBarelyChanged() ? change.differingBytes() : null,
-                change.importers().isEmpty() ? null : change.importers());
+                change.importers().isEmpty() ? null : change.importers(),
+                change.isStaged() ? true : null);
     }
 }

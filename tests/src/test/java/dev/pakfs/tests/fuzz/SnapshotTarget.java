@@ -8,6 +8,7 @@ import dev.pakfs.game.source.BuildOptions;
 import dev.pakfs.iostore.IoStoreWriter;
 import dev.pakfs.pak.PakVersion;
 import dev.pakfs.patch.PatchCosts;
+import dev.pakfs.patch.PatchOptions;
 import dev.pakfs.patch.diff.Comparison;
 import dev.pakfs.patch.diff.Diff;
 import dev.pakfs.patch.inventory.Inventory;
@@ -29,7 +30,7 @@ import java.util.zip.GZIPInputStream;
 /** The body of a snapshot, which gets its lead and its gzip here; and the patch from it to a build. */
 final class SnapshotTarget extends BuildTarget {
     private static final byte[] LEAD =
-            new ByteWriter().bytes("pakfs snapshot\r\n".getBytes(UTF_8)).i32(1).toArray();
+            new ByteWriter().bytes("pakfs snapshot\r\n".getBytes(UTF_8)).i32(2).toArray();
 
     private final Inventory current = Inventory.of("build", build.tree());
     private final JobContext shop = new JobContext(
@@ -86,6 +87,6 @@ final class SnapshotTarget extends BuildTarget {
 
     private Diff diff(Inventory before, Inventory after) throws IOException {
         var comparison = new Comparison(before, after, false, shop);
-        return Diff.of(comparison, PatchCosts.of(comparison));
+        return Diff.of(comparison, PatchCosts.of(comparison, PatchOptions.DEFAULT));
     }
 }

@@ -2,6 +2,7 @@ package dev.pakfs.tests.patch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.samples.Sample;
@@ -12,6 +13,7 @@ import dev.pakfs.tests.support.Browser;
 import dev.pakfs.tests.support.Outcome;
 import dev.pakfs.tests.support.PackTestBase;
 import dev.pakfs.tests.support.Run;
+import dev.pakfs.vfs.tree.ChunkId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +51,7 @@ class DiffTest extends PackTestBase {
 
         assertThat(statuses(diff))
                 .containsExactly("changed G/Maps/large", "renamed G/new name", "changed G/edited", "identical G/same");
-        assertThat(field(diff.get("causes"), "cause")).containsExactly("barely-changed", "renamed", "identical");
+        assertThat(field(diff.get("causes"), "cause")).containsExactly("small-edit", "renamed", "identical");
         assertThat(sum(diff.get("files"), "cost")).isEqualTo(bytesIn(at("out")));
         Outcome text = run("diff", paks.resolve("a.pak"), paks);
         assertThat(text.code()).isEqualTo(1);
@@ -57,7 +59,7 @@ class DiffTest extends PackTestBase {
                 .containsSubsequence(
                         "0 added, 0 removed, 2 changed, 1 renamed",
                         bytesIn(at("out")) + " bytes",
-                        "not deterministic",
+                        "as after an edit",
                         "By folder",
                         "G/Maps/",
                         "barely changed  G/Maps/large  (16 of 1000000 bytes differ)",
@@ -143,6 +145,61 @@ class DiffTest extends PackTestBase {
     }
 
     @Test
+    void aFewChangedBytesPointToTheCookOnlyInManyPackages() throws IOException {
+        Path old = stamped("old", 0);
+
+        assertThat(field(diff(old, stamped("two", 2)).get("causes"), "cause")).containsExactly("small-edit");
+        assertThat(run("diff", old, at("two")).out()).doesNotContain("deterministic");
+        assertThat(run("diff", old, stamped("three", 3)).out())
+                .contains("barely changed: 3 files", "not deterministic");
+    }
+
+    @Test
+    void aNewEngineIsTheFirstCauseAndNoByteCountsTwice() {
+        String build = "/IoStore/Tagged/Oodle";
+        Path fixtures = Needs.shared().resolve("fixtures");
+
+        JsonObject diff = diff(fixtures.resolve("UE5_8" + build), fixtures.resolve("UE6_0" + build));
+
+        assertThat(field(diff.get("causes"), "cause"))
+                .startsWith("format-version")
+                .contains("nearly-everything", "barely-changed");
+        assertThat(field(diff.get("causes"), "text")).noneMatch(text -> text.contains("deterministic"));
+        assertThat(diff.getAsJsonArray("causes").asList().stream()
+                        .map(JsonElement::getAsJsonObject)
+                        .filter(cause -> cause.get("inPatch").getAsBoolean())
+                        .mapToLong(cause -> cause.get("size").getAsLong())
+                        .sum())
+                .isBetween(1L, diff.get("patchSize").getAsLong());
+    }
+
+    @Test
+    void aChangedGlobalContainerIsTheFirstCause() {
+        for (String build : List.of("old", "new")) {
+            Sample.at(at(build), "global.utoc")
+                    .chunk(ChunkId.of(0, 5), null, "scripts of " + build)
+                    .write();
+            Sample.at(at(build), "a.pak")
+                    .file("G/" + build, Sample.noise(9000, 1))
+                    .write();
+        }
+
+        assertThat(field(diff(at("old"), at("new")).get("causes"), "cause"))
+                .containsExactly("global-container", "renamed");
+    }
+
+    /** Five files, of which the first few have one byte changed. */
+    private Path stamped(String folder, int changed) throws IOException {
+        Map<String, byte[]> files = new HashMap<>();
+        for (int i = 0; i < 5; i++) {
+            byte[] bytes = Sample.noise(1000, i);
+            bytes[0] ^= (byte) (i < changed ? 1 : 0);
+            files.put("G/" + i + ".uexp", bytes);
+        }
+        return folder(folder, files);
+    }
+
+    @Test
     void storedHashesCountOnlyIfTheyAreBlake3AndVerifyTrustsNone() throws IOException {
         String path = "G/Content/A.ubulk";
         Path files = folder("files", Map.of(path, Sample.noise(5000, 1)));
@@ -179,8 +236,8 @@ class DiffTest extends PackTestBase {
             run("diff", Files.write(file, flipped), paks).failed(3, "bad.snapshot", "damaged");
             run("diff", Files.write(file, Arrays.copyOf(bytes, at - 15)), paks).failed(3, "bad.snapshot", "damaged");
         }
-        bytes[16] = 2;
-        run("diff", Files.write(file, bytes), paks).failed(3, "version 2", "newer pakfs");
+        bytes[16] = 3;
+        run("diff", Files.write(file, bytes), paks).failed(3, "version 3", "newer pakfs");
     }
 
     /** What users have stored opens in every later release, so these bytes never change. */
@@ -215,7 +272,7 @@ class DiffTest extends PackTestBase {
             browser.screenshot("diff");
 
             assertThat(browser.texts("#headline")).singleElement().asString().startsWith("The patch takes 10");
-            assertThat(browser.texts(".cause strong")).containsExactly("barely changed", "renamed", "identical");
+            assertThat(browser.texts(".cause strong")).containsExactly("small edit", "renamed", "identical");
             assertThat(browser.texts("#files .window .row")).hasSize(5).anyMatch(row -> row.contains(hostile));
             browser.actions().moveToElement(browser.find("#map")).click().perform();
             assertThat(browser.texts("#crumbs button")).containsExactly("all", "G", "Maps");

@@ -297,6 +297,24 @@ class PackTest extends PackTestBase {
     }
 
     @Test
+    void excludeLeavesOutWhatMatchesAndWarnsOfASlip() throws IOException {
+        Path files = folder(
+                "files",
+                Map.of("G/a.ini", "a", "G/Art/b.PSD", "b", "G/.git/HEAD", "c", A, "d", "G/Content/A.uptnl", "e"));
+
+        assertThat(pack(files, "-o", paks.resolve("a.pak"), "--exclude", "*.psd", "--exclude", ".git")
+                        .get("notes")
+                        .toString())
+                .contains("left out 2 files");
+        assertThat(ls()).containsExactly("G/Content/A.ubulk", "G/Content/A.uptnl", "G/a.ini");
+        assertThat(run("pack", files, "-o", at("x.pak"), "--exclude", "*.bak", "--exclude", "*.uptnl")
+                        .succeeded()
+                        .err())
+                .contains("*.bak: it matches no file", "only some files of a package, and kept " + A);
+        run("pack", files, "-o", at("y.pak"), "--exclude", "G").failed(3, "nothing to pack", "--exclude");
+    }
+
+    @Test
     void aRootKeepsWhatItReachesAndAllThatIsNoPackage() {
         Sample store = sample("a.utoc")
                 .file("G/Content/B.ubulk", "b")

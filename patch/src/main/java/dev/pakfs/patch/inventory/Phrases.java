@@ -1,4 +1,4 @@
-package dev.pakfs.patch.diff;
+package dev.pakfs.patch.inventory;
 
 import java.util.List;
 
