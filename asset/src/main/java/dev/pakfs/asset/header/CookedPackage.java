@@ -152,6 +152,12 @@ public final class CookedPackage implements Closeable {
      * shows even a small difference.
      */
     public void checkExports() throws PakfsException {
+        if (header instanceof LegacyHeader
+                && exportData.size() == 0
+                && header.exports().stream().anyMatch(export -> export.size() > 0)) {
+            throw new PakfsException(
+                    PakfsException.Kind.MISSING, subject, "its .uexp is missing or empty", "Put it beside the header");
+        }
         long stated = exportsEnd();
         long stored = exportData.size() - Integer.BYTES;
         boolean hasTag = stored >= 0 && ByteReader.i32(exportData.bytes(stored, Integer.BYTES), 0) == TAG;

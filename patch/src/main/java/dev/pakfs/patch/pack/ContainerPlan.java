@@ -253,7 +253,7 @@ public final class ContainerPlan {
         return settings.key() != null
                 ? settings.key()
                 : input.files().stream()
-                        .flatMap(file -> file.layer().container().key().stream())
+                        .flatMap(file -> ConvertedPackages.sourceOf(file).layer().container().key().stream())
                         .findFirst()
                         .orElse(null);
     }

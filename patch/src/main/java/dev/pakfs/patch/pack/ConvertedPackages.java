@@ -3,8 +3,10 @@ package dev.pakfs.patch.pack;
 import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.asset.header.CookedPackage;
+import dev.pakfs.patch.inventory.BuildFile;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.EntryNames;
 import dev.pakfs.vfs.tree.LooseFiles;
 import java.nio.ByteBuffer;
@@ -25,12 +27,13 @@ final class ConvertedPackages implements LooseFiles {
     /**
      * One file.
      *
+     * @param source the file that it was made from
      * @param converter null for a delete record, which hides a {@code .uexp} that has gone into a Zen package
      * @param importedIds of a Zen package, for its container header
      */
     @SuppressWarnings("ArrayRecordComponent")
     record Member(
-            String path, long size, long modified, @Nullable Converter converter, long[] importedIds) {}
+            String path, long size, Entry source, @Nullable Converter converter, long[] importedIds) {}
 
     ConvertedPackages(String name, List<Member> members) throws PakfsException {
         this.members = members;
@@ -38,6 +41,14 @@ final class ConvertedPackages implements LooseFiles {
         for (Member member : members) {
             names.add(member.path);
         }
+    }
+
+    /** A file's entry or, if it was converted, that of the file which it was made from. */
+    static Entry sourceOf(BuildFile file) {
+        Entry entry = file.entry();
+        return entry.layer().container() instanceof ConvertedPackages converted
+                ? converted.members.get(entry.index()).source
+                : entry;
     }
 
     long[] importedIds(int entry) {
@@ -61,7 +72,7 @@ final class ConvertedPackages implements LooseFiles {
 
     @Override
     public long modified(int entry) {
-        return members.get(entry).modified;
+        return members.get(entry).source.modified();
     }
 
     @Override

@@ -74,11 +74,13 @@ public final class PackJob {
                 job.source,
                 base,
                 file -> file,
-                file -> !(followsCompress && file.layer().container() instanceof ResponseFile lines)
-                        || lines.compresses(file.entry().index()),
+                file -> !(followsCompress
+                                && ConvertedPackages.sourceOf(file).layer().container() instanceof ResponseFile lines)
+                        || lines.compresses(ConvertedPackages.sourceOf(file).index()),
                 file -> options.encrypt()
-                        || (file.layer().container() instanceof ResponseFile lines
-                                && lines.encrypts(file.entry().index())));
+                        || (ConvertedPackages.sourceOf(file).layer().container() instanceof ResponseFile lines
+                                && lines.encrypts(
+                                        ConvertedPackages.sourceOf(file).index())));
         job.check(input);
         PackageCheck.run(input, target, context);
         ContainerPlan.Receipt receipt = new ContainerPlan(options.output(), settings, input, context).write(outputs);

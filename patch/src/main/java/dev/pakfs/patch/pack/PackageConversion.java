@@ -175,9 +175,9 @@ public final class PackageConversion {
                     .whole();
             List<ConvertedPackages.Member> files = new ArrayList<>();
             files.add(new ConvertedPackages.Member(
-                    path, zen.zen().whole().size(), file.entry().modified(), again, zen.importedIds()));
+                    path, zen.zen().whole().size(), file.entry(), again, zen.importedIds()));
             if (uexp != null) {
-                files.add(new ConvertedPackages.Member(uexp.path(), 0, 0, null, NO_IDS));
+                files.add(new ConvertedPackages.Member(uexp.path(), 0, uexp.entry(), null, NO_IDS));
             }
             return Optional.of(new Converted(engine, files, warnings));
         } finally {
@@ -271,7 +271,7 @@ public final class PackageConversion {
                     (path, part) -> new ConvertedPackages.Member(
                             path,
                             part.apply(legacy).size(),
-                            file.entry().modified(),
+                            file.entry(),
                             opened -> {
                                 opened.add(CookedPackage.read(file.open(), null, file.path()));
                                 return part.apply(ZenToLegacy.convert(opened.get(0), engine, lookup, warning -> {}));

@@ -1,5 +1,6 @@
 package dev.pakfs.tests.patch;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pakfs.asset.header.CookedPackage;
@@ -90,6 +91,23 @@ class PackConversionTest extends PackTestBase {
         assertThat(bytes(TARGET + ".uasset", at("mod"))).isEqualTo(bytes(TARGET + ".uasset", zenPatch));
         assertThat(bytes(TARGET + ".uexp", at("x.pak"))).isEqualTo(bytes(TARGET + ".uexp", pakPatch));
         assertThat(Run.pakfs("check", at("x.pak")).quietly()).isEqualTo("1 package checked, 0 missing\n");
+    }
+
+    @Test
+    void aConvertedPackageIsEncryptedIfItsLineInTheResponseFileSaysSo() throws IOException {
+        Path pair = Needs.shared().resolve("fixtures/conversion/UE5_4");
+        String stem = "Sample/Content/Blueprints/DataTables/Communications/Randy";
+        Path list = Files.writeString(
+                at("list"),
+                "\"" + pair.resolve("zen/" + stem + ".uasset") + "\" \"../../../" + stem + ".uasset\" -encrypt");
+
+        pack(pair.resolve("global.utoc"), "--response", list, "-o", at("x.pak"), "--codec", "none", KEY);
+
+        assertThat(Files.readString(at("x.pak"), ISO_8859_1)).doesNotContain("/Script/Engine");
+        assertThat(pair.resolve("legacy/" + stem + ".uexp"))
+                .hasBinaryContent(Run.pakfs("cat", stem + ".uexp", at("x.pak"), KEY)
+                        .succeeded()
+                        .bytes());
     }
 
     @Test
