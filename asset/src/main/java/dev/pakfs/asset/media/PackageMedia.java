@@ -55,14 +55,21 @@ public final class PackageMedia {
      */
     public static List<ExportMedia> find(PackageGraph graph, PackageNode node, CookedPackage cooked)
             throws PakfsException {
-        // A format is stored as a name, so most packages are ruled out by their headers alone.
-        boolean hasPixels = false;
-        boolean hasAudio = false;
-        for (String name : cooked.header().names()) {
-            hasPixels |= name.startsWith(TextureReader.FORMAT_PREFIX);
-            hasAudio |= Sound.isFormat(name);
-        }
-        return hasPixels || hasAudio ? new PackageMedia(graph, node, cooked).findAll(hasPixels, hasAudio) : List.of();
+        PackageHeader header = cooked.header();
+        return mayHaveAny(header) ? new PackageMedia(graph, node, cooked).findAll(hasPixels(header), hasAudio(header)) : List.of();
+    }
+
+    /** A format is stored as a name, so most packages are ruled out by their headers alone. */
+    public static boolean mayHaveAny(PackageHeader header) {
+        return hasPixels(header) || hasAudio(header);
+    }
+
+    private static boolean hasPixels(PackageHeader header) {
+        return header.names().stream().anyMatch(name -> name.startsWith(TextureReader.FORMAT_PREFIX));
+    }
+
+    private static boolean hasAudio(PackageHeader header) {
+        return header.names().stream().anyMatch(Sound::isFormat);
     }
 
     private List<ExportMedia> findAll(boolean hasPixels, boolean hasAudio) throws PakfsException {

@@ -8,12 +8,11 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** The audio of a {@code SoundWave}: a file in some format, stored whole or cut into chunks for streaming. */
 record Sound(String format, List<Chunk> chunks) {
     /** A format's name may go on with its settings, as in {@code OGG10000-1-1-1-1-1}. */
-    private static final Pattern FORMAT = Pattern.compile("(?i)(?:PCM|ADPCM|OGG|OPUS|BINKA|RADA)(?![a-z]).*");
+    private static final List<String> FORMATS = List.of("PCM", "ADPCM", "OGG", "OPUS", "BINKA", "RADA");
 
     private static final int MAX_CHUNKS = 1 << 16;
     private static final int HAS_SEEK_OFFSET = 2;
@@ -22,8 +21,15 @@ record Sound(String format, List<Chunk> chunks) {
     /** A chunk is padded, so only its first {@code audioSize} bytes count. */
     record Chunk(BulkPayload payload, long audioSize) {}
 
+    /** This runs on every name of every package that is listed, where a regular expression is too slow. */
     static boolean isFormat(String name) {
-        return FORMAT.matcher(name).matches();
+        for (String format : FORMATS) {
+            int end = format.length();
+            if (name.regionMatches(true, 0, format, 0, end) && (name.length() == end || !Character.isLetter(name.charAt(end)))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /**

@@ -92,7 +92,7 @@ final class DecodedFiles implements FileGenerator {
 
     private List<ExportMedia> media(int header, CookedPackage cooked) throws PakfsException {
         // Bulk data is found by the package's name, which leads to other files if this one is not the one that loads.
-        return packages.isLoaded(header)
+        return PackageMedia.mayHaveAny(cooked.header()) && packages.isLoaded(header)
                 ? PackageMedia.find(packages.graph(), packages.node(header), cooked)
                 : List.of();
     }

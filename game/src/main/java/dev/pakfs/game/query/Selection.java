@@ -10,23 +10,28 @@ import dev.pakfs.game.text.Glob;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.vfs.io.PakfsException;
-import dev.pakfs.vfs.tree.Names;
+import dev.pakfs.vfs.io.TaskPool;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Tree;
 import dev.pakfs.vfs.tree.View;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The files of a view that some globs, packages and classes pick. */
 public final class Selection {
-    private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+    
 
     private final Build build;
     private final ContentView view;
+
+    /** A node of the tree. The prefix has matched the path of a folder, and for a file that of its folder. */
+    private record Candidate(int node, Glob.Prefix prefix) {}
 
     private Selection(Build build, ContentView view) {
         this.build = build;
@@ -74,28 +79,39 @@ public final class Selection {
 
     /** A generated file matches by its own path, or by that of the file that it is made from. */
     private List<Integer> matchesOfGlob(String pattern) throws PakfsException {
-        var glob = new Glob(pattern);
-        int top = fixedStart(pattern);
-        List<Integer> matches = new ArrayList<>();
-        for (int file : top == View.ABSENT ? new int[0] : view.sortedFiles(top)) {
-            if (glob.matches(view.path(file))
-                    || (view.node(file).entry().isEmpty()
-                            && glob.matches(build.tree().path(view.storedFile(file))))) {
-                matches.add(file);
+        Tree tree = build.tree();
+        List<Candidate> candidates = new ArrayList<>();
+        Deque<Candidate> folders = new ArrayDeque<>(List.of(new Candidate(Tree.ROOT, new Glob(pattern).start())));
+        while (!folders.isEmpty()) {
+            Candidate folder = folders.pop();
+            for (int index = 0; index < tree.childCount(folder.node); index++) {
+                int child = tree.child(folder.node, index);
+                if (tree.isFile(child)) {
+                    candidates.add(new Candidate(child, folder.prefix));
+                } else {
+                    Glob.Prefix inside = folder.prefix.then(new String(tree.name(child), UTF_8) + "/");
+                    if (inside.mayMatchBelow()) {
+                        folders.push(new Candidate(child, inside));
+                    }
+                }
             }
         }
-        return matches;
+        return TaskPool.map(candidates, this::matchesFrom).stream()
+                .flatMap(List::stream)
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    /** The node at or below which all matches lie. Listing a folder of a generated view reads its packages' headers. */
-    private int fixedStart(String pattern) throws PakfsException {
-        if (!pattern.contains("/") && !pattern.contains("\\")) {
-            return View.ROOT;
+    private List<Integer> matchesFrom(Candidate stored) throws PakfsException {
+        String name = new String(build.tree().name(stored.node), UTF_8);
+        // Asking for generated files reads a header. Their names start as the stored one does, which often rules them out.
+        if (!stored.prefix.then(ContainerFiles.stem(name)).mayMatchInFolder()) {
+            return List.of();
         }
-        String path = Names.normalize(pattern);
-        Matcher wildcard = WILDCARD.matcher(path);
-        int end = path.lastIndexOf('/', wildcard.find() ? wildcard.start() : path.length());
-        return view.find(path.substring(0, Math.max(0, end)));
+        boolean allMatch = stored.prefix.then(name).isMatch();
+        return Arrays.stream(view.filesFrom(stored.node))
+                .filter(file -> allMatch || stored.prefix.then(new String(view.name(file), UTF_8)).isMatch())
+                .boxed()
+                .toList();
     }
 
     /** A package's name, or the path of its header, stands for all its files. */

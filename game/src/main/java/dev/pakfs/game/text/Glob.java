@@ -44,32 +44,68 @@ public final class Glob {
     }
 
     public boolean matches(String path) {
-        var now = new BitSet();
-        var next = new BitSet();
-        Deque<Integer> pending = new ArrayDeque<>();
-        enter(start, now, pending);
-        for (int at = 0; at < path.length(); at = path.offsetByCodePoints(at, 1)) {
-            int c = path.codePointAt(at);
-            if (c == '/' && now.get(END)) {
-                return true;
+        return start().then(path).isMatch();
+    }
+
+    /** For matching a path piece by piece, so that the files of a folder share the work for its name. */
+    public Prefix start() {
+        var entered = new BitSet();
+        enter(start, entered, new ArrayDeque<>());
+        return new Prefix(entered, false);
+    }
+
+    /** What the start of a path has come to. It never changes. */
+    public final class Prefix {
+        private final BitSet active;
+        private final boolean isBelowMatch;
+
+        private Prefix(BitSet active, boolean isBelowMatch) {
+            this.active = active;
+            this.isBelowMatch = isBelowMatch;
+        }
+
+        public Prefix then(String text) {
+            BitSet now = active;
+            Deque<Integer> pending = new ArrayDeque<>();
+            for (int at = 0; at < text.length() && !isBelowMatch; at = text.offsetByCodePoints(at, 1)) {
+                int c = text.codePointAt(at);
+                if (c == '/' && now.get(END)) {
+                    return new Prefix(now, true);
+                }
+                now = step(now, c, pending);
             }
-            next.clear();
-            for (int state = now.nextSetBit(0); state >= 0; state = now.nextSetBit(state + 1)) {
-                IntPredicate takes = states.get(state).takes;
-                if (takes != null && takes.test(c)) {
-                    for (int target : states.get(state).next) {
-                        enter(target, next, pending);
-                    }
+            return isBelowMatch ? this : new Prefix(now, false);
+        }
+
+        public boolean isMatch() {
+            return isBelowMatch || active.get(END);
+        }
+
+        /** Whether more text, with no slash in it, could give a match. */
+        public boolean mayMatchInFolder() {
+            return isBelowMatch || !active.isEmpty();
+        }
+
+        /** Whether any further text could give a match. */
+        public boolean mayMatchBelow() {
+            return mayMatchInFolder() || !anchored;
+        }
+    }
+
+    private BitSet step(BitSet now, int c, Deque<Integer> pending) {
+        var next = new BitSet();
+        for (int state = now.nextSetBit(0); state >= 0; state = now.nextSetBit(state + 1)) {
+            IntPredicate takes = states.get(state).takes;
+            if (takes != null && takes.test(c)) {
+                for (int target : states.get(state).next) {
+                    enter(target, next, pending);
                 }
             }
-            if (c == '/' && !anchored) {
-                enter(start, next, pending);
-            }
-            BitSet spare = now;
-            now = next;
-            next = spare;
         }
-        return now.get(END);
+        if (c == '/' && !anchored) {
+            enter(start, next, pending);
+        }
+        return next;
     }
 
     /** Adds a state and all that it leads to without a character. */
