@@ -56,7 +56,9 @@ public final class PackageMedia {
     public static List<ExportMedia> find(PackageGraph graph, PackageNode node, CookedPackage cooked)
             throws PakfsException {
         PackageHeader header = cooked.header();
-        return mayHaveAny(header) ? new PackageMedia(graph, node, cooked).findAll(hasPixels(header), hasAudio(header)) : List.of();
+        return mayHaveAny(header)
+                ? new PackageMedia(graph, node, cooked).findAll(hasPixels(header), hasAudio(header))
+                : List.of();
     }
 
     /** A format is stored as a name, so most packages are ruled out by their headers alone. */

@@ -25,7 +25,8 @@ record Sound(String format, List<Chunk> chunks) {
     static boolean isFormat(String name) {
         for (String format : FORMATS) {
             int end = format.length();
-            if (name.regionMatches(true, 0, format, 0, end) && (name.length() == end || !Character.isLetter(name.charAt(end)))) {
+            if (name.regionMatches(true, 0, format, 0, end)
+                    && (name.length() == end || !Character.isLetter(name.charAt(end)))) {
                 return true;
             }
         }

@@ -70,7 +70,7 @@ final class StoredPackages {
 
     /** The caller closes it. */
     CookedPackage open(int header) throws PakfsException {
-        
+
         Entry entry = tree.entry(header);
         OptionalInt uexp = entry.isChunk() ? OptionalInt.empty() : uexpOf(header);
         return PackageGraph.open(entry, uexp.isPresent() ? tree.entry(uexp.getAsInt()) : null);

@@ -25,7 +25,6 @@ import java.util.stream.Collectors;
 
 /** The files of a view that some globs, packages and classes pick. */
 public final class Selection {
-    
 
     private final Build build;
     private final ContentView view;
@@ -103,13 +102,17 @@ public final class Selection {
 
     private List<Integer> matchesFrom(Candidate stored) throws PakfsException {
         String name = new String(build.tree().name(stored.node), UTF_8);
-        // Asking for generated files reads a header. Their names start as the stored one does, which often rules them out.
+        // Asking for generated files reads a header. Their names start as the stored one does, which often rules them
+        // out.
         if (!stored.prefix.then(ContainerFiles.stem(name)).mayMatchInFolder()) {
             return List.of();
         }
         boolean allMatch = stored.prefix.then(name).isMatch();
         return Arrays.stream(view.filesFrom(stored.node))
-                .filter(file -> allMatch || stored.prefix.then(new String(view.name(file), UTF_8)).isMatch())
+                .filter(file -> allMatch
+                        || stored.prefix
+                                .then(new String(view.name(file), UTF_8))
+                                .isMatch())
                 .boxed()
                 .toList();
     }

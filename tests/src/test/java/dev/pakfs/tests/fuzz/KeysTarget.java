@@ -3,8 +3,10 @@ package dev.pakfs.tests.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pakfs.game.keys.Keys;
+import dev.pakfs.game.text.TextFile;
 import dev.pakfs.samples.Sample;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.Names;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -50,9 +52,17 @@ final class KeysTarget extends FuzzTarget {
         gather(List.of(), List.of(saved(input)), null);
     }
 
+    private static boolean isEnginesFile(List<Path> files) throws PakfsException {
+        return !files.isEmpty()
+                && Names.fold(TextFile.read(files.get(0), Integer.MAX_VALUE / 2))
+                        .matches("(?s).*(cryptokeyssettings|encryptionkey|benablepak).*");
+    }
+
     private static void gather(List<String> texts, List<Path> files, String variable) throws PakfsException {
         try {
-            check(!Keys.gather(texts, files, variable).keys().isEmpty(), "to find no key is a refusal");
+            check(
+                    !Keys.gather(texts, files, variable).keys().isEmpty() || isEnginesFile(files),
+                    "to find no key is a refusal, but in the engine's file for a build without encryption");
         } catch (PakfsException e) {
             check(
                     !e.getMessage().contains(HEX.substring(20, 32))
