@@ -30,7 +30,7 @@ become() {
 hide_secrets() {
   local shown=() previous='' moved=false
   while (($# > 0)) && [[ $1 != -- ]]; do
-    if [[ $1 != '(hidden)' && ($previous =~ ^--([a-z-]+-)?key$ || $1 =~ ^--([a-z-]+-)?key=|://([^/]*@|.*[?])) ]]; then
+    if [[ $1 != '(hidden)' && ($previous =~ ^--([a-z-]+-)?key$ || $1 =~ (^--|^|,)([a-z-]+-)?key=|://([^/]*@|.*[?])) ]]; then
       set_variable "PAKFS_ARGUMENT_${#shown[@]}" "$1"
       shown+=('(hidden)')
       moved=true
@@ -42,6 +42,9 @@ hide_secrets() {
   done
   if $moved; then become "$BASH" "$0" "${shown[@]}" "$@"; fi
 }
+
+# For a line of type fuse.pakfs, mount(8) has "pakfs SOURCE DIR -o OPTIONS" run, and ro or rw is the first option.
+is_from_fstab() { [[ $# == 4 && $3 == -o && $4 == r[ow],* ]]; }
 
 name_class_archive() { class_archive=$run/classes${java_program//\//-}.jsa; }
 

@@ -8,14 +8,23 @@
 run=$(CDPATH='' cd -P "$pakfs_scripts" && echo "$PWD")
 pakfs_scripts=$run
 
-# Sets java_program from JAVA_HOME, or else to the first of the PATH's and the system's that is new enough.
+# Sets java_program to the archive's own Java, to JAVA_HOME's, or to the first of the PATH's and the system's that is
+# new enough.
 find_java() {
-  if [[ -n ${JAVA_HOME-} ]]; then
+  if [[ -x $run/runtime/bin/java ]]; then
+    java_program=$run/runtime/bin/java
+    return
+  elif [[ -n ${JAVA_HOME-} ]]; then
     try_java "$JAVA_HOME/bin/java" && return
     echo "pakfs: JAVA_HOME is $JAVA_HOME, which holds no Java 17 or later. Point it at one, or unset it." >&2
   else
-    local candidate
+    local candidate mac_home
+    # On macOS /usr/bin/java is a stub that says nothing of its version.
+    if [[ -x /usr/libexec/java_home ]] && mac_home=$(/usr/libexec/java_home -F -v 17+ 2>/dev/null); then
+      try_java "$mac_home/bin/java" && return
+    fi
     for candidate in "$(command -v java)" /usr/lib/jvm/*/bin/java; do
+      [[ $OSTYPE != darwin* || $candidate != /usr/bin/java ]] || continue
       try_java "$candidate" && return
     done
     echo "pakfs: Java 17 or later is needed, and none was found. Install one, or point JAVA_HOME at it." >&2

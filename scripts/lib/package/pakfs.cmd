@@ -2,6 +2,8 @@
 rem Runs the pakfs that is installed around this file, on Windows.
 setlocal DisableDelayedExpansion
 set "pakfs_home=%~dp0..\lib\pakfs"
+set "pakfs_java=%pakfs_home%\runtime\bin\java.exe"
+if exist "%pakfs_java%" goto run
 if defined JAVA_HOME goto chosen
 
 set "pakfs_java="
@@ -17,5 +19,5 @@ echo pakfs: JAVA_HOME holds no bin\java.exe. Point it at Java 17 or later, or un
 exit /b 5
 
 :run
-"%pakfs_java%" "@%pakfs_home%\jvm.options" %PAKFS_JAVA_OPTS% -cp "%pakfs_home%\cli\*" dev.pakfs.cli.Main %*
+"%pakfs_java%" "@%pakfs_home%\jvm.options" -Dpakfs.interactive=console -Djdk.console=java.base %PAKFS_JAVA_OPTS% -cp "%pakfs_home%\cli\*" dev.pakfs.cli.Main %*
 exit /b %ERRORLEVEL%

@@ -22,6 +22,7 @@ public final class Main {
 
     private Main() {}
 
+    @SuppressWarnings("SystemConsoleNull") // pakfs.cmd chooses the kind of console that is null without a terminal.
     public static void main(String[] arguments) {
         // picocli would look for these converters' classes by reflection at every start.
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
@@ -30,7 +31,10 @@ public final class Main {
         var err = new FileOutputStream(FileDescriptor.err);
         Thread.setDefaultUncaughtExceptionHandler(
                 (thread, failure) -> reportUnexpected(failure, new Terminal(out, err, false)));
-        System.exit(run(withSecrets(arguments), out, err, Boolean.getBoolean("pakfs.interactive")));
+        // pakfs.cmd cannot tell whether standard error is a console, and leaves that to us.
+        String watched = System.getProperty("pakfs.interactive", "false");
+        boolean interactive = watched.equals("console") ? System.console() != null : Boolean.parseBoolean(watched);
+        System.exit(run(withSecrets(arguments), out, err, interactive));
     }
 
     /** The launcher keeps keys out of the process list, by moving them to the environment. */
@@ -81,7 +85,8 @@ public final class Main {
     private static int dispatch(List<String> arguments, Terminal terminal) throws PakfsException {
         String name = arguments.isEmpty() ? "" : arguments.get(0);
         if (Commands.names().contains(name)) {
-            return runCommand(name, arguments.subList(1, arguments.size()), terminal);
+            List<String> rest = arguments.subList(1, arguments.size());
+            return runCommand(name, name.equals("mount") ? FstabOptions.expand(rest, terminal::warn) : rest, terminal);
         } else if (name.equals("help") && arguments.size() > 1) {
             return dispatch(List.of(arguments.get(1), "--help"), terminal);
         } else if (List.of("-h", "--help", "help").contains(name)) {

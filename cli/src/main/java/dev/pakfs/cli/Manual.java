@@ -6,7 +6,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -21,20 +20,11 @@ public final class Manual {
 
     private Manual() {}
 
-    /** Takes the man page, whose line {@code @COMMANDS@} it replaces, and the file for the completion. */
+    /** Takes the man page, whose line {@code @COMMANDS@} it replaces, and the {@code share} folder for the completion. */
     public static void main(String[] arguments) throws IOException {
         Path page = Path.of(arguments[0]);
         Files.writeString(page, Files.readString(page).replace("@COMMANDS@\n", new Manual().commands()));
-        Files.writeString(Path.of(arguments[1]), completion());
-    }
-
-    private static String completion() {
-        var all = new CommandLine(CommandSpec.create()
-                .name("pakfs")
-                .addOption(OptionSpec.builder("--help").build())
-                .addOption(OptionSpec.builder("--version").build()));
-        Commands.names().forEach(name -> all.addSubcommand(name, Commands.named(name)));
-        return AutoComplete.bash("pakfs", all);
+        ShellCompletion.write(Path.of(arguments[1]));
     }
 
     private String commands() {

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** A bar that counts bytes on one line, and wipes that line when it is done. With a total of 0 it shows nothing. */
 public final class Progress implements LongConsumer, AutoCloseable {
     private static final int WIDTH = 78;
-    private static final String WIPE = "\r\u001B[K";
+    // No escape sequence, since the older consoles of Windows would print it.
+    private static final String WIPE = "\r" + " ".repeat(WIDTH) + "\r";
 
     private final PrintStream err;
     private final @Nullable ProgressBar bar;

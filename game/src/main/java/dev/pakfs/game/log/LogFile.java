@@ -178,10 +178,12 @@ public final class LogFile implements Closeable {
             closed = true;
             notifyAll();
         }
-        try (out) {
+        try {
             for (long since = System.nanoTime(); writer.isAlive() && !hasStalled(since); ) {
                 writer.join(BATCH_MILLIS);
             }
+            // Windows deletes no file that is open.
+            out.close();
             if (writer.getState() == Thread.State.NEW && !existed) {
                 Files.deleteIfExists(path);
             }

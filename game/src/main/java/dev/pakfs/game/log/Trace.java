@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonNull;
 import com.google.gson.JsonPrimitive;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -127,7 +128,11 @@ public final class Trace {
             int pid = Integer.parseInt(field(thread, "Tgid:"));
             return new Caller(pid, field(pid, "Name:"));
         } catch (IOException | NumberFormatException e) {
-            return new Caller(thread, "");
+            // Only Linux has /proc. The other systems give the id of the process.
+            String program = ProcessHandle.of(thread)
+                    .flatMap(process -> process.info().command())
+                    .orElse("");
+            return new Caller(thread, new File(program).getName());
         }
     }
 

@@ -24,7 +24,7 @@ import java.util.concurrent.TimeoutException;
 /** One command to a daemon, from the other end of its {@link ControlSocket}. No wait in it is without a limit. */
 final class ControlRequest implements AutoCloseable {
     /** A daemon that works on a command sends a byte every second. */
-    private static final Duration SILENCE = BoundedWait.STALL.dividedBy(2);
+    private static final Duration SILENCE = BoundedWait.STALL;
 
     private static final Duration LONGEST_COMMAND = Duration.ofMinutes(10);
     private static final Duration SOCKET_REPAIR = Duration.ofSeconds(3);

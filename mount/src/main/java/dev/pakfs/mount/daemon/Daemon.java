@@ -132,12 +132,13 @@ public final class Daemon implements AutoCloseable {
         }
         var live = new LiveLayers(view, filesystem, accessLogs, mountPoint, outputs);
         layers = live;
+        Filesystem served = filesystem;
         var identity = new MountStatus.Identity(
                 own.directory().toString(), own.pid(), options.backend().toString(), view.viewName());
         control = new ControlSocket(platform, own, (command, argument) -> switch (command) {
             case ControlSocket.LAYER -> live.change(argument, mounted());
             case ControlSocket.STACK_TRACES -> readFailures.stackTraces();
-            case ControlSocket.STOP -> startStopping();
+            case ControlSocket.STOP -> startStopping(Boolean.parseBoolean(argument), served);
             default -> MountStatus.of(identity, live.view(), viewFiles, readFailures, logs);
         });
         mountPoint.prepare();
@@ -172,7 +173,10 @@ public final class Daemon implements AutoCloseable {
     }
 
     /** Stops on another thread, since stopping waits for the control socket's clients. */
-    private boolean startStopping() {
+    private boolean startStopping(boolean force, Filesystem files) throws PakfsException {
+        if (!force && files.hasOpenFiles()) {
+            throw PakfsException.output(own.directory(), "it is in use", "Close what is open in it, or pass --force");
+        }
         TaskPool.daemon("pakfs-stop", this::stop).start();
         return true;
     }

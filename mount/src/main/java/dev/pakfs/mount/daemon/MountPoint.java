@@ -120,7 +120,8 @@ final class MountPoint {
     }
 
     private boolean isAttached() throws PakfsException {
-        return platform.makesMountPoint() ? directory.toFile().list() != null : platform.isMountPoint(directory);
+        return platform.isMountPoint(directory)
+                || (platform.makesMountPoint() && directory.toFile().list() != null);
     }
 
     /** Lets other mounts look at the place. */

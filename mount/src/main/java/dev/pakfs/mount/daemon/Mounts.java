@@ -10,7 +10,6 @@ import dev.pakfs.vfs.io.BoundedWait;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.TaskPool;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -62,11 +61,8 @@ public final class Mounts {
         var applied = new CompletableFuture<LayerChange.Applied>();
         CompletableFuture<Boolean> refreshed = client.start(() -> {
             checkApart(mount, change);
-            Path thread = Path.of("/proc/thread-self");
-            String id = Files.exists(thread)
-                    ? String.valueOf(SourceGuard.resolve(thread).getFileName())
-                    : "0";
-            String command = ControlSocket.LAYER + " " + id + " " + new Gson().toJson(change);
+
+            String command = ControlSocket.LAYER + " " + platform.threadId() + " " + new Gson().toJson(change);
             applied.complete(ControlRequest.ask(platform, mount, command, LayerChange.Applied.class));
             // A statfs always reaches the daemon, which answers ESTALE, and so the kernel looks the name up again.
             applied.join()

@@ -11,6 +11,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What a mount needs of Linux, and how to get it where we run. */
@@ -18,7 +20,7 @@ record FuseChecks(LinuxHost host) {
     private static final int SET_UID = 04000;
 
     List<Finding> run() {
-        return List.of(device(), helper(), privilege(), sharing());
+        return List.of(device(), helper(), privilege(), sharing(), mappings());
     }
 
     /** What is left to try when a mount fails although all the checks pass. */
@@ -94,6 +96,19 @@ record FuseChecks(LinuxHost host) {
                                 ? ", and Windows programs need it to see a mount"
                                 : ", so your mounts are yours alone"),
                 "To share them, add the line user_allow_other to /etc/fuse.conf");
+    }
+
+    /** A container that is being logged bypasses the page cache, and FUSE has long refused to share a mapping of such a file. */
+    private Finding mappings() {
+        Matcher kernel = Pattern.compile("(\\d{1,3})\\.(\\d{1,3})").matcher(host.text("proc/sys/kernel/osrelease"));
+        boolean isOld = kernel.lookingAt()
+                && Integer.parseInt(kernel.group(1)) * 1000 + Integer.parseInt(kernel.group(2)) < 6006;
+        return isOld
+                ? Finding.note(
+                        "mappings",
+                        "in a logged run, a shared mapping of a container fails with ENODEV",
+                        "If a client maps its containers, use Linux 6.6 or later")
+                : Finding.ok("mappings", "a logged container can be mapped, except with --backend jnr");
     }
 
     private Optional<String> containerFix() {

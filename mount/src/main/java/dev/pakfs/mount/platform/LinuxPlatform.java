@@ -2,6 +2,7 @@ package dev.pakfs.mount.platform;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pakfs.game.source.SourceGuard;
 import dev.pakfs.mount.fuse.Backend;
 import dev.pakfs.mount.fuse.FuseLibrary;
 import dev.pakfs.mount.fuse.Fusermount;
@@ -132,6 +133,11 @@ final class LinuxPlatform extends UnixPlatform {
             libc().pthread_sigmask(SIG_UNBLOCK, memory.signalSet(JvmSignal.number("QUIT")), 0);
         }
         return new UnixSupervisor(libc(), new AdoptedOrphans(libc()));
+    }
+
+    @Override
+    public String threadId() {
+        return String.valueOf(SourceGuard.resolve(Path.of("/proc/thread-self")).getFileName());
     }
 
     @Override

@@ -99,6 +99,11 @@ public interface Platform {
     /** Writes a program that only exits with the given code into a folder, and gives the command that starts it. */
     List<String> writeTrialProgram(Path folder, int exitCode) throws IOException;
 
+    /** The id by which FUSE names the calling thread, or 0 where no change of layers needs it. */
+    default String threadId() {
+        return "0";
+    }
+
     /** Whether a file that this process holds open has been deleted. False where the system does not tell. */
     default boolean isDeletedWhileOpen(Path file) {
         return false;

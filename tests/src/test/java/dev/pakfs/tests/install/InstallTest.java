@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -151,7 +152,7 @@ class InstallTest {
 
     @Test
     void anotherFolderMaskAndTimeZoneGiveTheSameBytes() {
-        Run.program(Needs.ROOT.resolve("scripts/package")).succeeded();
+        Run.program(Needs.ROOT.resolve("scripts/package"), "portable").succeeded();
 
         assertThat(clone.resolve("target/packages/SHA256SUMS"))
                 .hasSameTextualContentAs(Needs.ROOT.resolve("target/packages/SHA256SUMS"))
@@ -184,6 +185,88 @@ class InstallTest {
         assertThat(complete("pakfs unm")).containsExactly("unmount");
         assertThat(complete("pakfs mount Paks --fileo")).containsExactly("--fileopen-log");
         assertThat(complete("pakfs mount --backend k")).containsExactly("kernel");
+    }
+
+    @Test
+    void zshAndFishCompleteCommandsOptionsAndValues() {
+        List.of("zsh", "fish").forEach(Needs::program);
+        Path share = system.resolve("usr/share");
+        String fish = "source $argv[1]; for line in $argv[2..]; complete -C $line; end";
+        // zsh completes only in its line editor, and so on a terminal.
+        String zsh = """
+        zmodload zsh/zpty
+        zpty shell zsh -f -i
+        zpty -w shell "fpath=(${(q)1} \\$fpath); autoload compinit; compinit -u -D"
+        zpty -w shell 'pakfs() { print -r "ran:$*:" }'
+        for line in "${@:2}"; do
+          zpty -w shell "$line"$'\\t'
+          zpty -r shell said '*ran:[a-z]*:*'
+          print -r $said
+        done
+        """;
+        List<String> lines = List.of("pakfs unm", "pakfs mount Paks --fileo", "pakfs mount --backend k");
+
+        assertThat(Run.program(
+                                "fish",
+                                "--no-config",
+                                "-c",
+                                fish,
+                                share.resolve("fish/vendor_completions.d/pakfs.fish"),
+                                lines)
+                        .lines()
+                        .stream()
+                        .map(line -> line.split("\t", -1)[0]))
+                .containsExactly("unmount", "--fileopen-log", "kernel");
+        assertThat(Run.program("zsh", "-fc", zsh, "zsh", share.resolve("zsh/vendor-completions"), lines)
+                        .succeeded()
+                        .out())
+                .contains("ran:unmount:", "ran:mount Paks --fileopen-log:", "ran:mount --backend kernel:");
+    }
+
+    @Test
+    void mountAndUmountServeALineOfFstab() throws IOException {
+        Needs.fuse();
+        Assumptions.assumeTrue(System.getProperty("user.name").equals("root"), "needs root");
+        Path pak = Sample.at(temp, "a.pak").encrypted(1).file("a", "base").write();
+        Path mod = Sample.at(temp, "a_P.pak").file("b", "mod").write();
+        Path mnt = Files.createDirectory(temp.resolve("mnt"));
+        Path keys = Files.writeString(temp.resolve("keys"), Sample.hex(1));
+        Path fstab = Files.writeString(
+                temp.resolve("fstab"),
+                pak + " " + mnt + " fuse.pakfs ro,nofail,keys=" + keys + ",source=" + mod + " 0 0\n");
+
+        // mount(8) looks for pakfs only in the system's folders, so this has a mount namespace of its own.
+        String script = """
+        mount -t tmpfs none /usr/local/bin
+        ln -s "$1" /usr/local/bin/pakfs
+        trap 'umount -f "$3" 2>/dev/null || true' EXIT
+        mount --fstab "$2" "$3"
+        cat "$3/a" "$3/b"
+        umount "$3"
+        ls -A "$3"
+        """;
+
+        assertThat(Run.program("unshare", "--mount", "bash", "-ec", script, "bash", installed(), fstab, mnt)
+                        .quietly())
+                .isEqualTo("basemod");
+    }
+
+    @Test
+    void theUnitsCommandMountsAndSigtermEndsIt() throws Exception {
+        Needs.fuse();
+        Sample.at(temp, "a.pak").file("a", "a").write();
+        String command = Files.readAllLines(system.resolve("usr/lib/systemd/system/pakfs@.service")).stream()
+                .filter(line -> line.startsWith("ExecStart="))
+                .findFirst()
+                .orElseThrow()
+                .replace("ExecStart=", system.toString());
+
+        Outcome started = Run.shell("cd \"$1\"; SOURCES=a.pak DIR=mnt OPTIONS=--json; " + command, temp)
+                .succeeded();
+        assertThat(temp.resolve("mnt/a")).hasContent("a");
+        Run.shell("kill $1", started.json().getAsJsonObject().get("pid")).quietly();
+
+        Run.waitUntil(() -> MountsBelow.below(temp).isEmpty());
     }
 
     @Test

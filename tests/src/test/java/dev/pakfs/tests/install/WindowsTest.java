@@ -34,7 +34,7 @@ class WindowsTest extends FolderTestBase {
     static void unpack() throws IOException {
         installed = Files.createDirectory(base.resolve("Program Files"));
         Run.shell(
-                        "\"$1/scripts/package\" | grep tar.gz | xargs -d '\\n' tar -C \"$2\" --strip-components=1 -xf",
+                        "\"$1/scripts/package\" portable | grep tar.gz | xargs -d '\\n' tar -C \"$2\" --strip-components=1 -xf",
                         Needs.ROOT,
                         installed)
                 .succeeded();

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** No command waits for ever on a daemon, a log's reader or a socket that has gone. Time limits are cut to 3 seconds. */
+/** No command waits for ever on a daemon, a log's reader or a socket that has gone. Time limits are cut short. */
 class StalledMountTest extends MountTestBase {
     private static final List<String> HASTY = List.of("env", "PAKFS_JAVA_OPTS=-Dpakfs.stallSeconds=3");
 
@@ -67,7 +67,8 @@ class StalledMountTest extends MountTestBase {
                     privateFolder().resolve(temp.getFileName().toString()), silent);
             Files.move(link, socket, StandardCopyOption.ATOMIC_MOVE);
 
-            Run.program(HASTY, Run.LAUNCHER, "status", mnt).failed(5, "does not answer", "--force");
+            Run.program("env", "PAKFS_JAVA_OPTS=-Dpakfs.stallSeconds=1", Run.LAUNCHER, "status", mnt)
+                    .failed(5, "does not answer", "--force");
         }
     }
 
