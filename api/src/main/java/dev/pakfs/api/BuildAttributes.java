@@ -1,7 +1,10 @@
 package dev.pakfs.api;
 
+import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Entry;
+import dev.pakfs.vfs.tree.ViewNode;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.nio.file.ReadOnlyFileSystemException;
 import java.nio.file.attribute.BasicFileAttributeView;
@@ -14,7 +17,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of a file or folder. A file has its container's time, and a folder that of the newest container. */
-record BuildAttributes(BuildNode node, long size) implements BasicFileAttributes {
+record BuildAttributes(BuildNode node) implements BasicFileAttributes {
     static final Set<String> VIEWS = Set.of("basic", "pakfs");
 
     /** The attributes of a path, whenever they are asked for. */
@@ -38,12 +41,11 @@ record BuildAttributes(BuildNode node, long size) implements BasicFileAttributes
     private record Key(BuildFileSystem fileSystem, int node) {}
 
     static BuildAttributes of(Path path) throws IOException {
-        BuildNode node = BuildNode.at(path);
-        return new BuildAttributes(node, node.fileSystem().whileOpen(node.viewNode()::size));
+        return new BuildAttributes(BuildNode.at(path));
     }
 
     /** Takes {@code [VIEW:]NAME,NAME} or {@code [VIEW:]*}. */
-    Map<String, Object> named(String request) {
+    Map<String, Object> named(String request) throws BuildException {
         int colon = request.indexOf(':');
         Map<String, Object> all = view(colon < 0 ? "basic" : request.substring(0, colon));
         List<String> names = List.of(request.substring(colon + 1).split(",", -1));
@@ -55,6 +57,9 @@ record BuildAttributes(BuildNode node, long size) implements BasicFileAttributes
         if (!names.contains("*")) {
             all.keySet().retainAll(names);
         }
+        if (all.containsKey("size")) {
+            all.put("size", trueSize());
+        }
         return all;
     }
 
@@ -63,7 +68,8 @@ record BuildAttributes(BuildNode node, long size) implements BasicFileAttributes
             throw new UnsupportedOperationException("a build has no attribute view \"" + name + '"');
         }
         Map<String, Object> values = new LinkedHashMap<>();
-        values.put("size", size());
+        // Filled in only if it is asked for.
+        values.put("size", 0L);
         values.put("lastModifiedTime", lastModifiedTime());
         values.put("lastAccessTime", lastAccessTime());
         values.put("creationTime", creationTime());
@@ -114,6 +120,25 @@ record BuildAttributes(BuildNode node, long size) implements BasicFileAttributes
     @Override
     public boolean isOther() {
         return false;
+    }
+
+    /** Worked out only now, so that a walk which asks for types alone generates no file. */
+    @Override
+    public long size() {
+        try {
+            return trueSize();
+        } catch (BuildException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
+    }
+
+    private long trueSize() throws BuildException {
+        ViewNode file = node.viewNode();
+        try {
+            return file.isSizeKnown() ? file.size() : node.fileSystem().whileOpen(file::size);
+        } catch (PakfsException e) {
+            throw new BuildException(e);
+        }
     }
 
     @Override

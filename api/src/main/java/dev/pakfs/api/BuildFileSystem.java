@@ -26,16 +26,16 @@ import java.util.regex.Pattern;
 final class BuildFileSystem extends FileSystem {
     private final PakfsProvider provider;
     private final String name;
-    private final View view;
+    private final OpenBuild build;
     private final BuildFileStore store = new BuildFileStore(this);
     private final Set<Content> contents = ConcurrentHashMap.newKeySet();
     private final ReadWriteLock closing = new ReentrantReadWriteLock();
     private volatile boolean closed;
 
-    BuildFileSystem(PakfsProvider provider, String name, View view) {
+    BuildFileSystem(PakfsProvider provider, String name, OpenBuild build) {
         this.provider = provider;
         this.name = name;
-        this.view = view;
+        this.build = build;
     }
 
     /** The authority of its URIs. */
@@ -47,7 +47,7 @@ final class BuildFileSystem extends FileSystem {
         if (closed) {
             throw new ClosedFileSystemException();
         }
-        return view;
+        return build.view();
     }
 
     FileStore store() {
@@ -89,7 +89,7 @@ final class BuildFileSystem extends FileSystem {
                 closed = true;
                 provider.forget(this);
                 contents.forEach(this::release);
-                view.close();
+                build.close();
             }
         } finally {
             closing.writeLock().unlock();

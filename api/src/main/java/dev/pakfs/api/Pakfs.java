@@ -2,6 +2,9 @@ package dev.pakfs.api;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pakfs.asset.header.EngineVersion;
+import dev.pakfs.asset.object.schema.Mappings;
+import dev.pakfs.game.content.ViewSettings;
 import dev.pakfs.game.keys.Keys;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.game.source.BuildOptions;
@@ -10,14 +13,14 @@ import dev.pakfs.game.source.Source;
 import dev.pakfs.remote.Remote;
 import dev.pakfs.remote.RemoteOptions;
 import dev.pakfs.vfs.io.PakfsException;
-import dev.pakfs.vfs.tree.TreeView;
-import dev.pakfs.vfs.tree.View;
+import dev.pakfs.vfs.tree.Names;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.ProviderMismatchException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -69,6 +72,10 @@ public final class Pakfs {
         private boolean chunks;
         private @Nullable Path oodleLibrary;
         private @Nullable Path cacheFolder;
+        private ViewSettings.Form form = ViewSettings.Form.ASSETS;
+        private @Nullable Path mappings;
+        private @Nullable EngineVersion engine;
+        private @Nullable EngineVersion writeAs;
         private Consumer<String> warnings =
                 line -> System.getLogger("dev.pakfs").log(System.Logger.Level.WARNING, line);
 
@@ -102,6 +109,37 @@ public final class Pakfs {
         /** Adds the keys in a {@code Crypto.json}, a key list in JSON, or a file with one key a line. */
         public Builder keyFile(Path file) {
             keyFiles.add(checkLocal(file));
+            return this;
+        }
+
+        /**
+         * Chooses how packages show: {@code assets} as they are stored, which is the default; {@code decoded} as JSON, pictures
+         * and sounds; or {@code legacy} in the layout that asset editors open.
+         */
+        public Builder view(String name) {
+            form = Arrays.stream(ViewSettings.Form.values())
+                    .filter(known -> known.toString().equals(Names.fold(name)))
+                    .findAny()
+                    .orElseThrow(() -> new IllegalArgumentException(
+                            "the view \"" + name + "\" is none of " + List.of(ViewSettings.Form.values())));
+            return this;
+        }
+
+        /** Names the game's {@code .usmap}, with which the decoded view reads unversioned properties. */
+        public Builder mappings(Path file) {
+            mappings = checkLocal(file);
+            return this;
+        }
+
+        /** Names the release that cooked the build, such as {@code 5.4}, where the build does not tell. */
+        public Builder engine(String version) {
+            engine = release(version);
+            return this;
+        }
+
+        /** Gives the legacy view the headers of another release than the build's. */
+        public Builder writeAs(String version) {
+            writeAs = release(version);
             return this;
         }
 
@@ -148,15 +186,19 @@ public final class Pakfs {
          * Reads the indexes. The containers stay open until the file system is closed.
          *
          * @throws BuildException if a container cannot be opened or lacks its key; it suppresses any further failures
-         * @throws IllegalStateException if no source was added
+         * @throws IllegalStateException if no source was added, or an option belongs to another view
          */
         public FileSystem open() throws IOException {
             return PakfsProvider.installed().open(this);
         }
 
-        View openView() throws BuildException {
+        OpenBuild openBuild() throws BuildException {
             if (sources.isEmpty()) {
                 throw new IllegalStateException("a build needs at least one source");
+            } else if (mappings != null && form == ViewSettings.Form.ASSETS) {
+                throw new IllegalStateException("mappings need view(\"decoded\")");
+            } else if (writeAs != null && form != ViewSettings.Form.LEGACY) {
+                throw new IllegalStateException("writeAs needs view(\"legacy\")");
             }
             try {
                 List<Source> resolved = new ArrayList<>();
@@ -175,13 +217,11 @@ public final class Pakfs {
                                 new RemoteOptions(
                                         cacheFolder, OptionalLong.empty(), false, RemoteOptions.DEFAULT.timeout()),
                                 warnings));
-                Build build = complete(Build.openReadable(resolved, options));
-                return new TreeView(build.tree()) {
-                    @Override
-                    public void close() {
-                        build.close();
-                    }
-                };
+                var settings =
+                        new ViewSettings(form, mappings == null ? null : Mappings.read(mappings), engine, writeAs);
+                Build build =
+                        complete(Build.openReadable(resolved, engine == null ? options : options.withEngine(engine)));
+                return new OpenBuild(build, settings.open(build));
             } catch (PakfsException e) {
                 throw new BuildException(e);
             }
@@ -198,6 +238,12 @@ public final class Pakfs {
             }
             failures.forEach(failure -> warnings.accept(failure.getMessage() + " The view is incomplete."));
             return build;
+        }
+
+        private static EngineVersion release(String version) {
+            return EngineVersion.named(version)
+                    .orElseThrow(() -> new IllegalArgumentException("the engine \"" + version + "\" is none of "
+                            + EngineVersion.describe(List.of(EngineVersion.values()))));
         }
 
         private static Path checkLocal(Path path) {

@@ -39,7 +39,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>{@code FileSystems.newFileSystem(path, env)} opens a {@code .pak}, {@code .utoc} or {@code .ucas}, and
  * {@code FileSystems.newFileSystem(URI.create("pakfs://NAME"), env)} any build, under a name of your choice. The map's
- * entries {@code sources}, {@code keys} and {@code keyFiles} each hold a string or a path, or a collection of them.
+ * entries {@code sources}, {@code keys} and {@code keyFiles} each hold a string or a path, or a collection of them;
+ * {@code view}, {@code mappings} and {@code engine} hold one.
  * While a build is open, {@code pakfs://NAME/PATH} is the URI of a file in it.
  */
 public final class PakfsProvider extends FileSystemProvider {
@@ -203,7 +204,7 @@ public final class PakfsProvider extends FileSystemProvider {
     }
 
     private FileSystem open(String name, Pakfs.Builder builder) throws IOException {
-        var opened = new BuildFileSystem(this, name, builder.openView());
+        var opened = new BuildFileSystem(this, name, builder.openBuild());
         if (byName.putIfAbsent(name, opened) != null) {
             opened.close();
             throw new FileSystemAlreadyExistsException(name);
@@ -231,6 +232,15 @@ public final class PakfsProvider extends FileSystemProvider {
         }
         for (Object file : valuesOf(env, "keyFiles")) {
             builder.keyFile(file instanceof Path path ? path : Path.of(file.toString()));
+        }
+        for (Object view : valuesOf(env, "view")) {
+            builder.view(view.toString());
+        }
+        for (Object file : valuesOf(env, "mappings")) {
+            builder.mappings(Path.of(file.toString()));
+        }
+        for (Object version : valuesOf(env, "engine")) {
+            builder.engine(version.toString());
         }
         return builder;
     }
