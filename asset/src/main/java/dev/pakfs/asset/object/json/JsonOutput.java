@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import dev.pakfs.asset.object.value.Member;
+import dev.pakfs.asset.object.value.PropertyKind;
 import dev.pakfs.asset.object.value.Value;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +39,7 @@ public final class JsonOutput {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
             .build();
-    private static final DefaultIndenter INDENT = new DefaultIndenter("  ", "\n");
+    private static final DefaultPrettyPrinter.Indenter INDENT = new LineStarts();
     private static final DefaultPrettyPrinter INDENTED = new DefaultPrettyPrinter(Separators.createDefaultInstance()
                     .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                     .withObjectEmptySeparator("")
@@ -48,6 +50,26 @@ public final class JsonOutput {
     /** Writes some JSON. */
     public interface Body {
         void write(JsonGenerator json) throws IOException;
+    }
+
+    /** Starts each line with bytes that are encoded once. The library's own indenter encodes them anew for every line. */
+    private static final class LineStarts implements DefaultPrettyPrinter.Indenter {
+        private static final List<SerializedString> BY_LEVEL =
+                IntStream.range(0, 32).mapToObj(LineStarts::of).toList();
+
+        private static SerializedString of(int level) {
+            return new SerializedString("\n" + "  ".repeat(level));
+        }
+
+        @Override
+        public void writeIndentation(JsonGenerator json, int level) throws IOException {
+            json.writeRaw(level < BY_LEVEL.size() ? BY_LEVEL.get(level) : of(level));
+        }
+
+        @Override
+        public boolean isInline() {
+            return false;
+        }
     }
 
     private JsonOutput() {}
@@ -100,7 +122,11 @@ public final class JsonOutput {
                 json.writeString(Double.toString(real.value()));
             }
         } else if (value instanceof Value.Int integer) {
-            json.writeNumber(integer.digits());
+            if (integer.kind() == PropertyKind.UINT64) {
+                json.writeNumber(integer.digits());
+            } else {
+                json.writeNumber(integer.value());
+            }
         } else if (value instanceof Value.Bool bool) {
             json.writeBoolean(bool.value());
         } else if (value instanceof Value.Elements elements) {
