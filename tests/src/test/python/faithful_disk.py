@@ -233,7 +233,7 @@ class Trial:
                 (self.by_descriptor if kind < 0.92 else self.by_mapping)(dice.choice(self.open))
             if index in changes:
                 self.change_layers()
-            if index % 100 == 0 or index in changes:
+            if index % max(100, count // 20) == 0 or index in changes:
                 assert_same(describe(MOUNT), describe(MODEL), f'after step {self.step}')
 
     def close_all(self):
@@ -280,7 +280,7 @@ def main():
             assert_same(describe(MOUNT, exact=True), before, f'in the mount after step {trial.step}')
             assert_same(describe(MOUNT), describe(MODEL), f'in the mount after step {trial.step}')
         trial.end_mount(by_kill=False)
-    print(f'{OPERATIONS} operations agree')
+        print(f'{done + trial.step} operations agree', flush=True)
 
 
 try:

@@ -115,11 +115,11 @@ public final class WritableFilesystem implements Filesystem {
     @Override
     public long lookup(long folder, byte[] name) throws IOException {
         String text = new String(name, UTF_8);
-        if (text.equals(CASE_PROBE)) {
-            return caseProbe;
-        }
+
         // A folder of the view may be slow to list, and must not hold the lock meanwhile.
-        return overlay.isUpper(folder) ? locked(() -> overlay.lookup(folder, text)) : overlay.lookup(folder, text);
+        long child =
+                overlay.isUpper(folder) ? locked(() -> overlay.lookup(folder, text)) : overlay.lookup(folder, text);
+        return child == ABSENT && text.equals(CASE_PROBE) ? caseProbe : child;
     }
 
     @Override

@@ -154,6 +154,13 @@ class WritableFilesystemTest {
                 .contains(folder.resolve("save").toString(), "only in case");
     }
 
+    @Test
+    void aRealFileIsNotHiddenByTheNameThatWineLooksFor() throws IOException {
+        mount(".ciopfs", "shipped");
+
+        assertThat(text(".ciopfs")).isEqualTo("shipped");
+    }
+
     private long id(String name) throws IOException {
         return files.lookup(ROOT, bytes(name));
     }
