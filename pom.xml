@@ -110,6 +110,11 @@
         <version>1.23.0</version>
       </dependency>
       <dependency>
+        <groupId>io.github.java-diff-utils</groupId>
+        <artifactId>java-diff-utils</artifactId>
+        <version>4.15</version>
+      </dependency>
+      <dependency>
         <groupId>com.sigpwned</groupId>
         <artifactId>chardet4j</artifactId>
         <version>75.1.2</version>

@@ -29,6 +29,10 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.sigpwned</groupId>
       <artifactId>chardet4j</artifactId>
     </dependency>

@@ -16,7 +16,7 @@ import java.util.Objects;
 
 /**
  * One self-contained page: fixed markup, styles and scripts from this package's resources, and data as JSON. Names
- * reach the page only in that data, and its policy lets nothing load or run but the styles and scripts written here.
+ * reach the page only in that data, and its policy lets nothing load or run but what is written here.
  */
 public final class HtmlPage {
     private static final List<String> COMMON = List.of("page.css", "page.js");
@@ -42,7 +42,7 @@ public final class HtmlPage {
                     <!DOCTYPE html>
                     <html lang="en">
                     <meta charset="utf-8">
-                    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src %s; script-src %s">
+                    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src %s; script-src %s">
                     <meta name="viewport" content="width=device-width, initial-scale=1">
                     <title>%s</title>
                     <style>%s</style>

@@ -94,7 +94,9 @@ function list() {
   const matches = matcher(query);
   const folder = trail.at(-1).path.toLowerCase();
   const files = data.files.filter(file => (!status || file.status === status) && file.text.startsWith(folder) && matches(file.text));
-  rememberFilters({grouping, query, folder, status});
+  const valueQuery = byId('inside-search').value;
+  rememberFilters({grouping, query, valueQuery, folder, status});
+  showInside(files, matcher(valueQuery));
   closeDetail();
   for (const card of byId('counts').children) card.ariaPressed = card.value === status;
   byId('files').hidden = grouping !== 'files';
@@ -161,20 +163,27 @@ byId('counts').append(...STATUSES
 byId('causes').append(...data.causes.map(cause => element('div', {className: 'cause'},
   element('div', {},
     element('strong', {}, cause.cause.replace('-', ' ')),
-    element('span', {className: 'muted'}, `${formatCount(cause.files, 'file')}, ${formatSize(cause.size)} ${cause.inPatch ? 'of the patch' : 'left out'}`)),
+    // A cause that concerns the whole build counts no files.
+    element('span', {className: 'muted', hidden: cause.files === 0},
+      `${formatCount(cause.files, 'file')}, ${formatSize(cause.size)} ${cause.inPatch ? 'of the patch' : 'left out'}`)),
   element('p', {}, cause.text))));
 byId('legend').append(...LEGEND.map(swatch));
 byId('why').hidden = data.causes.length === 0;
 byId('where').hidden = data.patchSize === 0;
 byId('list').hidden = data.files.length === 0;
-byId('grouping').onchange = byId('search').oninput = list;
+byId('grouping').onchange = byId('search').oninput = byId('inside-search').oninput = list;
+addKeys(byId('inside-search'), {Enter: () => valueTable.selectFirst()});
 addKeys(byId('search'), {Enter: () => shownTable().selectFirst()});
 addEventListener('keydown', event => {
-  if (event.key === 'Escape') closeDetail();
+  if (event.key !== 'Escape') return;
+  if (byId('value').contains(document.activeElement)) valueTable.focus();
+  showValue(null);
+  closeDetail();
 });
 
 const remembered = history.state ?? {};
 choose(byId('grouping'), remembered.grouping);
 byId('search').value = remembered.query ?? '';
+byId('inside-search').value = remembered.valueQuery ?? '';
 status = data.files.some(file => file.status === remembered.status) ? remembered.status : null;
 enter(remembered.folder ?? '');

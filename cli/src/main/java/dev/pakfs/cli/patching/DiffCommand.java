@@ -1,10 +1,15 @@
 package dev.pakfs.cli.patching;
 
 import com.google.gson.stream.JsonWriter;
+import dev.pakfs.asset.header.EngineVersion;
+import dev.pakfs.asset.object.ObjectDecoder;
+import dev.pakfs.asset.object.schema.Mappings;
+import dev.pakfs.cli.options.DecodeArguments;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.patch.PatchCosts;
+import dev.pakfs.patch.deep.DeepDiff;
 import dev.pakfs.patch.diff.Cause;
 import dev.pakfs.patch.diff.Change;
 import dev.pakfs.patch.diff.Comparison;
@@ -17,12 +22,16 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -31,7 +40,11 @@ import picocli.CommandLine.Option;
         description =
                 "It compares decoded content, and NEW may be a snapshot too. It exits with 1 if content changed or,"
                         + " with --max-size, only if the patch is larger than that.",
-        footer = {"  pakfs diff 1.0/Paks 1.1/Paks", "  pakfs diff 1.0.snapshot Paks --max-size 200M --html diff.html"})
+        footer = {
+            "  pakfs diff 1.0/Paks 1.1/Paks",
+            "  pakfs diff 1.0/Paks 1.1/Paks --deep --mappings Game.usmap",
+            "  pakfs diff 1.0.snapshot Paks --max-size 200M --html diff.html"
+        })
 final class DiffCommand extends BuildPairCommand {
     private static final int SHOWN_FILES = 30;
     private static final int SHOWN_GROUPS = 10;
@@ -42,23 +55,40 @@ final class DiffCommand extends BuildPairCommand {
     @Option(names = "--html", paramLabel = "FILE", description = "Also draw it, as one self-contained page.")
     private @Nullable Path page;
 
-    @Option(names = "--all", description = "List every file, package and folder, not only the largest.")
+    @Option(names = "--all", description = "List every file, package, folder and value, not only the first.")
     boolean all;
+
+    @Option(names = "--deep", description = "Also say what changed inside: values, rows, strings, lines and textures.")
+    boolean deep;
+
+    @Option(
+            names = "--old-mappings",
+            paramLabel = "FILE",
+            description = "With --deep: the .usmap of OLD, if it is not that of NEW.")
+    private @Nullable Path oldMappings;
+
+    @Mixin
+    DecodeArguments decoding = new DecodeArguments();
 
     @Override
     int run(Inventory before, Inventory after, PackResources resources, Terminal terminal) throws PakfsException {
         if (page != null) {
             resources.checkOutput(page);
         }
+        checkDeepUsage(before, after);
         Comparison comparison = compare(before, after, resources);
         Diff diff = Diff.of(comparison, PatchCosts.of(comparison, patchOptions()));
+        DeepDiff inside = deep ? lookInside(comparison, diff, terminal) : null;
         if (page != null) {
-            DiffJson.writePage(diff, page);
+            DiffJson.writePage(diff, inside, page);
         }
         if (json) {
-            terminal.writeJson(out -> DiffJson.write(diff, resources.notes(), new JsonWriter(out)));
+            terminal.writeJson(out -> DiffJson.write(diff, inside, resources.notes(), new JsonWriter(out)));
         } else {
             print(diff, terminal);
+            if (inside != null) {
+                new DeepDiffText(terminal, all).print(inside);
+            }
         }
         if (maxSize >= 0 && diff.patchSize() > maxSize) {
             terminal.flush();
@@ -67,6 +97,37 @@ final class DiffCommand extends BuildPairCommand {
             return ExitCode.NO;
         }
         return maxSize < 0 && diff.changesContent() ? ExitCode.NO : ExitCode.DONE;
+    }
+
+    private void checkDeepUsage(Inventory before, Inventory after) throws PakfsException {
+        if (!deep && oldMappings != null) {
+            throw PakfsException.usage("--old-mappings", "it belongs to --deep", "Add --deep");
+        }
+        for (Inventory build : List.of(before, after)) {
+            if (deep && build.isSnapshot()) {
+                throw PakfsException.usage(
+                        build.name(), "a snapshot holds no content for --deep to look inside", "Name the build itself");
+            }
+        }
+    }
+
+    private DeepDiff lookInside(Comparison comparison, Diff diff, Terminal terminal) throws PakfsException {
+        // Both builds usually lack the same things, which need saying only once.
+        Set<String> warned = ConcurrentHashMap.newKeySet();
+        Consumer<String> warnings = warning -> {
+            if (warned.add(warning)) {
+                terminal.warn(warning);
+            }
+        };
+        Mappings after = decoding.mappings();
+        Mappings before = oldMappings == null ? after : Mappings.read(oldMappings);
+        EngineVersion engine = opening.engineVersion();
+        return DeepDiff.of(
+                comparison,
+                diff,
+                graph -> new ObjectDecoder(graph, before, engine, warnings),
+                graph -> new ObjectDecoder(graph, after, engine, warnings),
+                warnings);
     }
 
     /** Packages that cannot be converted are compared as they are, since that is no reason to give no diff. */

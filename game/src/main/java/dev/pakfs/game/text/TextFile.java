@@ -80,8 +80,8 @@ public final class TextFile {
         }
     }
 
-    /** Of all that the library can detect, only Unicode counts: short texts pass for any of the other code pages. */
-    private static Reader reader(InputStream in) throws IOException {
+    /** Decodes a stream. Of all that the library detects, only Unicode counts: short texts pass for any code page. */
+    public static Reader reader(InputStream in) throws IOException {
         byte[] start = in.readNBytes(BYTES_FOR_DETECTION);
         String charset = Stream.of(new CharsetDetector().setText(start).detectAll())
                 .filter(match -> match.getName().startsWith("UTF") && match.getConfidence() > NO_EVIDENCE)

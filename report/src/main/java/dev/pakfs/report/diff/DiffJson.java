@@ -4,6 +4,7 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.annotations.SerializedName;
 import com.google.gson.stream.JsonWriter;
+import dev.pakfs.patch.deep.DeepDiff;
 import dev.pakfs.patch.diff.Cause;
 import dev.pakfs.patch.diff.Change;
 import dev.pakfs.patch.diff.Diff;
@@ -12,6 +13,7 @@ import dev.pakfs.report.HtmlPage;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** A diff as JSON, the same for {@code --json} and for its page. */
 public final class DiffJson {
     private static final Gson GSON = new GsonBuilder().disableHtmlEscaping().create();
-    private static final List<String> RESOURCES = List.of("table.js", "treemap.js", "diff.html", "diff.css", "diff.js");
+    private static final List<String> RESOURCES =
+            List.of("table.js", "treemap.js", "diff.html", "diff.css", "deep.js", "diff.js");
 
     private record BuildRow(
             String name, int files, long size, @Nullable Integer stagedFiles) {}
@@ -41,24 +44,31 @@ public final class DiffJson {
             @Nullable String remark,
             @Nullable Long differingBytes,
             @Nullable List<String> importers,
-            @Nullable Boolean staged) {}
+            @Nullable Boolean staged,
+            @Nullable List<DeepJson.ValueRow> values,
+            @Nullable Boolean sameValues,
+            @Nullable List<DeepJson.TextureRow> textures,
+            @Nullable List<String> undecoded,
+            @Nullable List<String> errors) {}
 
     private DiffJson() {}
 
     /** {@code notes} say what the diff left out or guessed. */
-    public static void write(Diff diff, List<String> notes, JsonWriter json) throws IOException {
-        Map<String, Object> fields = fields(diff);
+    public static void write(Diff diff, @Nullable DeepDiff deep, List<String> notes, JsonWriter json)
+            throws IOException {
+        Map<String, Object> fields = fields(diff, deep == null ? null : new DeepJson(deep, false));
         fields.put("notes", notes);
         GSON.toJson(fields, Map.class, json);
         json.flush();
     }
 
     /** Writes one self-contained page. */
-    public static void writePage(Diff diff, Path target) throws PakfsException {
-        HtmlPage.write(target, diff.before().name() + " to " + diff.after().name(), RESOURCES, fields(diff));
+    public static void writePage(Diff diff, @Nullable DeepDiff deep, Path target) throws PakfsException {
+        Map<String, Object> data = fields(diff, deep == null ? null : new DeepJson(deep, true));
+        HtmlPage.write(target, diff.before().name() + " to " + diff.after().name(), RESOURCES, data);
     }
 
-    private static Map<String, Object> fields(Diff diff) {
+    private static Map<String, Object> fields(Diff diff, @Nullable DeepJson deep) throws PakfsException {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("old", buildRow(diff.before()));
         fields.put("new", buildRow(diff.after()));
@@ -69,7 +79,11 @@ public final class DiffJson {
         fields.put("indexSize", diff.indexSize());
         fields.put("estimated", diff.estimated());
         fields.put("causes", diff.causes().stream().map(DiffJson::causeRow).toList());
-        fields.put("files", diff.changes().stream().map(DiffJson::fileRow).toList());
+        List<FileRow> files = new ArrayList<>();
+        for (Change change : diff.changes()) {
+            files.add(fileRow(change, deep == null ? DeepJson.Fields.NONE : deep.fields(change)));
+        }
+        fields.put("files", files);
         fields.put("packages", diff.byPackage());
         fields.put("folders", diff.byFolder());
         return fields;
@@ -87,7 +101,7 @@ public final class DiffJson {
         return new CauseRow(cause.kind().label(), cause.files(), cause.bytes(), cause.inPatch(), cause.text());
     }
 
-    private static FileRow fileRow(Change change) {
+    private static FileRow fileRow(Change change, DeepJson.Fields inside) {
         return new FileRow(
                 change.path(),
                 change.kind().label(),
@@ -101,6 +115,11 @@ public final class DiffJson {
                 change.remark().isEmpty() ? null : change.remark(),
                 change.isBarelyChanged() ? change.differingBytes() : null,
                 change.importers().isEmpty() ? null : change.importers(),
-                change.isStaged() ? true : null);
+                change.isStaged() ? true : null,
+                inside.values(),
+                inside.sameValues(),
+                inside.textures(),
+                inside.undecoded(),
+                inside.errors());
     }
 }

@@ -2,10 +2,18 @@ package dev.pakfs.tests.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import dev.pakfs.asset.header.EngineVersion;
+import dev.pakfs.asset.header.NameMapBuilder;
 import dev.pakfs.samples.Sample;
+import dev.pakfs.samples.SampleMedia;
+import dev.pakfs.samples.SampleWeapons;
+import dev.pakfs.testing.Needs;
 import dev.pakfs.tests.support.Outcome;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -16,6 +24,68 @@ class DiffPageTest extends PageTestBase {
     private static final String PATHS = "#files .window .row > :nth-child(4)";
     private static final String DEEP =
             "Shooter/Content/Environments/Desert/Props/Rocks/Large/Weathered/SM_Boulder_07.ini";
+
+    @Test
+    void aCardAndTheCauseOfItsNameGiveOneFigure() {
+        Path old = Needs.shared().resolve("fixtures/UE5_8/IoStore/Tagged/Oodle");
+        Path next = Needs.shared().resolve("fixtures/UE6_0/IoStore/Tagged/Oodle");
+        open(old, next);
+        browser.screenshot("diff-engines");
+        String cost = browser.texts(".card[value='barely changed'] > :last-child")
+                .get(0)
+                .replace(" in the patch", "");
+        String figure = browser.texts(".card[value='barely changed'] strong").get(0) + " files, " + cost;
+
+        assertThat(browser.texts(".cause > div")).contains("barely changed" + figure + " of the patch");
+        assertThat(run("diff", old, next).out()).contains("barely changed: " + figure + " of the patch");
+        JsonObject json = diff(old, next);
+        assertThat(json.getAsJsonArray("causes").asList().stream()
+                        .map(JsonElement::getAsJsonObject)
+                        .filter(cause -> cause.get("inPatch").getAsBoolean())
+                        .mapToLong(cause -> cause.get("size").getAsLong())
+                        .sum())
+                .isLessThanOrEqualTo(json.get("patchSize").getAsLong());
+    }
+
+    @Test
+    void deepShowsValuesAndTexturesBeforeAndAfter() throws IOException {
+        String hostile = "</script><img src=x onerror=document.title='run'>";
+        for (String version : List.of("old", "new")) {
+            byte[] pixels = new byte[4 * 32 * 32];
+            Arrays.fill(pixels, (byte) 0xFF);
+            Arrays.fill(pixels, 0, version.equals("new") ? pixels.length / 4 : 0, (byte) 0x80);
+            NameMapBuilder names = SampleMedia.newNames();
+            byte[] tail = SampleMedia.texture(names, false, "PF_B8G8R8A8", 32, 32, 1, pixels);
+            SampleWeapons.table(
+                            EngineVersion.UE4_27,
+                            false,
+                            List.of(new SampleWeapons.Weapon("Rifle", version.equals("new") ? 14 : 12)))
+                    .addTo(Sample.at(at(version), "a.pak"))
+                    .file(
+                            "G/Content/T.uasset",
+                            SampleMedia.legacyPackage(EngineVersion.UE4_27, "/Game/T", "Texture2D", names, tail))
+                    .file("G/Config/a.ini", version.equals("new") ? hostile : "plain")
+                    .write();
+        }
+        open(at("old"), at("new"), "--deep");
+        browser.screenshot("diff-deep");
+
+        assertThat(browser.texts("#values .window .row"))
+                .containsExactlyInAnyOrder(
+                        "/Game/Data/DT_WeaponsRifle.Damage1214",
+                        "/Game/TTlooks different, in 25% of the picture",
+                        "G/Config/a.iniline 1\"plain\"\"" + hostile + "\"");
+        assertThat(browser.script("""
+                return [...document.images].map(image => {
+                  const context = new OffscreenCanvas(32, 32).getContext('2d');
+                  context.drawImage(image, 0, 0);
+                  return context.getImageData(0, 0, 1, 1).data[3];
+                })""")).as("the first pixel's alpha").isEqualTo(List.of(255L, 128L));
+
+        browser.find("#inside-search").sendKeys("damage", Keys.ENTER);
+        assertThat(browser.texts("#value pre")).containsExactly("12", "14");
+        assertThat(browser.texts("img")).isEmpty();
+    }
 
     @Test
     void inANarrowWindowTheFilesNameStays() throws IOException {
