@@ -7,6 +7,7 @@ import dev.pakfs.remote.net.ContentHashes;
 import dev.pakfs.remote.net.FolderTransport;
 import dev.pakfs.remote.net.HttpTransport;
 import dev.pakfs.remote.net.NamedUrls;
+import dev.pakfs.remote.net.NetworkCounters;
 import dev.pakfs.remote.net.RetryingClient;
 import dev.pakfs.remote.store.BuildManifest;
 import dev.pakfs.vfs.io.Folder;
@@ -33,6 +34,7 @@ public final class Remote {
     private final RemoteOptions options;
     private final Consumer<String> warnings;
     private final Map<String, OpenFolder> open = new HashMap<>();
+    private final NetworkCounters counters = new NetworkCounters();
     private final NamedUrls namedUrls = new NamedUrls();
     private @Nullable PieceFetcher fetcher;
     private int users;
@@ -162,7 +164,16 @@ public final class Remote {
             token = isTokenHost ? System.getenv(HttpTransport.TOKEN) : null;
         }
         return new RetryingClient(
-                source, token == null || token.isBlank() ? null : token.strip(), offline, options.timeout(), namedUrls);
+                source,
+                token == null || token.isBlank() ? null : token.strip(),
+                offline,
+                options.timeout(),
+                namedUrls,
+                counters);
+    }
+
+    public NetworkCounters.Totals networkTotals() {
+        return counters.totals();
     }
 
     public RemoteOptions options() {

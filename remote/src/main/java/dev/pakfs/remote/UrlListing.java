@@ -56,7 +56,7 @@ final class UrlListing {
         }
         Address manifest = address.resolve(BuildManifest.NAME);
         try {
-            return client.readManifest(manifest, BuildManifest.MAX_BYTES);
+            return client.readWhole(manifest, BuildManifest.MAX_BYTES);
         } catch (HttpStatusException e) {
             // S3 answers 403 for a missing object unless the caller may list the whole bucket.
             if (address.kind() == Address.Kind.S3 && (e.isAbsence() || e.isDenial())) {

@@ -80,7 +80,7 @@ class PublishedFormatTest {
         try (var upload = new BuildUpload(remote, Address.of(temp.resolve("1")), null);
                 Storage file = HostFile.open(write("big", bytes), "big")) {
             upload.add(member, file, entries, count -> {});
-            BuildUpload.Result result = upload.commit();
+            BuildUpload.Result result = upload.commit(warning -> {}).orElseThrow();
             assertThat(result.pieces()).isGreaterThan(2 * TablePage.MAX_ROWS);
             assertThat(result.sent()).isLessThan(44_600_000);
         }

@@ -42,7 +42,7 @@ class ArchitectureTest {
         "asset, codec vfs iostore",
         "remote, codec vfs",
         "game, codec vfs pak iostore asset remote",
-        "api, codec vfs remote game",
+        "api, codec vfs asset remote game",
         "mount.files, codec vfs",
         "mount.fuse, codec vfs mount.files",
         "mount, codec vfs asset remote game",
@@ -72,7 +72,7 @@ class ArchitectureTest {
         "mount, files fuse platform daemon run doctor",
         "patch, inventory diff pack publish .",
         "report, . usage diff",
-        "cli, print options files packages mounting patching reporting ."
+        "cli, print options files packages mounting patching publishing reporting ."
     })
     void packagesDependOneWay(String module, String order) {
         List<String> packages = Stream.of(order.split(" "))

@@ -120,8 +120,11 @@ public final class Proxy implements AutoCloseable {
         return all;
     }
 
-    private synchronized Fault record(Exchange exchange) {
-        exchanges.add(exchange);
+    /** The choice of a fault may wait, which holds up that request alone. */
+    private Fault record(Exchange exchange) {
+        synchronized (this) {
+            exchanges.add(exchange);
+        }
         return faults.apply(exchange);
     }
 

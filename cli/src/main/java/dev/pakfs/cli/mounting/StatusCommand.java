@@ -7,9 +7,11 @@ import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.mount.daemon.MountStatus;
 import dev.pakfs.mount.daemon.Mounts;
+import dev.pakfs.remote.net.NetworkCounters;
 import dev.pakfs.vfs.io.Debug;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.read.ReadStatistics;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -18,7 +20,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "status",
         header = "List the mounts, or describe one.",
-        description = "For one mount: its layers, cache hits, bytes read and decoded, and why reads have failed.",
+        description =
+                "For one mount: its layers, cache hits, bytes read, decoded and fetched, and why reads have failed.",
         footer = {"  pakfs status", "  pakfs status mnt --json"})
 final class StatusCommand extends JsonCommand {
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "A mount point.")
@@ -33,7 +36,13 @@ final class StatusCommand extends JsonCommand {
         }
         MountStatus status = mounts.status(directory);
         if (json) {
-            terminal.json(status.mount(), status.contents(), status.reads(), status.prefetch(), status.failures());
+            terminal.json(
+                    status.mount(),
+                    status.contents(),
+                    status.reads(),
+                    status.prefetch(),
+                    Collections.singletonMap("network", status.network()),
+                    status.failures());
         } else {
             describe(status, terminal);
         }
@@ -71,6 +80,12 @@ final class StatusCommand extends JsonCommand {
         terminal.line("  decoded  " + Sizes.format(reads.bytesDecoded()) + " in " + reads.blocksDecoded() + " blocks");
         terminal.line("  prefetch " + Sizes.format(ahead.prefetchedBytes()) + " in " + ahead.prefetchedFiles()
                 + " files; used " + Sizes.format(ahead.prefetchedBytesUsed()) + " in " + ahead.prefetchedFilesUsed());
+        NetworkCounters.Totals network = status.network();
+        if (network != null) {
+            terminal.line("  network  " + Sizes.format(network.bytesReceived()) + " in "
+                    + Sizes.count(network.requests(), "request") + "; " + network.retries() + " repeated, "
+                    + network.failures() + " failed");
+        }
         status.failures().errors().forEach(error -> terminal.line("  error    " + error));
     }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options for sources that lie on a server or a share. */
-final class RemoteArguments {
+public final class RemoteArguments {
     private static final int LONGEST_TIMEOUT = 86_400;
 
     @Option(
@@ -36,7 +36,7 @@ final class RemoteArguments {
             description = "How long a failing request is tried again. Default: 30.")
     int timeout = RemoteOptions.DEFAULT_TIMEOUT_SECONDS;
 
-    RemoteOptions options() throws PakfsException {
+    public RemoteOptions options() throws PakfsException {
         if (timeout < 1 || timeout > LONGEST_TIMEOUT) {
             throw PakfsException.usage(
                     "--timeout", timeout + " is out of range", "Give 1 to " + LONGEST_TIMEOUT + " seconds");

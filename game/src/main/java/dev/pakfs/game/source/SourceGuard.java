@@ -36,7 +36,7 @@ public final class SourceGuard {
         return this;
     }
 
-    SourceGuard withFolder(Path folder) {
+    public SourceGuard withFolder(Path folder) {
         folders.add(resolve(folder));
         return this;
     }

@@ -3,13 +3,23 @@ package dev.pakfs.mount.daemon;
 import dev.pakfs.asset.graph.Prefetcher;
 import dev.pakfs.game.view.MountedView;
 import dev.pakfs.mount.files.ViewFilesystem;
+import dev.pakfs.remote.net.NetworkCounters;
 import dev.pakfs.vfs.read.ReadStatistics;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** What a live mount reports. The fields of its parts, side by side, are the JSON of {@code status DIR}. */
+/** What a live mount reports. The fields of its parts, side by side, are the JSON of {@code status DIR}.
+ *
+ * @param network null unless a source is remote; in the JSON it is an object of its own
+ */
 public record MountStatus(
-        Identity mount, Contents contents, ReadStatistics reads, Prefetched prefetch, Failures failures) {
+        Identity mount,
+        Contents contents,
+        ReadStatistics reads,
+        Prefetched prefetch,
+        NetworkCounters.@Nullable Totals network,
+        Failures failures) {
     /** Which mount it is. */
     public record Identity(String directory, long pid, String backend, String view) {}
 
@@ -34,6 +44,7 @@ public record MountStatus(
                 new Contents(files.totals().files(), files.totals().bytes(), view.layers(), files.opens()),
                 view.statistics(),
                 new Prefetched(ahead.files(), ahead.bytes(), ahead.filesUsed(), ahead.bytesUsed()),
+                view.isRemote() ? view.sources().options().remote().networkTotals() : null,
                 new Failures(failures.count(), errors));
     }
 }

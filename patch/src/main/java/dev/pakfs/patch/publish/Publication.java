@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Publishes the shipped files of some sources as one build. It tells the upload where the containers' entries lie. */
 public final class Publication implements AutoCloseable {
+    private static final int MAX_ATTEMPTS = 4;
     private static final int EXECUTABLE = 0111;
     /** In hex: a script's {@code #!}, ELF, Mach-O and a universal Mach-O. */
     private static final List<String> PROGRAM_STARTS = List.of("2321", "7f454c46", "cffaedfe", "cafebabe");
@@ -65,6 +67,21 @@ public final class Publication implements AutoCloseable {
     public BuildUpload.Result to(Address target, @Nullable Address store, LongConsumer progress) throws PakfsException {
         sources.guard().check(target);
         sources.guard().check(BuildUpload.storeFor(target, store));
+        for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+            Optional<BuildUpload.Result> result = upload(target, store, attempt == 0 ? progress : bytes -> {});
+            if (result.isPresent()) {
+                return result.get();
+            }
+        }
+        throw PakfsException.output(
+                target,
+                "its packs keep vanishing from the store before the manifest is written",
+                "Publish again when nothing else deletes there");
+    }
+
+    /** Empty if a collection has deleted packs that this upload meant to reuse. */
+    private Optional<BuildUpload.Result> upload(Address target, @Nullable Address store, LongConsumer progress)
+            throws PakfsException {
         try (var upload = new BuildUpload(options.remote(), target, store)) {
             Map<String, long[]> partitions = partitions();
             Set<SourceListing> withModes = sourcesWithModes();
@@ -87,7 +104,7 @@ public final class Publication implements AutoCloseable {
                     upload.add(member, bytes, entries == null ? new long[0] : entries, progress);
                 }
             }
-            return upload.commit();
+            return upload.commit(options.warnings());
         }
     }
 

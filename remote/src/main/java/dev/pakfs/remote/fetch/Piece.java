@@ -19,9 +19,8 @@ public record Piece(ByteBuffer key, boolean hashed, RemoteObject object, long of
         return new Piece(ByteBuffer.wrap(hash), true, object, offset, length);
     }
 
-    @SuppressWarnings("ByteBufferBackingArray")
-    public // It wraps a whole array.
-    byte[] keyBytes() {
+    @SuppressWarnings("ByteBufferBackingArray") // It wraps a whole array.
+    public byte[] keyBytes() {
         return key.array();
     }
 

@@ -134,7 +134,7 @@ public final class Address {
         return String.join("/", segments);
     }
 
-    Path path() {
+    public Path path() {
         return Path.of(origin, segments.toArray(new String[0]));
     }
 

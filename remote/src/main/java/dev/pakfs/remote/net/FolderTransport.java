@@ -1,14 +1,15 @@
 package dev.pakfs.remote.net;
 
-import dev.pakfs.vfs.io.Folder;
 import dev.pakfs.vfs.io.HostFile;
-import dev.pakfs.vfs.io.HostFolder;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.PendingFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,15 +34,39 @@ public final class FolderTransport implements Transport {
         }
     }
 
+    /** Other programs add and delete files meanwhile, so one that vanishes is left out. */
     @Override
-    public Page list(Address prefix, @Nullable String next) throws IOException {
+    public Page list(Address prefix, @Nullable String next) throws PakfsException {
         List<Listed> objects = new ArrayList<>();
-        if (Files.isDirectory(prefix.path())) {
-            List<Folder.Member> files =
-                    HostFolder.list(prefix.path(), prefix.toString()).members();
-            files.forEach(file -> objects.add(new Listed(file.path(), file.size(), file.modified(), "")));
-        }
+        addFiles(prefix.path(), "", objects);
         return new Page(objects, null);
+    }
+
+    private static void addFiles(Path folder, String prefix, List<Listed> objects) throws PakfsException {
+        try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
+            for (Path child : children) {
+                String path = prefix + child.getFileName();
+                if (Files.isRegularFile(child)) {
+                    objects.add(new Listed(
+                            path, child.toFile().length(), child.toFile().lastModified(), ""));
+                } else if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS) && !child.endsWith("lost+found")) {
+                    addFiles(child, path + "/", objects);
+                }
+            }
+        } catch (IOException e) {
+            if (Files.isDirectory(folder)) {
+                throw PakfsException.unreadable(folder, e);
+            }
+        }
+    }
+
+    @Override
+    public void delete(Address object) throws PakfsException {
+        try {
+            Files.deleteIfExists(object.path());
+        } catch (IOException e) {
+            throw PakfsException.unwritable(object, e);
+        }
     }
 
     @Override

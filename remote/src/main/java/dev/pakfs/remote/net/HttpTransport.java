@@ -224,6 +224,11 @@ public final class HttpTransport implements Transport {
         throw readOnly(object);
     }
 
+    @Override
+    public void delete(Address object) throws PakfsException {
+        throw readOnly(object);
+    }
+
     public static PakfsException readOnly(Address address) {
         return PakfsException.usage(
                 address, "a web server can only be read", "Name the s3:// URL or the folder that it serves");

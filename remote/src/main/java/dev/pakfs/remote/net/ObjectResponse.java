@@ -75,6 +75,10 @@ public final class ObjectResponse implements AutoCloseable {
         return ended ? all.toByteArray() : null;
     }
 
+    long received() {
+        return received;
+    }
+
     private int fill(byte[] bytes) throws IOException {
         watchdog.extend();
         int mark = 0;

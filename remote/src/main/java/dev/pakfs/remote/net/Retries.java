@@ -29,6 +29,7 @@ final class Retries {
     private static final Pattern QUOTES_URL = Pattern.compile("\\S*[?@]\\S*");
 
     private final Duration timeout;
+    private final NetworkCounters counters;
     private final CountDownLatch closed = new CountDownLatch(1);
     private volatile boolean hasAnswered;
     private volatile boolean isDown;
@@ -37,7 +38,8 @@ final class Retries {
         T make() throws IOException;
     }
 
-    Retries(Duration timeout) {
+    Retries(Duration timeout, NetworkCounters counters) {
+        this.counters = counters;
         this.timeout = timeout;
     }
 
@@ -51,6 +53,8 @@ final class Retries {
         long start = System.nanoTime();
         boolean wasDown = isDown;
         for (int failures = 0; ; failures++) {
+            counters.requests.increment();
+            counters.retries.add(failures == 0 ? 0 : 1);
             try {
                 T result = attempt.make();
                 hasAnswered = true;
@@ -80,6 +84,7 @@ final class Retries {
                 long asked = e instanceof HttpStatusException status ? status.waitMillis() : 0;
                 if (left <= asked || (wasDown && isDown) || !sleep(Math.min(left, asked + pauseMillis(failures)))) {
                     isDown = true;
+                    counters.failures.increment();
                     throw new PakfsException(
                                     PakfsException.Kind.MISSING,
                                     subject,

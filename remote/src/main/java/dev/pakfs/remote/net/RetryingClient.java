@@ -2,10 +2,12 @@ package dev.pakfs.remote.net;
 
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,7 @@ public final class RetryingClient implements AutoCloseable {
 
     private final Address source;
     private final NamedUrls namedUrls;
+    private final NetworkCounters counters;
     private final @Nullable String token;
     private final boolean offline;
     private final Retries retries;
@@ -27,12 +30,18 @@ public final class RetryingClient implements AutoCloseable {
     }
 
     public RetryingClient(
-            Address source, @Nullable String token, boolean offline, Duration timeout, NamedUrls namedUrls) {
+            Address source,
+            @Nullable String token,
+            boolean offline,
+            Duration timeout,
+            NamedUrls namedUrls,
+            NetworkCounters counters) {
+        this.counters = counters;
         this.namedUrls = namedUrls;
         this.source = source;
         this.token = token;
         this.offline = offline;
-        this.retries = new Retries(timeout);
+        this.retries = new Retries(timeout, counters);
     }
 
     /** The reader may be called several times, each time with the range from its start. */
@@ -43,7 +52,11 @@ public final class RetryingClient implements AutoCloseable {
                 try (ObjectResponse response =
                         transport().get(namedUrls.forRequest(object), offset, length, stored.version())) {
                     check(stored, offset, length, response.head());
-                    return reader.take(response);
+                    try {
+                        return reader.take(response);
+                    } finally {
+                        counters.bytesReceived.add(response.received());
+                    }
                 }
             });
         } catch (HttpStatusException e) {
@@ -92,10 +105,11 @@ public final class RetryingClient implements AutoCloseable {
         }
     }
 
-    public byte[] readManifest(Address object, int maxBytes) throws HttpStatusException, PakfsException {
+    public byte[] readWhole(Address object, int maxBytes) throws HttpStatusException, PakfsException {
         return retries.run(object, () -> {
             try (ObjectResponse response = transport().get(object, 0, Transport.WHOLE, "")) {
                 byte[] bytes = response.readAll(maxBytes);
+                counters.bytesReceived.add(response.received());
                 if (bytes == null) {
                     throw new PakfsException(
                             PakfsException.Kind.DAMAGED, object, "it is too large for a manifest", "Check the URL");
@@ -103,6 +117,23 @@ public final class RetryingClient implements AutoCloseable {
                 return bytes;
             }
         });
+    }
+
+    /** Reads a whole object, which another program may delete at any time. */
+    public Optional<byte[]> readIfPresent(Address object, int maxBytes) throws PakfsException {
+        try {
+            return Optional.of(readWhole(object, maxBytes));
+        } catch (HttpStatusException e) {
+            if (e.isAbsence()) {
+                return Optional.empty();
+            }
+            throw explain(object, e);
+        } catch (PakfsException e) {
+            if (object.onHost().filter(Files::notExists).isPresent()) {
+                return Optional.empty();
+            }
+            throw e;
+        }
     }
 
     public List<Transport.Listed> list(Address prefix) throws PakfsException {
@@ -139,6 +170,24 @@ public final class RetryingClient implements AutoCloseable {
             throw unwritable(object, explain(object, e));
         } catch (PakfsException e) {
             throw e.kind() == PakfsException.Kind.MISSING ? unwritable(object, e) : e;
+        }
+    }
+
+    /** An object that is gone already is no failure. */
+    public void delete(Address object) throws PakfsException {
+        try {
+            retries.run(object, () -> {
+                transport().delete(object);
+                return true;
+            });
+        } catch (HttpStatusException e) {
+            if (!e.isAbsence()) {
+                throw PakfsException.output(
+                                object,
+                                "cannot be deleted: " + explain(object, e).problem(),
+                                "Check the right to delete")
+                        .causedBy(e);
+            }
         }
     }
 

@@ -227,6 +227,14 @@ final class S3Transport implements Transport {
                                 () -> new ByteArrayInputStream(bytes, 0, length), length, "application/octet-stream")));
     }
 
+    @Override
+    public void delete(Address object) throws IOException {
+        send(
+                object,
+                () -> client.deleteObject(
+                        request -> request.bucket(object.authority()).key(object.key())));
+    }
+
     /** Some servers list an ETag without its quotes. */
     private static String quoted(@Nullable String tag) {
         return tag == null || tag.isEmpty() ? "" : tag.endsWith("\"") ? tag : '"' + tag + '"';

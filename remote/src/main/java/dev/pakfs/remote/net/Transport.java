@@ -26,6 +26,8 @@ public interface Transport extends AutoCloseable {
     /** The object appears whole or not at all. {@code immutable} says that its name determines its bytes. */
     void put(Address object, byte[] bytes, int length, boolean immutable) throws IOException;
 
+    void delete(Address object) throws IOException;
+
     /** What to do about a 401 or 403. */
     String remedyForDenial();
 

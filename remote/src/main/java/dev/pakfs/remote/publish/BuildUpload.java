@@ -10,14 +10,18 @@ import dev.pakfs.remote.net.RetryingClient;
 import dev.pakfs.remote.store.BuildManifest;
 import dev.pakfs.remote.store.PackFolder;
 import dev.pakfs.remote.store.TablePage;
-import dev.pakfs.vfs.io.ByteWriter;
 import dev.pakfs.vfs.io.Folder;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Storage;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +32,12 @@ import org.jspecify.annotations.Nullable;
 public final class BuildUpload implements AutoCloseable {
     private static final String DEFAULT_STORE = "pakfs-store";
 
+    private static final Duration MAX_WAIT_FOR_COLLECTION = Duration.ofMinutes(30);
+    private static final Duration POLL = Duration.ofMillis(500);
+
     private final Address target;
     private final Address store;
-    private final String storePath;
+    private final StoreLease uploading;
     private final RetryingClient client;
     private final List<BuildManifest.File> files = new ArrayList<>();
     private final List<TablePage.Row> rows = new ArrayList<>();
@@ -39,8 +46,13 @@ public final class BuildUpload implements AutoCloseable {
     private LongConsumer progress = bytes -> {};
     private int newPieces;
 
-    /** What was published. {@code sent} counts the bytes of the indexes, the table and the manifest too. */
-    public record Result(int files, long size, int pieces, int newPieces, long sent) {}
+    /**
+     * What was published.
+     *
+     * @param sent bytes, with those of the indexes, the table and the manifest
+     * @param replaced whether the name had a build with other content before
+     */
+    public record Result(int files, long size, int pieces, int newPieces, long sent, boolean replaced) {}
 
     /** Reads the store's indexes. A null store means the default one, beside the target. */
     public BuildUpload(Remote remote, Address target, @Nullable Address store) throws PakfsException {
@@ -53,14 +65,16 @@ public final class BuildUpload implements AutoCloseable {
         } else if (remote.options().offline()) {
             throw PakfsException.usage(target, "nothing can be published offline", "Leave --offline out");
         }
-        this.storePath = target.relativePathTo(this.store)
-                .orElseThrow(() -> PakfsException.usage(
-                        this.store, "readers could not reach it from " + target, "Choose a store in the same bucket"));
+        if (target.relativePathTo(this.store).isEmpty()) {
+            throw PakfsException.usage(
+                    this.store, "readers could not reach it from " + target, "Choose a store in the same bucket");
+        }
         this.client = remote.client(target, false);
         PieceFetcher fetcher =
                 target.kind() == Address.Kind.HOST ? new PieceFetcher(PieceCache.inMemory()) : remote.acquire();
         try {
-            this.packs = new PackFolder(client, this.store, fetcher);
+            this.packs = new PackFolder(client, this.store, fetcher, pack -> true);
+            this.uploading = new StoreLease(client, this.store, StoreLease.UPLOAD);
         } catch (PakfsException e) {
             client.close();
             throw e;
@@ -104,34 +118,74 @@ public final class BuildUpload implements AutoCloseable {
         return bytes[offset] == 0 && Arrays.equals(bytes, offset, end - 1, bytes, offset + 1, end);
     }
 
-    public Result commit() throws PakfsException {
+    /**
+     * Writes the table and the manifest.
+     *
+     * @return empty if a collection has deleted packs that the build reuses; nothing is published, and a new upload will
+     *     send their pieces
+     */
+    public Optional<Result> commit(Consumer<String> warnings) throws PakfsException {
         packs.flush();
-        var table = new ByteWriter();
-        List<BuildManifest.Page> pages = new ArrayList<>();
-        long size = 0;
-        for (int first = 0; first < rows.size(); first += TablePage.MAX_ROWS) {
-            List<TablePage.Row> some = rows.subList(first, Math.min(rows.size(), first + TablePage.MAX_ROWS));
-            byte[] page = TablePage.write(some);
-            long covers = some.stream().mapToLong(TablePage.Row::length).sum();
-            pages.add(new BuildManifest.Page(covers, page.length, ContentHashes.hex(ContentHashes.sha256(page))));
-            table.bytes(page);
-            size += covers;
+        PublishedBuild build = PublishedBuild.putTable(client, target, store, files, rows);
+        try (var committing =
+                new StoreLease(client, store, StoreLease.COMMIT + build.table().name() + "-")) {
+            awaitCollections(warnings);
+            boolean replaces = replacesOtherContent(build);
+            if (!isWholeInStore(build) || !committing.isHeld()) {
+                return Optional.empty();
+            }
+            long sent = packs.sent()
+                    + build.putManifest(client)
+                    + build.table().pages().stream()
+                            .mapToLong(BuildManifest.Page::length)
+                            .sum();
+            return Optional.of(new Result(build.fileCount(), build.size(), rows.size(), newPieces, sent, replaces));
         }
-        byte[] bytes = table.toArray();
-        String name = ContentHashes.hex(ContentHashes.sha256(bytes));
-        byte[] manifest = new BuildManifest(files, new BuildManifest.Table(storePath, name, pages)).write();
-        // Parsing the manifest keeps an invalid one from replacing a good build.
-        BuildManifest.read(manifest, target.resolve(BuildManifest.NAME));
-        client.put(PackFolder.table(store, name), bytes, bytes.length, true);
-        client.put(target.resolve(BuildManifest.NAME), manifest, manifest.length, false);
-        int count = (int) files.stream()
-                .filter(file -> file.member().kind() != Folder.Kind.FOLDER)
-                .count();
-        return new Result(count, size, rows.size(), newPieces, packs.sent() + bytes.length + manifest.length);
+    }
+
+    private void awaitCollections(Consumer<String> warnings) throws PakfsException {
+        for (long polls = 0;
+                !StoreLease.list(client, store, true).of(StoreLease.COLLECT).isEmpty();
+                polls++) {
+            if (polls == 10) {
+                warnings.accept(
+                        store + ": waiting for a collection to end. One that was killed counts for three minutes.");
+            } else if (polls > MAX_WAIT_FOR_COLLECTION.dividedBy(POLL)) {
+                throw PakfsException.output(
+                        store,
+                        "a collection has been running for half an hour",
+                        "Publish again when it has ended; what has arrived is not sent twice");
+            }
+            LockSupport.parkNanos(POLL.toNanos());
+        }
+    }
+
+    private boolean replacesOtherContent(PublishedBuild build) throws PakfsException {
+        Optional<PublishedBuild> earlier;
+        try {
+            earlier = PublishedBuild.read(client, target).filter(old -> !old.hasSameContent(build));
+        } catch (PakfsException e) {
+            // A damaged manifest is replaced too. One that may not be read cannot be judged.
+            return e.kind() == PakfsException.Kind.DAMAGED || e.kind() == PakfsException.Kind.UNSUPPORTED;
+        }
+        if (earlier.isPresent() && earlier.get().store().toString().equals(store.toString())) {
+            earlier.get().putRecord(client);
+        }
+        return earlier.isPresent();
+    }
+
+    private boolean isWholeInStore(PublishedBuild build) throws PakfsException {
+        Set<String> missing = new HashSet<>(
+                List.of("tables/" + build.table().name(), build.buildRecord().path(store)));
+        rows.forEach(row -> row.place()
+                .ifPresent(place -> missing.add("packs/" + place.pack().name())));
+        client.list(store).forEach(object -> missing.remove(object.path()));
+        return missing.isEmpty();
     }
 
     @Override
     public void close() {
+        uploading.close();
         client.close();
     }
 }

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -31,7 +32,7 @@ import java.util.regex.Pattern;
 public final class PackFolder {
     private static final int PACK_SIZE = 16 << 20;
     private static final int UPLOADS = 4;
-    private static final String INDEX = ".index";
+    public static final String INDEX = ".index";
     private static final Pattern INDEX_NAME = Pattern.compile("([0-9a-f]{64})\\.index");
 
     private final RetryingClient client;
@@ -56,8 +57,9 @@ public final class PackFolder {
         }
     }
 
-    /** Reads all indexes. A pack that is missing or cut short, or whose index is damaged, is ignored. */
-    public PackFolder(RetryingClient client, Address store, PieceFetcher fetcher) throws PakfsException {
+    /** Reads the indexes of the packs that may be reused. One that is missing, cut short or damaged is ignored. */
+    public PackFolder(RetryingClient client, Address store, PieceFetcher fetcher, Predicate<String> mayReuse)
+            throws PakfsException {
         this.client = client;
         this.store = store;
         Map<String, Long> sizes = new HashMap<>();
@@ -66,7 +68,11 @@ public final class PackFolder {
         // Sorted, so that every writer picks the same copy of a value that is there twice.
         new TreeMap<>(sizes).forEach((path, size) -> {
             Matcher name = INDEX_NAME.matcher(path);
-            if (name.matches() && sizes.containsKey(name.group(1)) && size > 0 && size <= TablePage.MAX_PIECE) {
+            if (name.matches()
+                    && mayReuse.test(name.group(1))
+                    && sizes.containsKey(name.group(1))
+                    && size > 0
+                    && size <= TablePage.MAX_PIECE) {
                 var object = new RemoteObject(client, pack(store, path));
                 indexes.add(Piece.hashed(HexFormat.of().parseHex(name.group(1)), object, 0, size.intValue()));
             }
@@ -79,7 +85,10 @@ public final class PackFolder {
                     remember(pack, row);
                 }
             } catch (PakfsException e) {
-                if (e.kind() != PakfsException.Kind.DAMAGED) {
+                // A collection may have deleted it since the listing.
+                Address index = indexes.get(i).object().address();
+                if (e.kind() != PakfsException.Kind.DAMAGED
+                        && client.readIfPresent(index, TablePage.MAX_PIECE).isPresent()) {
                     throw e;
                 }
             }

@@ -46,7 +46,7 @@ public final class PackIndex {
         return count++;
     }
 
-    String name() {
+    public String name() {
         if (name == null) {
             name = ContentHashes.hex(ContentHashes.sha256(index()));
         }

@@ -7,6 +7,7 @@ import dev.pakfs.remote.fetch.RemoteFile;
 import dev.pakfs.remote.net.Address;
 import dev.pakfs.remote.net.HttpTransport;
 import dev.pakfs.remote.net.NamedUrls;
+import dev.pakfs.remote.net.NetworkCounters;
 import dev.pakfs.remote.net.RemoteObject;
 import dev.pakfs.remote.net.RetryingClient;
 import dev.pakfs.vfs.io.ByteReader;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * values when they open the store after this one has closed.
  */
 public final class SharedStore implements Store {
-    private static final String FOLDER = "values-1";
+    public static final String FOLDER = "values-1";
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
     private final Address root;
@@ -50,7 +51,7 @@ public final class SharedStore implements Store {
         this.root = root;
         this.client = client;
         this.fetcher = new PieceFetcher(PieceCache.inMemory());
-        this.packs = new PackFolder(client, root, fetcher);
+        this.packs = new PackFolder(client, root, fetcher, pack -> true);
         this.warnings = warnings;
     }
 
@@ -62,7 +63,7 @@ public final class SharedStore implements Store {
         if (address.kind() == Address.Kind.WEB) {
             throw HttpTransport.readOnly(address);
         }
-        var client = new RetryingClient(address, null, false, TIMEOUT, new NamedUrls());
+        var client = new RetryingClient(address, null, false, TIMEOUT, new NamedUrls(), new NetworkCounters());
         try {
             return new SharedStore(address.resolve(FOLDER), client, warnings);
         } catch (PakfsException e) {

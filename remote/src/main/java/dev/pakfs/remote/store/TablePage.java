@@ -7,6 +7,7 @@ import dev.pakfs.remote.net.RemoteObject;
 import dev.pakfs.vfs.io.ByteReader;
 import dev.pakfs.vfs.io.ByteWriter;
 import dev.pakfs.vfs.io.PakfsException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -33,6 +34,7 @@ public final class TablePage {
     /** One piece to write. Its place is empty if it is all zeros. */
     public record Row(int length, boolean startsEntry, Optional<PackFolder.Place> place) {}
 
+    /** The page must cover the bytes from {@code start} to {@code end}, unless that is -1. */
     public TablePage(ByteReader in, long start, long end, Function<String, RemoteObject> packNamed)
             throws PakfsException {
         bytes = in.data();
@@ -53,7 +55,7 @@ public final class TablePage {
             }
             starts[i + 1] = starts[i] + length;
         }
-        if (starts[rows.length] != end) {
+        if (end >= 0 && starts[rows.length] != end) {
             throw in.fail("it does not cover what the manifest says");
         }
     }
@@ -73,6 +75,16 @@ public final class TablePage {
         var out = new ByteWriter().i32(packs.size());
         packs.keySet().forEach(name -> out.bytes(HexFormat.of().parseHex(name)));
         return out.bytes(body.toArray()).toArray();
+    }
+
+    /** The pieces of a whole table, whose pages follow one another. */
+    public static List<PieceLayout.Span> readAll(ByteReader in, Function<String, RemoteObject> packNamed)
+            throws PakfsException {
+        List<PieceLayout.Span> spans = new ArrayList<>();
+        while (in.remaining() > 0) {
+            new TablePage(in, 0, -1, packNamed).addCovering(0, Long.MAX_VALUE, spans);
+        }
+        return spans;
     }
 
     void addCovering(long start, long end, List<PieceLayout.Span> spans) {

@@ -18,7 +18,7 @@ class RetriesTest {
 
     @Test
     void anAttemptThatBreaksAfterMoreThanTheWholeTimeIsStillRepeated() throws IOException {
-        new Retries(Duration.ofMillis(900)).run(SUBJECT, () -> {
+        new Retries(Duration.ofMillis(900), new NetworkCounters()).run(SUBJECT, () -> {
             if (attempts++ == 0) {
                 LockSupport.parkNanos(1_000_000_000);
                 throw new EOFException();
@@ -33,14 +33,15 @@ class RetriesTest {
     void theServerIsLeftAloneForAsLongAsItAsks() throws IOException {
         long start = System.nanoTime();
 
-        new Retries(Duration.ofSeconds(30)).run(SUBJECT, () -> failOnce(new HttpStatusException(429, null, "1")));
+        new Retries(Duration.ofSeconds(30), new NetworkCounters())
+                .run(SUBJECT, () -> failOnce(new HttpStatusException(429, null, "1")));
 
         assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(Duration.ofSeconds(1));
     }
 
     @Test
     void aServerThatIsDownGetsSingleAttemptsUntilItAnswers() throws IOException {
-        var retries = new Retries(Duration.ofMillis(900));
+        var retries = new Retries(Duration.ofMillis(900), new NetworkCounters());
         assertThatExceptionOfType(PakfsException.class)
                 .isThrownBy(() -> retries.run(SUBJECT, () -> {
                     throw new IOException("lost https://me:secret@host/a?secret");

@@ -122,7 +122,9 @@ class RemoteMountTest extends ServerTestBase {
         site.proxy.inject(request -> Fault.STATUS_503);
         assertThatIOException().isThrownBy(() -> read(mnt, 30)).withMessageContaining("Input/output error");
         assertThat(read(mnt, 1)).isEqualTo(content(1));
-        assertThat(Run.pakfs("status", mnt).out()).contains("HTTP 503");
+        assertThat(Run.pakfs("status", mnt).out())
+                .contains("HTTP 503")
+                .containsPattern("network .* in \\d+ requests; [1-9]\\d* repeated, [1-9]\\d* failed");
 
         site.proxy.inject(request -> Fault.NONE);
         assertThat(read(mnt, 30)).isEqualTo(content(30));

@@ -1,4 +1,4 @@
-package dev.pakfs.cli.patching;
+package dev.pakfs.cli.publishing;
 
 import dev.pakfs.cli.options.BuildArguments;
 import dev.pakfs.cli.options.ExitCode;
@@ -40,7 +40,8 @@ final class PublishCommand extends OpeningCommand {
             description = "Where the pieces go, in the same bucket. Default: pakfs-store, beside the build.")
     private @Nullable String store;
 
-    private record PublishJson(String url, long files, long size, long pieces, long newPieces, long sent) {}
+    private record PublishJson(
+            String url, long files, long size, long pieces, long newPieces, long sent, boolean replaced) {}
 
     @Override
     public int run(Terminal terminal) throws PakfsException {
@@ -62,21 +63,26 @@ final class PublishCommand extends OpeningCommand {
                     result.size(),
                     result.pieces(),
                     result.newPieces(),
-                    result.sent()));
+                    result.sent(),
+                    result.replaced()));
         } else {
             terminal.line("Published " + Sizes.count(result.files(), "file") + ", "
                     + Sizes.format(result.size())
                     + ", as " + target + ". Sent " + Sizes.format(result.sent()) + ": " + result.newPieces() + " of "
                     + Sizes.count(result.pieces(), "piece") + " were new.");
+            if (result.replaced()) {
+                terminal.line("It replaces another build of that name, whose pieces stay until pakfs store collect.");
+            }
         }
         return ExitCode.DONE;
     }
 
-    private static Address address(String text) throws PakfsException {
+    /** A URL, or a folder of the host. */
+    static Address address(String text) throws PakfsException {
         if (text.contains("://")) {
             return Address.parse(text);
         } else if (text.isEmpty() || text.matches("(?i)(s3|https?):.*")) {
-            throw PakfsException.usage("publish", "the place is no URL and no folder", "Write s3://BUCKET/PREFIX");
+            throw PakfsException.usage("an argument", "the place is no URL and no folder", "Write s3://BUCKET/PREFIX");
         }
         Keys.refuseAsFileName(text);
         return Address.of(Path.of(text));
