@@ -67,6 +67,10 @@ final class MountSoak {
             } catch (IOException | InterruptedException e) {
                 soak.findings.fault(String.valueOf(e.getMessage()));
             }
+            if (!soak.findings.faults().isEmpty()) {
+                out.println(setup.label() + " has stopped: "
+                        + soak.findings.faults().get(0));
+            }
             return soak.findings.faults().stream()
                     .map(fault -> setup.label() + ": " + fault)
                     .toList();
