@@ -23,9 +23,11 @@ record Sound(String format, List<Chunk> chunks) {
 
     /** This runs on every name of every package that is listed, where a regular expression is too slow. */
     static boolean isFormat(String name) {
+        char first = name.isEmpty() ? ' ' : Character.toUpperCase(name.charAt(0));
         for (String format : FORMATS) {
             int end = format.length();
-            if (name.regionMatches(true, 0, format, 0, end)
+            if (first == format.charAt(0)
+                    && name.regionMatches(true, 0, format, 0, end)
                     && (name.length() == end || !Character.isLetter(name.charAt(end)))) {
                 return true;
             }

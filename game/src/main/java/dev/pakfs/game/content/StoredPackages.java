@@ -7,6 +7,7 @@ import dev.pakfs.asset.graph.PackageNode;
 import dev.pakfs.asset.header.CookedPackage;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.iostore.PackageFile;
+import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.Tree;
@@ -17,6 +18,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds and opens a build's packages by their files in its tree, for the views that show them in another form. */
 final class StoredPackages {
+    // A package of one block is read whole, or the block would be decompressed again for its exports.
+    private static final int MAX_READ_AT_ONCE = 1 << 16;
+
     private final Build build;
     private final Tree tree;
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
@@ -73,13 +77,21 @@ final class StoredPackages {
 
         Entry entry = tree.entry(header);
         OptionalInt uexp = entry.isChunk() ? OptionalInt.empty() : uexpOf(header);
+        if (uexp.isEmpty() && entry.size() <= MAX_READ_AT_ONCE) {
+            try (Content stored = entry.open()) {
+                return CookedPackage.read(Content.of(stored.bytes(0, (int) stored.size())), null, subject(entry));
+            }
+        }
         return PackageGraph.open(entry, uexp.isPresent() ? tree.entry(uexp.getAsInt()) : null);
     }
 
     /** Whether the bytes were read, and make no package. That is so at every try, unlike a failure to read them. */
     boolean isUnparsable(int header, PakfsException failure) {
-        Entry entry = tree.entry(header);
-        return failure.subject().endsWith(entry.path() + " in " + entry.layer().name());
+        return failure.subject().endsWith(subject(tree.entry(header)));
+    }
+
+    private static String subject(Entry header) {
+        return header.path() + " in " + header.layer().name();
     }
 
     /** Whether a later try may succeed, as when a server does not answer. */

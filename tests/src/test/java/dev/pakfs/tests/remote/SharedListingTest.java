@@ -2,6 +2,7 @@ package dev.pakfs.tests.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pakfs.asset.graph.Prefetcher;
 import dev.pakfs.codec.oodle.OodleDecompressor;
@@ -88,6 +89,25 @@ class SharedListingTest extends ServerTestBase {
         Run.pakfs("publish", staged, folder("patch", "patched"), published).quietly();
 
         assertThat(Run.pakfs("which", "G/a.ini", published).quietly()).contains("G/Content/Paks/fix_P.pak");
+    }
+
+    @Test
+    void aChangeThatFailsUnexpectedlyClosesWhatItOpenedAndLeavesTheBuildWhole() throws IOException {
+        Path base = sample("base.pak").file("G/a.ini", "a").write();
+        Path added = sample("fix_88888888_P.pak").file("G/a.ini", "b").write();
+
+        try (Build build = Build.openReadable(List.of(Source.of(base)), options())) {
+            assertThatThrownBy(() -> build.withSource(Source.of(added), KeyRing.EMPTY, warning -> {
+                        throw new IllegalStateException(warning);
+                    }))
+                    .hasMessageContaining("overflows");
+
+            String open = Run.shell(
+                            "ls -l /proc/$1/fd/ 2>/dev/null || true",
+                            ProcessHandle.current().pid())
+                    .out();
+            assertThat(open).contains(base.toString()).doesNotContain(added.toString());
+        }
     }
 
     private Path folder(String name, String text) throws IOException {
