@@ -19,7 +19,6 @@ import dev.pakfs.patch.inventory.Layers;
 import dev.pakfs.patch.inventory.Phrases;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Claim;
-import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.EntryNames;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Tree;
@@ -224,10 +223,7 @@ public final class PackJob {
     private void warnOfChangedKeys(PackInput input, PackSettings settings) throws PakfsException {
         Set<String> exposed = new TreeSet<>();
         for (BuildFile file : input.files()) {
-            // A converted package lies above the entry that it was made from.
-            Layer layer = file.layer().container() instanceof ConvertedPackages
-                    ? file.overridden().findFirst().map(Entry::layer).orElse(file.layer())
-                    : file.layer();
+            Layer layer = ConvertedPackages.sourceOf(file).layer();
             Optional<AesKey> key = layer.container().key();
             boolean isEncrypted = input.encrypts().test(file) || (options.isIoStore() && file.chunkId() != null);
             if (key.isPresent() && !(isEncrypted && key.get().equals(settings.key()))) {

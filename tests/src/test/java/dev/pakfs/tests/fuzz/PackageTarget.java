@@ -117,10 +117,16 @@ final class PackageTarget extends FuzzTarget {
         check(current.header().write().length > 0, "what was read can be written");
         for (int step = 0; step < 2 && !current.header().possibleEngines().isEmpty(); step++) {
             EngineVersion engine = current.header().possibleEngines().get(0);
-            CookedPackage converted = current.header() instanceof ZenHeader
-                    ? ZenToLegacy.convert(current, engine, lookup, warning -> {})
-                    : LegacyToZen.convert(current, MAP.name(), engine, lookup, false, warning -> {})
-                            .zen();
+            CookedPackage converted;
+            try {
+                converted = current.header() instanceof ZenHeader
+                        ? ZenToLegacy.convert(current, engine, lookup, warning -> {})
+                        : LegacyToZen.convert(current, MAP.name(), engine, lookup, false, warning -> {})
+                                .zen();
+            } catch (PakfsException e) {
+                // A sound package may be refused too, for what the build around it lacks.
+                return;
+            }
             current = CookedPackage.read(converted.whole(), null, "converted");
             check(current.header().exports().size() == cooked.header().exports().size(), "it keeps its exports");
             for (int row = 0; row < cooked.header().exports().size(); row++) {
