@@ -56,6 +56,10 @@ final class KeyFile {
             if (wanted
                     && !addLabelled(line)
                     && (settings ? SETTING_WITH_KEY : KEY_LIKE).matcher(line).find()) {
+                if (lines[0].startsWith("```")) {
+                    throw refusal(file, "line 1 is a Markdown fence, so the rest is not read as JSON")
+                            .or("remove the fence");
+                }
                 keys.add(KeyText.parse(
                         settings ? line.replaceFirst("(?i).*?Key\\h*+=", "") : line, file + ", line " + (i + 1)));
             }

@@ -153,6 +153,7 @@ class KeysTest {
             delimiter = '|',
             value = {
                 "{\"name\": \"another file\"} | it holds no key",
+                "```json~{\"bEnablePakSigning\": false}~``` | line 1 is a Markdown fence",
                 "[/Script/CryptoKeys.CryptoKeysSettings]~EncryptionKey=cutShort= | line 2",
                 "{\"EncryptionKey\": null,~} | malformed at line 2"
             })
