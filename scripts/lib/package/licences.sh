@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154
-# Gathers the licences of the jars in $run/cli. Few jars carry theirs, so the standard texts come from Debian's.
+# Gathers the licences of the jars in $run/cli. Few jars carry theirs, so the standard texts come from Debian's,
+# and ICU's from the JDK, which bundles it too.
 
 # write_licences FOLDER: writes an index, the text of each licence, and whatever notices the jars hold.
 write_licences() (
@@ -37,6 +38,7 @@ licence_text() {
   MIT-0) licence_text MIT | sed -Ez 's/,\s+subject\s+to\s+the\s+following.*portions\s+of\s+the\s+Software//' ;;
   BSD-3-Clause) sed '1,3d; s/the University/the copyright holder/; s/REGENTS/COPYRIGHT HOLDERS/' "$common/BSD" ;;
   BSD-2-Clause) licence_text BSD-3-Clause | sed '/^3\./,/permission\./d' ;;
+  Unicode) cat "$("$java_program" -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java\.home = //p')/legal/java.base/icu.md" ;;
   *) cat "$common/$1" ;;
   esac
 }

@@ -86,7 +86,9 @@ final class MountCommand extends OpeningCommand {
         mounting.check(viewing.isBuildView());
         String directory = arguments.get(arguments.size() - 1);
         Keys.refuseAsFileName(directory);
-        if (Source.exists(directory) && !new File(directory).isDirectory()) {
+        // Only such a name is looked at here, as a look at a mount that has stalled would wait for ever.
+        boolean isNamedAsSource = directory.matches("(?i).*(://.*|@-?\\d+|\\.(pak|utoc|ucas))");
+        if (isNamedAsSource && Source.exists(directory) && !new File(directory).isDirectory()) {
             throw PakfsException.output(
                     Source.parse(directory),
                     "it is a source, and no folder to mount on",

@@ -15,6 +15,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +31,29 @@ class AccessTest extends MountTestBase {
     @BeforeEach
     void writeLockedBuild() {
         sample("a.pak").encrypted(KEY_NUMBER).file("G/a.txt", "a secret").write();
+    }
+
+    @Test
+    void aUserOtherThanRootMountsWhereTheDeviceAllowsItAndIsToldWhyElsewhere() throws IOException {
+        Needs.require(uid() == 0, "root, to act as another user");
+        Assumptions.assumeTrue(
+                Run.program(AS_NOBODY, "test", "-x", Run.LAUNCHER).code() == 0,
+                "needs a checkout that other users can read");
+        Files.setPosixFilePermissions(temp, PosixFilePermissions.fromString("rwxrwxrwx"));
+        Run.program("chmod", "-R", "a+rX", paks).quietly();
+        List<Object> pakfs = List.of(AS_NOBODY, "env", "-C", temp, Run.LAUNCHER);
+
+        Outcome mounted = Run.program(pakfs, "mount", paks, mnt, "--key", KEY);
+
+        if (Run.program(AS_NOBODY, "test", "-w", "/dev/fuse").code() != 0) {
+            mounted.failed(5, "you may not open /dev/fuse");
+            Assumptions.abort("needs a /dev/fuse that every user may open");
+        }
+        mounted.quietly();
+        assertThat(Run.program(AS_NOBODY, "cat", mnt.resolve("G/a.txt")).quietly())
+                .isEqualTo("a secret");
+        Run.program(pakfs, "unmount", mnt).quietly();
+        assertThat(isMounted()).isFalse();
     }
 
     @ParameterizedTest

@@ -49,6 +49,9 @@ class StalledMountTest extends MountTestBase {
             Run.pakfs("status", place).failed(5, "is stopped", "kill -CONT");
             Run.pakfs("layer", "add", place, paks).failed(5, "is stopped");
             Run.pakfs("unmount", place).failed(5, "is stopped", "--force");
+            Run.program(Run.LAUNCHER, "mount", paks, place).failed(5, "already mounted");
+            Run.program("env", "PAKFS_JAVA_OPTS=-Dpakfs.stallSeconds=1", Run.LAUNCHER, "mount", paks, place + "/a/b")
+                    .failed(5, "does not answer");
 
             Run.pakfs("unmount", place, "--force").quietly();
             assertThat(run.waitFor()).isEqualTo(143);
