@@ -9,14 +9,14 @@ import dev.pakfs.vfs.io.OutputFile;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.write.EncodedFile;
+import dev.pakfs.vfs.write.EqualFiles;
 import dev.pakfs.vfs.write.WriteOptions;
 import java.io.Closeable;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Writes chunks as blocks into the {@code .ucas} files, and keeps the tables that describe those blocks. */
@@ -33,16 +33,12 @@ final class PartitionWriter implements Closeable {
     private final List<Codec> codecs = new ArrayList<>();
     private final ByteWriter entries = new ByteWriter();
     private final ByteWriter ivs = new ByteWriter();
-    private final Map<String, TableRows> byIdentity = new HashMap<>();
+    private final EqualFiles equalChunks = new EqualFiles();
     private final Aes aes = new Aes();
     private final @Nullable KeyedHash ivSource;
     private long offset;
     private long inEarlierPartitions;
     private long skipped;
-
-    /** A chunk's rows of the two tables. */
-    @SuppressWarnings("ArrayRecordComponent")
-    private record TableRows(byte[] entries, byte[] ivs, boolean compressed) {}
 
     /** {@code stem} is the container's path without its extension. */
     PartitionWriter(Path stem, WriteOptions options, long partitionSize, OutputFile.Opener opener)
@@ -103,24 +99,25 @@ final class PartitionWriter implements Closeable {
                 throw tooLarge(name + ", of " + packed.size() + " bytes, does not fit in a partition");
             }
         }
-        String identity = packed.identity().map(value -> value + mapped).orElse(null);
-        TableRows stored = identity == null ? null : byIdentity.get(identity);
-        if (stored == null) {
+        Optional<String> identity = packed.identity().map(content -> content + (mapped ? "m" : ""));
+        // The record of a chunk says whether it is compressed, and then has its block entries and their IVs.
+        byte[] record = identity.flatMap(equalChunks::find).orElse(null);
+        if (record == null) {
             long position = length == 0 ? 0 : placeInPartition(start, length);
-            var rows = new ByteWriter();
+            var rows = new ByteWriter().u8(blocks.stream().anyMatch(block -> block.method() != 0) ? 1 : 0);
             for (BlockEntry block : blocks) {
                 new BlockEntry(position + block.position(), block.storedSize(), block.size(), block.method())
                         .write(rows);
             }
-            stored = new TableRows(
-                    rows.toArray(), newIvs.toArray(), blocks.stream().anyMatch(block -> block.method() != 0));
-            if (identity != null) {
-                byIdentity.put(identity, stored);
+            record = rows.bytes(newIvs.toArray()).toArray();
+            if (identity.isPresent()) {
+                equalChunks.add(identity.get(), record);
             }
         }
-        entries.bytes(stored.entries);
-        ivs.bytes(stored.ivs);
-        return stored.compressed;
+        int entryBytes = blocks.size() * BlockEntry.BYTES;
+        entries.bytes(record, 1, entryBytes);
+        ivs.bytes(record, 1 + entryBytes, newIvs.size());
+        return record[0] != 0;
     }
 
     private int write(byte[] block, long at, ByteWriter newIvs) throws PakfsException {
@@ -162,7 +159,7 @@ final class PartitionWriter implements Closeable {
 
     /** Call it after the last chunk. It frees the memory that finding equal chunks takes. */
     void endChunks() {
-        byIdentity.clear();
+        equalChunks.clear();
     }
 
     void commit() throws PakfsException {

@@ -27,6 +27,7 @@ final class IndexWriter {
     private final PakVersion version;
     private final List<Codec> codecs = new ArrayList<>();
     // Entries become bytes as they arrive, since a pak may hold millions: encoded ones, or the rows of a legacy index.
+    private final List<byte[]> legacyRows = new ArrayList<>();
     private final ByteWriter entries = new ByteWriter();
     private final List<PakEntry> unencoded = new ArrayList<>();
     private final List<DirectoryMap.ListedFile> files = new ArrayList<>();
@@ -44,7 +45,9 @@ final class IndexWriter {
     void add(String path, PakEntry entry) {
         entryCount++;
         if (!version.has(PATH_HASHES)) {
-            entry.write(entries.string(path), version, false);
+            var row = new ByteWriter().string(path);
+            entry.write(row, version, false);
+            legacyRows.add(row.toArray());
         } else if (entry.isDeleted()) {
             files.add(new DirectoryMap.ListedFile(path, EntryTable.DELETED_LOCATION));
         } else if (entry.isEncodable()) {
@@ -96,11 +99,12 @@ final class IndexWriter {
     private byte[] legacyIndex() {
         byte[] start =
                 new ByteWriter().string(options.mountPoint()).i32(entryCount).toArray();
-        int size = start.length + entries.size();
-        return ByteBuffer.allocate(isEncrypted() ? Encryption.padded(size) : size)
-                .put(start)
-                .put(entries.toArray())
-                .array();
+        int size =
+                start.length + legacyRows.stream().mapToInt(row -> row.length).reduce(0, Math::addExact);
+        ByteBuffer index = ByteBuffer.allocate(isEncrypted() ? Encryption.padded(size) : size)
+                .put(start);
+        legacyRows.forEach(index::put);
+        return index.array();
     }
 
     /** The primary index, the path hash index and, if wanted, the full directory index. */

@@ -5,11 +5,13 @@ import static dev.pakfs.pak.PakVersion.Feature.CIPHER_CHOICE;
 import static dev.pakfs.pak.PakVersion.Feature.DELETE_RECORDS;
 import static dev.pakfs.pak.PakVersion.Feature.INDEX_ENCRYPTION;
 import static dev.pakfs.pak.PakVersion.Feature.NAMED_CODECS;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.codec.Compressor;
 import dev.pakfs.codec.Encryption;
+import dev.pakfs.vfs.io.ByteReader;
 import dev.pakfs.vfs.io.ByteWriter;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.OutputFile;
@@ -17,12 +19,12 @@ import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.PendingFile;
 import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.write.EncodedFile;
+import dev.pakfs.vfs.write.EqualFiles;
 import dev.pakfs.vfs.write.PathSet;
 import dev.pakfs.vfs.write.WriteOptions;
 import java.io.Closeable;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Optional;
 
 /** Writes a pak, one block in memory at a time. The file appears on {@link #commit}, or not at all. */
 public final class PakWriter implements Closeable {
@@ -34,7 +36,7 @@ public final class PakWriter implements Closeable {
     private final IndexWriter index;
     private final OutputFile file;
     private final PayloadWriter payloads;
-    private final Map<String, PakEntry> byIdentity = new HashMap<>();
+    private final EqualFiles equalFiles = new EqualFiles();
     private long position;
 
     /**
@@ -95,18 +97,32 @@ public final class PakWriter implements Closeable {
             offset += -(position + PakEntry.headerSize(layout.version, false, 0)) & (MAPPING_ALIGNMENT - 1);
         }
         PakEntry entry = writePayload(packed, offset, encrypted);
-        String form = " " + entry.method() + " " + encrypted + " " + isMemoryMapped(path);
-        PakEntry duplicate = packed.identity()
-                .map(identity -> byIdentity.putIfAbsent(identity + form, entry))
-                .orElse(null);
+        // Files share data only if they are also stored alike.
+        String form = entry.method() + (encrypted ? "e" : "") + (isMemoryMapped(path) ? "m" : "");
+        Optional<String> identity = packed.identity().map(content -> content + form);
+        byte[] duplicate = identity.flatMap(equalFiles::find).orElse(null);
         if (duplicate == null) {
+            identity.ifPresent(known -> equalFiles.add(known, toRecord(entry)));
             var header = new ByteWriter();
             entry.write(header, layout.version, true);
             file.write(offset, header.toArray());
             position =
                     offset + header.size() + (encrypted ? Encryption.padded(entry.storedSize()) : entry.storedSize());
         }
-        index.add(stored, duplicate == null ? entry : duplicate);
+        index.add(stored, duplicate == null ? entry : fromRecord(duplicate));
+    }
+
+    /** An entry as an index has it in full, followed by its IV if it has one. */
+    private byte[] toRecord(PakEntry entry) {
+        var out = new ByteWriter();
+        entry.write(out, layout.version, false);
+        return out.bytes(requireNonNullElse(entry.iv(), new byte[0])).toArray();
+    }
+
+    private PakEntry fromRecord(byte[] record) throws PakfsException {
+        var in = new ByteReader(record, problem -> PakfsException.damaged("a pak entry", problem));
+        PakEntry entry = PakEntry.read(in, layout.version);
+        return in.remaining() == 0 ? entry : entry.withIv(in.bytes(in.remaining()));
     }
 
     /** Hides a path in every pak of lower priority. */
@@ -127,8 +143,7 @@ public final class PakWriter implements Closeable {
     }
 
     public void commit() throws PakfsException {
-        // Frees memory for building the indexes.
-        byIdentity.clear();
+        equalFiles.clear();
         file.truncate(position);
         long end = position;
         for (byte[] part : index.finish(position)) {

@@ -79,7 +79,9 @@ final class PatchCheck {
         Inventory before = comparison.before();
         Inventory after = comparison.after();
         Set<String> notRemoved = plan.notRemoved().stream().map(Names::fold).collect(Collectors.toSet());
+        // Hashes are compared at once where both are known, so this holds only the files that need decoding first.
         List<Expectation> expectations = new ArrayList<>();
+        FileHashes hashes = comparison.hashes();
         for (BuildFile file : patched.files()) {
             BuildFile wanted = after.find(file);
             if (wanted == null
@@ -88,12 +90,10 @@ final class PatchCheck {
             }
             if (wanted == null) {
                 return Optional.of("still shows " + file.path());
-            } else if (!file.layer().container().equals(wanted.layer().container())
-                    || file.entry().index() != wanted.entry().index()) {
+            } else if (!hashes.areKnownEqual(file.entry(), wanted.entry())) {
                 expectations.add(new Expectation(file, wanted));
             }
         }
-        FileHashes hashes = comparison.hashes();
         hashes.fill(expectations.stream().flatMap(pair -> Stream.of(pair.actual.entry(), pair.wanted.entry())));
         return expectations.stream()
                 .filter(pair -> !hashes.haveSameContent(pair.actual.entry(), pair.wanted.entry()))

@@ -1,7 +1,5 @@
 package dev.pakfs.patch.inventory;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.pakfs.codec.Blake3;
 import dev.pakfs.iostore.ChunkHash;
 import dev.pakfs.iostore.IoStore;
@@ -25,27 +23,39 @@ import java.util.stream.Stream;
  * the table of contents where there is one, and from decoding otherwise. Only one thread may change it at a time.
  */
 public final class FileHashes {
+    private static final int BATCH = 1 << 13;
     private static final byte[] NO_HASH = new byte[Sha1.BYTES];
 
     private final JobContext context;
-    private final IdentityHashMap<Container, byte[][]> decoded = new IdentityHashMap<>();
+    // The hashes of a container's entries lie end to end, and are zeros until they are known.
+    private final IdentityHashMap<Container, byte[]> decoded = new IdentityHashMap<>();
     private final IdentityHashMap<Container, IntFunction<byte[]>> stored = new IdentityHashMap<>();
 
     public FileHashes(JobContext context) {
         this.context = context;
     }
 
-    /** The hash of an entry that {@link #fill} has been given. */
+    /** The hash of an entry that {@link #fill} has been given. For any other it may be zeros. */
     public byte[] of(Entry entry) {
         Container container = entry.layer().container();
-        byte[][] hashes = decoded.get(container);
-        byte[] hash = hashes == null ? null : hashes[entry.index()];
-        return hash != null ? hash : requireNonNull(stored.get(container)).apply(entry.index());
+        byte[] hashes = decoded.get(container);
+        int at = entry.index() * Sha1.BYTES;
+        byte[] hash = hashes == null ? NO_HASH : Arrays.copyOfRange(hashes, at, at + Sha1.BYTES);
+        return !Arrays.equals(hash, NO_HASH)
+                ? hash
+                : stored.getOrDefault(container, unused -> NO_HASH).apply(entry.index());
     }
 
     /** Both entries must have been given to {@link #fill}, unless their sizes differ. */
     public boolean haveSameContent(Entry first, Entry second) {
         return first.size() == second.size() && Arrays.equals(of(first), of(second));
+    }
+
+    /** Whether two entries are one, or have equal hashes that are known without decoding anything more. */
+    public boolean areKnownEqual(Entry first, Entry second) {
+        boolean sameEntry =
+                first.layer().container().equals(second.layer().container()) && first.index() == second.index();
+        return sameEntry || (!Arrays.equals(of(first), NO_HASH) && haveSameContent(first, second));
     }
 
     /** Decodes those of the entries whose hashes are not known yet. */
@@ -66,26 +76,32 @@ public final class FileHashes {
 
     /** Hashes the entries' decoded bytes, whatever their containers say. */
     public void decode(List<Entry> entries) throws PakfsException {
+        try (JobContext.Task task = context.meter()
+                .start("hash", entries.stream().mapToLong(Entry::size).sum())) {
+            for (int first = 0; first < entries.size(); first += BATCH) {
+                decode(entries.subList(first, Math.min(entries.size(), first + BATCH)), task);
+            }
+        }
+    }
+
+    private void decode(List<Entry> entries, JobContext.Task task) throws PakfsException {
         List<Span> spans = new ArrayList<>();
         for (Entry entry : entries) {
             for (long start = 0; start == 0 || start < entry.size(); start += Span.BYTES) {
                 spans.add(new Span(entry, start));
             }
         }
-        try (JobContext.Task task = context.meter()
-                .start("hash", entries.stream().mapToLong(Entry::size).sum())) {
-            Iterator<byte[]> parts = TaskPool.map(spans, context.threads(), span -> span.hash(task))
-                    .iterator();
-            for (Entry entry : entries) {
-                var hash = new Blake3();
-                for (long start = 0; start == 0 || start < entry.size(); start += Span.BYTES) {
-                    hash.add(parts.next());
-                }
-                byte[][] hashes = decoded.computeIfAbsent(
-                        entry.layer().container(),
-                        container -> new byte[container.names().size()][]);
-                hashes[entry.index()] = hash.finish(Sha1.BYTES);
+        Iterator<byte[]> parts =
+                TaskPool.map(spans, context.threads(), span -> span.hash(task)).iterator();
+        for (Entry entry : entries) {
+            var hash = new Blake3();
+            for (long start = 0; start == 0 || start < entry.size(); start += Span.BYTES) {
+                hash.add(parts.next());
             }
+            byte[] hashes = decoded.computeIfAbsent(
+                    entry.layer().container(),
+                    container -> new byte[container.names().size() * Sha1.BYTES]);
+            System.arraycopy(hash.finish(Sha1.BYTES), 0, hashes, entry.index() * Sha1.BYTES, Sha1.BYTES);
         }
     }
 

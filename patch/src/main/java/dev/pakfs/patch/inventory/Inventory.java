@@ -12,6 +12,7 @@ import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.tree.Tree;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -32,7 +33,7 @@ public final class Inventory {
     private final String name;
     private final Tree tree;
     private final int chunksFolder;
-    private final List<BuildFile> files = new ArrayList<>();
+    private final int[] files;
     private final List<BuildFile> globalChunks = new ArrayList<>();
     private final BitSet fileNodes = new BitSet();
     private final ContainerHeaders headers;
@@ -53,10 +54,10 @@ public final class Inventory {
             if (tree.isFile(node) && isChunkOfType(file, ChunkTypes::isGlobal)) {
                 globalChunks.add(file);
             } else if (tree.isFile(node) && !isChunkOfType(file, ChunkTypes::isContainerHeader)) {
-                files.add(file);
                 fileNodes.set(node);
             }
         }
+        this.files = fileNodes.stream().toArray();
     }
 
     /** The tree must show nameless entries, or shaders would be lost. {@code name} is what messages call the build. */
@@ -102,9 +103,19 @@ public final class Inventory {
         return tree;
     }
 
-    /** All files but the container headers and the {@link #globalChunks}. */
+    /** All files but the container headers and the {@link #globalChunks}. The list makes each when it is asked for. */
     public List<BuildFile> files() {
-        return files;
+        return new AbstractList<>() {
+            @Override
+            public BuildFile get(int index) {
+                return new BuildFile(Inventory.this, files[index]);
+            }
+
+            @Override
+            public int size() {
+                return files.length;
+            }
+        };
     }
 
     /** The chunks of {@code global.utoc}, which describe the game's own code. */
@@ -117,12 +128,12 @@ public final class Inventory {
     }
 
     public int fileCount() {
-        return files.size();
+        return files.length;
     }
 
     /** The decoded size of all files. */
     public long size() {
-        return files.stream().mapToLong(BuildFile::size).sum();
+        return files().stream().mapToLong(BuildFile::size).sum();
     }
 
     public boolean isSnapshot() {
