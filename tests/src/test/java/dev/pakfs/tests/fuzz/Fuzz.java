@@ -17,6 +17,7 @@ public final class Fuzz {
             "container-header",
             "package",
             "objects",
+            "media",
             "data-files",
             "edit",
             "oodle",
@@ -42,6 +43,7 @@ public final class Fuzz {
             case "container-header" -> new ContainerHeaderTarget(folder);
             case "package" -> new PackageTarget(folder);
             case "objects" -> new ObjectsTarget(folder);
+            case "media" -> new MediaTarget(folder);
             case "data-files" -> new DataFileTarget(folder);
             case "edit" -> new EditTarget(folder);
             case "oodle" -> new OodleTarget(folder);
