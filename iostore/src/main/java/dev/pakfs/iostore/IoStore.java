@@ -2,6 +2,7 @@ package dev.pakfs.iostore;
 
 import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.Codec;
+import dev.pakfs.codec.SigningKey;
 import dev.pakfs.vfs.io.ByteReader;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
@@ -12,6 +13,7 @@ import dev.pakfs.vfs.tree.ChunkId;
 import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.EntryNames;
 import dev.pakfs.vfs.tree.OpenContext;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -27,6 +29,7 @@ public final class IoStore implements Container {
     private final int[] slots;
     private final Dispatcher dispatcher;
     private final ChunkTypes types;
+private final List<SigningKey> signingKeys;
 
     /** Opens the files beside a {@code .utoc}. */
     public interface Companions {
@@ -42,6 +45,7 @@ public final class IoStore implements Container {
         this.slots = unlocked.directory().slots();
         this.dispatcher = context.dispatcher();
         this.types = typesOf(toc);
+this.signingKeys = context.keys().signingKeys();
     }
 
     /** The container owns the storage, once it has opened. */
@@ -225,7 +229,20 @@ public final class IoStore implements Container {
         return toc.header().has(TocHeader.SIGNED);
     }
 
-    /** Reads the stored hashes of all entries at once. They may be of either algorithm, or zeros. */
+    @Override
+public SignatureCheck verifySignature() throws PakfsException {
+if (!isSigned()) {
+return SignatureCheck.UNSIGNED;
+}
+TocSignature signature = toc.signature();
+if (!signingKeys.isEmpty() && signature.signer(toc.headerBytes(), signingKeys).isEmpty()) {
+throw PakfsException.wrongSignature(file.name());
+}
+signature.verifyBlocks(toc, partitions);
+return signingKeys.isEmpty() ? SignatureCheck.HASHES_MATCH : SignatureCheck.VALID;
+}
+
+/** Reads the stored hashes of all entries at once. They may be of either algorithm, or zeros. */
     public IntFunction<byte[]> storedHashes() throws PakfsException {
         IntFunction<byte[]> bySlot = toc.hashes();
         return entry -> bySlot.apply(slots[entry]);

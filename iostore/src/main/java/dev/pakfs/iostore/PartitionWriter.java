@@ -7,6 +7,7 @@ import dev.pakfs.codec.KeyedHash;
 import dev.pakfs.vfs.io.ByteWriter;
 import dev.pakfs.vfs.io.OutputFile;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Sha1;
 import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.write.EncodedFile;
 import dev.pakfs.vfs.write.EqualFiles;
@@ -33,7 +34,8 @@ final class PartitionWriter implements Closeable {
     private final List<Codec> codecs = new ArrayList<>();
     private final ByteWriter entries = new ByteWriter();
     private final ByteWriter ivs = new ByteWriter();
-    private final EqualFiles equalChunks = new EqualFiles();
+    private final ByteWriter hashes = new ByteWriter();
+private final EqualFiles equalChunks = new EqualFiles();
     private final Aes aes = new Aes();
     private final @Nullable KeyedHash ivSource;
     private long offset;
@@ -72,7 +74,12 @@ final class PartitionWriter implements Closeable {
         out.bytes(entries.toArray()).bytes(ivs.toArray());
     }
 
-    void skip(long bytes) {
+    /** The SHA-1 of each stored block, if the container is to be signed. */
+byte[] blockHashes() {
+return hashes.toArray();
+}
+
+void skip(long bytes) {
         skipped += Encryption.padded(bytes);
     }
 
@@ -87,6 +94,7 @@ final class PartitionWriter implements Closeable {
         }
         List<BlockEntry> blocks = new ArrayList<>();
         var newIvs = new ByteWriter();
+var newHashes = new ByteWriter();
         long length = 0;
         for (long done = 0; done < packed.size(); done += options.blockSize()) {
             EncodedFile.Piece piece = packed.next();
@@ -94,13 +102,14 @@ final class PartitionWriter implements Closeable {
             boolean shrank = !mapped && piece.stored().length < piece.plain().length;
             byte[] bytes = shrank ? piece.stored() : piece.plain();
             blocks.add(new BlockEntry(length, bytes.length, piece.plain().length, shrank ? method(piece.codec()) : 0));
-            length += write(bytes, start + length, newIvs);
+            start = movedOffBoundary(start, length, length + Encryption.padded(bytes.length));
+length += write(bytes, start + length, newIvs, newHashes);
             if (length > partitionSize || (long) (blockCount() + blocks.size()) * options.blockSize() > MAX_POSITION) {
                 throw tooLarge(name + ", of " + packed.size() + " bytes, does not fit in a partition");
             }
         }
         Optional<String> identity = packed.identity().map(content -> content + (mapped ? "m" : ""));
-        // The record of a chunk says whether it is compressed, and then has its block entries and their IVs.
+        // The record of a chunk says whether it is compressed, and then has its block entries, IVs and signed hashes.
         byte[] record = identity.flatMap(equalChunks::find).orElse(null);
         if (record == null) {
             long position = length == 0 ? 0 : placeInPartition(start, length);
@@ -109,7 +118,7 @@ final class PartitionWriter implements Closeable {
                 new BlockEntry(position + block.position(), block.storedSize(), block.size(), block.method())
                         .write(rows);
             }
-            record = rows.bytes(newIvs.toArray()).toArray();
+            record = rows.bytes(newIvs.toArray()).bytes(newHashes.toArray()).toArray();
             if (identity.isPresent()) {
                 equalChunks.add(identity.get(), record);
             }
@@ -117,10 +126,23 @@ final class PartitionWriter implements Closeable {
         int entryBytes = blocks.size() * BlockEntry.BYTES;
         entries.bytes(record, 1, entryBytes);
         ivs.bytes(record, 1 + entryBytes, newIvs.size());
-        return record[0] != 0;
+        hashes.bytes(record, 1 + entryBytes + newIvs.size(), newHashes.size());
+return record[0] != 0;
     }
 
-    private int write(byte[] block, long at, ByteWriter newIvs) throws PakfsException {
+    /** Like the engine, this moves a chunk up to the alignment's next boundary once it turns out to cross that. */
+private long movedOffBoundary(long start, long written, long length) throws PakfsException {
+long room = Math.floorMod(-start, options.alignment());
+if (room == 0 || length <= room) {
+return start;
+}
+byte[] bytes = current().read(start, (int) written);
+current().truncate(offset);
+current().write(start + room, bytes);
+return start + room;
+}
+
+private int write(byte[] block, long at, ByteWriter newIvs, ByteWriter newHashes) throws PakfsException {
         // The engine reads whole AES units even of a plain container.
         byte[] padded = Encryption.pad(block);
         if (options.key() != null) {
@@ -128,7 +150,8 @@ final class PartitionWriter implements Closeable {
             aes.encrypt(Encryption.of(options.key(), iv), ByteBuffer.wrap(padded));
             newIvs.bytes(iv == null ? new byte[0] : iv);
         }
-        current().write(at, padded);
+        newHashes.bytes(options.signing() == null ? new byte[0] : Sha1.of(padded));
+current().write(at, padded);
         return padded.length;
     }
 

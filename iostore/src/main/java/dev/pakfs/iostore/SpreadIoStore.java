@@ -2,11 +2,15 @@ package dev.pakfs.iostore;
 
 import dev.pakfs.codec.CipherMode;
 import dev.pakfs.codec.Encryption;
+import dev.pakfs.codec.SigningKey;
 import dev.pakfs.vfs.io.ByteWriter;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.Sha1;
 import dev.pakfs.vfs.io.SplicedFile;
 import dev.pakfs.vfs.io.Storage;
 import dev.pakfs.vfs.tree.ChunkId;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.BitSet;
 import java.util.List;
 
@@ -19,7 +23,7 @@ public record SpreadIoStore(Storage toc, List<Storage> partitions) {
     private static final int PARTITION_SIZE_FIELD = 88;
 
     /** {@code shipped} has the {@code .ucas} files in order. The caller keeps them open, and closes them. */
-    public static SpreadIoStore of(Storage file, List<Storage> shipped, long window) throws PakfsException {
+    public static SpreadIoStore of(Storage file, List<Storage> shipped, List<SigningKey> keys, long window) throws PakfsException {
         var chunks = new StoredChunks(file);
         Toc toc = chunks.toc();
         List<SplicedFile> partitions = shipped.stream().map(SplicedFile::new).toList();
@@ -37,7 +41,7 @@ public record SpreadIoStore(Storage toc, List<Storage> partitions) {
             new BlockEntry(position, block.storedSize(), block.size(), block.method()).write(blocks);
         }
         return new SpreadIoStore(
-                rewritten(file, toc.header(), partitionSize, blocks.toArray()), List.copyOf(partitions));
+                rewritten(file, toc, partitionSize, blocks.toArray(), keys), List.copyOf(partitions));
     }
 
     /** Gives each block's offset in its partition. */
@@ -72,30 +76,29 @@ public record SpreadIoStore(Storage toc, List<Storage> partitions) {
     }
 
     /** Keeps the shipped partition size if possible, because signatures cover the header but not the blocks' positions. */
-    private static long partitionSize(Toc toc, List<SplicedFile> partitions, long window) throws PakfsException {
-        long largest = partitions.stream().mapToLong(SplicedFile::size).max().orElse(0);
+    private static long partitionSize(Toc toc, List<SplicedFile> partitions, long window) {
+long largest = partitions.stream().mapToLong(SplicedFile::size).max().orElse(0);
         long shipped = toc.header().partitionSize();
-        if (Long.compareUnsigned(largest, shipped) <= 0) {
-            return shipped;
-        } else if (toc.header().has(TocHeader.SIGNED)) {
-            throw cannotSpread(
-                    toc, "it is signed, and its partition size would have to change", "Use an unsigned build");
-        }
-        return (largest + window - 1) / window * window;
+        return Long.compareUnsigned(largest, shipped) <= 0 ? shipped : (largest + window - 1) / window * window;
     }
 
-    private static Storage rewritten(Storage file, TocHeader header, long partitionSize, byte[] blocks) {
-        long blocksStart = TocHeader.BYTES
-                + header.chunkCount() * (ChunkId.BYTES + ChunkRange.BYTES)
-                + 4 * (header.seedCount() + header.overflowCount());
-        var toc = new SplicedFile(file);
-        if (partitionSize != header.partitionSize()) {
-            toc.addStored(0, PARTITION_SIZE_FIELD)
-                    .addBytes(new ByteWriter().i64(partitionSize).toArray());
-        }
-        toc.addStored(toc.size(), blocksStart - toc.size()).addBytes(blocks);
-        return toc.addStored(toc.size(), file.size() - toc.size());
-    }
+    private static Storage rewritten(Storage file, Toc toc, long partitionSize, byte[] blocks, List<SigningKey> keys) throws PakfsException {
+TocHeader fields = toc.header();
+long blocksStart = TocHeader.BYTES + fields.chunkCount() * (ChunkId.BYTES + ChunkRange.BYTES) + 4 * (fields.seedCount() + fields.overflowCount());
+byte[] header = toc.headerBytes();
+boolean headerChanges = partitionSize != fields.partitionSize();
+if (headerChanges) {
+ByteBuffer.wrap(header).order(ByteOrder.LITTLE_ENDIAN).putLong(PARTITION_SIZE_FIELD, partitionSize);
+}
+var spread = new SplicedFile(file).addBytes(header);
+spread.addStored(spread.size(), blocksStart - spread.size()).addBytes(blocks);
+if (headerChanges && fields.has(TocHeader.SIGNED)) {
+SigningKey key = toc.signature().signer(toc.headerBytes(), keys).filter(SigningKey::canSign).orElseThrow(() -> cannotSpread(toc, "it is signed, and its partition size would have to change", "Pass its private signing key with --keys"));
+spread.addStored(spread.size(), toc.signatureStart() + Integer.BYTES - spread.size());
+spread.addBytes(key.sign(Sha1.of(header)));
+}
+return spread.addStored(spread.size(), file.size() - spread.size());
+}
 
     private static PakfsException cannotSpread(Toc toc, String problem, String remedy) {
         return new PakfsException(PakfsException.Kind.UNSUPPORTED, toc.name(), problem, remedy);

@@ -32,7 +32,8 @@ final class Toc {
     private final byte[] blocks;
     private final byte[] ivs;
     private final List<Codec> codecs = new ArrayList<>();
-    private final long directoryStart;
+    private final long signatureStart;
+private final long directoryStart;
     private final long directorySize;
     private final long metaStart;
     private final int metaSize;
@@ -51,7 +52,8 @@ final class Toc {
         while (names.remaining() > 0) {
             codecs.add(Codec.named(names.padded(TocHeader.CODEC_SLOT)));
         }
-        if (header.has(TocHeader.SIGNED)) {
+        signatureStart = position;
+if (header.has(TocHeader.SIGNED)) {
             long signatureSize = Integer.toUnsignedLong(ByteReader.i32(take(4), 0));
             skip(2 * signatureSize + header.blockCount() * Sha1.BYTES);
         }
@@ -134,7 +136,20 @@ final class Toc {
         return Encryption.of(key, hasIv ? Arrays.copyOfRange(ivs, at, at + Encryption.IV_BYTES) : null);
     }
 
-    boolean hasDirectoryIndex() {
+    long signatureStart() {
+return signatureStart;
+}
+
+/** Only for a container whose header says that it is signed. */
+TocSignature signature() throws PakfsException {
+return TocSignature.read(new ByteReader(Limit.readIndex(file, signatureStart, directoryStart - signatureStart), this::damaged));
+}
+
+byte[] headerBytes() throws PakfsException {
+return file.bytes(0, TocHeader.BYTES);
+}
+
+boolean hasDirectoryIndex() {
         return directorySize > 0;
     }
 

@@ -10,6 +10,7 @@ import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Sha1;
 import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.read.Blocks;
 import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.EntryNames;
@@ -33,8 +34,10 @@ public final class Pak implements Container {
     private final @Nullable HashedNames hashed;
     private final KeySearch.Result keySearch;
     private final OpenContext context;
+private final TaskPool.@Nullable Task<Storage> signatureFile;
 
-    private Pak(Storage file, PakFooter footer, PakIndex index, OpenContext context) {
+    private Pak(Storage file, PakFooter footer, PakIndex index, TaskPool.@Nullable Task<Storage> signatureFile, OpenContext context) {
+this.signatureFile = signatureFile;
         this.file = file;
         this.footer = footer;
         this.index = index;
@@ -49,11 +52,16 @@ public final class Pak implements Container {
 
     /** The container owns the storage, once it has opened. */
     public static Pak open(Storage file, OpenContext context) throws PakfsException {
+return open(file, null, context);
+}
+
+/** {@code signatureFile} opens the {@code .sig} beside the pak when it is needed, and is null if there is none. */
+public static Pak open(Storage file, TaskPool.@Nullable Task<Storage> signatureFile, OpenContext context) throws PakfsException {
         PakFooter footer = new FooterSearch(file).find();
         List<Codec> named = new ArrayList<>(footer.codecs());
         named.removeIf(codec -> codec.name().isEmpty());
         context.header().accept(header(footer, named, footer.indexEncrypted()));
-        var pak = new Pak(file, footer, new IndexReader(file, footer, context.keys()).read(), context);
+        var pak = new Pak(file, footer, new IndexReader(file, footer, context.keys()).read(), signatureFile, context);
         if (footer.end() < file.size()) {
             context.warn(
                     file.name(),
@@ -224,8 +232,20 @@ public final class Pak implements Container {
         }
     }
 
-    @Override
-    public Optional<PakfsException> missingKey() {
+    public Optional<PakSignature> signature() throws PakfsException {
+try (Storage sig = signatureFile == null ? null : signatureFile.run()) {
+return sig == null ? Optional.empty() : Optional.of(new PakSignature(file, sig));
+}
+}
+
+@Override
+public SignatureCheck verifySignature() throws PakfsException {
+Optional<PakSignature> signature = signature();
+return signature.isEmpty() ? SignatureCheck.UNSIGNED : signature.get().verify(context.keys().signingKeys());
+}
+
+@Override
+public Optional<PakfsException> missingKey() {
         return keySearch.key() == null && entries.nextEncrypted(0) >= 0
                 ? Optional.of(context.keys().noneFits(file.name(), footer.keyGuid()))
                 : Optional.empty();

@@ -17,12 +17,16 @@ import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.OutputFile;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.PendingFile;
+import dev.pakfs.vfs.io.Sha1;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.write.EncodedFile;
 import dev.pakfs.vfs.write.EqualFiles;
 import dev.pakfs.vfs.write.PathSet;
+import dev.pakfs.vfs.write.Signing;
 import dev.pakfs.vfs.write.WriteOptions;
 import java.io.Closeable;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -34,7 +38,9 @@ public final class PakWriter implements Closeable {
     private final WriteOptions options;
     private final PathSet paths;
     private final IndexWriter index;
-    private final OutputFile file;
+    private final Path output;
+private final OutputFile.Opener opener;
+private final OutputFile file;
     private final PayloadWriter payloads;
     private final EqualFiles equalFiles = new EqualFiles();
     private long position;
@@ -65,7 +71,9 @@ public final class PakWriter implements Closeable {
         require(CIPHER_CHOICE, options.cipher() == CipherMode.CTR);
         this.paths = new PathSet(output);
         this.index = new IndexWriter(layout, options);
-        this.file = opener.open(output);
+        this.output = output;
+this.opener = opener;
+this.file = opener.open(output);
         this.payloads = new PayloadWriter(file, options);
     }
 
@@ -91,11 +99,14 @@ public final class PakWriter implements Closeable {
     public void add(String path, EncodedFile packed, boolean encrypt) throws PakfsException {
         String stored = paths.add(path);
         boolean encrypted = encrypt && options.key() != null;
-        long offset = position;
-        if (isMemoryMapped(path)) {
-            file.truncate(position);
-            offset += -(position + PakEntry.headerSize(layout.version, false, 0)) & (MAPPING_ALIGNMENT - 1);
-        }
+        // Like UnrealPak with -patchpaddingalign, this aligns every record, but not the index.
+long offset = position + Math.floorMod(-position, options.alignment());
+if (isMemoryMapped(path)) {
+offset += -(offset + PakEntry.headerSize(layout.version, false, 0)) & (MAPPING_ALIGNMENT - 1);
+}
+if (offset > position) {
+file.truncate(position);
+}
         PakEntry entry = writePayload(packed, offset, encrypted);
         // Files share data only if they are also stored alike.
         String form = entry.method() + (encrypted ? "e" : "") + (isMemoryMapped(path) ? "m" : "");
@@ -150,8 +161,32 @@ public final class PakWriter implements Closeable {
             file.write(end, part);
             end += part.length;
         }
-        file.commit();
-    }
+        if (options.signing() != null) {
+writeSignature(end, options.signing());
+}
+file.commit();
+}
+
+private void writeSignature(long size, Signing signing) throws PakfsException {
+Content written = new Content() {
+@Override
+public long size() {
+return size;
+}
+
+@Override
+public void read(long start, ByteBuffer into) throws PakfsException {
+into.put(file.read(start, into.remaining()));
+}
+};
+// The footer holds the index's hash after the magic number, the version, and the index's offset and size.
+byte[] indexHash = file.read(size - PakFooter.bytesFromMagic(layout.version) + 24, Sha1.BYTES);
+String stem = ContainerFiles.stem(String.valueOf(output.getFileName()));
+try (OutputFile sig = opener.open(output.resolveSibling(stem + ContainerFiles.SIGNATURE))) {
+sig.write(0, PakSignature.of(written, indexHash, signing));
+sig.commit();
+}
+}
 
     private PakEntry writePayload(EncodedFile packed, long offset, boolean encrypted) throws PakfsException {
         int blockSize = options.blockSize();

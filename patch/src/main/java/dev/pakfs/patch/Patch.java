@@ -68,7 +68,7 @@ public record Patch(
         List<ContainerPlan> containers = new ArrayList<>();
         String suffix = plan.suffix();
         for (PatchContainer container : plan.containers()) {
-            containers.add(container.plan(folder.resolve(container.baseName + suffix), comparison));
+            containers.add(container.plan(folder.resolve(container.baseName + suffix), comparison, options));
         }
         PackResult written = null;
         int checked = 0;
@@ -91,7 +91,7 @@ public record Patch(
             outputs.commit();
             written = PackResult.of(receipts, outputs);
         }
-        plan.noteLimits();
+        plan.noteLimits(options.shipping().sign());
         return new Patch(
                 written,
                 containers.stream().map(Patch::summary).toList(),

@@ -31,7 +31,7 @@ final class PatchContainer {
     }
 
     /** Settles keys and chunk ids. {@code stem} is the container's path without an extension. */
-    ContainerPlan plan(Path stem, Comparison comparison) throws PakfsException {
+    ContainerPlan plan(Path stem, Comparison comparison, PatchOptions options) throws PakfsException {
         JobContext context = comparison.context();
         AesKey key = format.key() == null
                 ? null
@@ -55,7 +55,7 @@ final class PatchContainer {
                 file -> true,
                 file -> format.pak().encryptsData());
         long largest = files.stream().mapToLong(Change::size).max().orElse(0);
-        var settings = new PackSettings(format.withRoomFor(largest), CompressionSettings.following(format), key);
+        var settings = new PackSettings(format.withRoomFor(largest), CompressionSettings.following(format), key, options.shipping().alignment(), options.shipping().signing(format, options.engine(), comparison.before(), context));
         Path output = Path.of(stem + (format.ioStore() == null ? ContainerFiles.PAK : ContainerFiles.TOC));
         return new ContainerPlan(output, settings, input, context);
     }

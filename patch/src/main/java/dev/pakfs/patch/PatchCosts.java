@@ -41,7 +41,7 @@ public final class PatchCosts {
             costs = estimate(comparison);
         }
         if (plan != null) {
-            plan.noteLimits();
+            plan.noteLimits(false);
         }
         return costs;
     }
@@ -56,7 +56,7 @@ public final class PatchCosts {
         for (PatchContainer container : plan.containers()) {
             var outputs = new SizeOnlyOutputs();
             long[] dataSizes = container
-                    .plan(Path.of(container.baseName + suffix), comparison)
+                    .plan(Path.of(container.baseName + suffix), comparison, PatchOptions.DEFAULT)
                     .measure(outputs)
                     .dataSizes();
             IntStream.range(0, dataSizes.length)

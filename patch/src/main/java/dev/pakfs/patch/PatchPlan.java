@@ -133,7 +133,7 @@ final class PatchPlan {
     }
 
     /** Says what was guessed, and what a player with this patch would not get. */
-    void noteLimits() throws PakfsException {
+    void noteLimits(boolean isSigned) throws PakfsException {
         Consumer<String> notes = comparison.context().notes();
         router.notes().forEach(notes);
         if (!notRemoved.isEmpty()) {
@@ -147,9 +147,9 @@ final class PatchPlan {
             notes.accept("a snapshot holds no data, so the patch lacks the unedited files of its packages: "
                     + Phrases.firstFew(unavailable) + ". Add them to the folder if they came from another cook.");
         }
-        if (buildFormat.signed() && !containers.isEmpty()) {
+        if (buildFormat.signed() && !isSigned && !containers.isEmpty()) {
             notes.accept(
-                    "the old build is signed, and only its publisher can sign the patch. A game that enforces signatures will refuse it.");
+                    "the old build is signed, and the patch is not. A game that enforces signatures will refuse it; its publisher can pass --sign.");
         }
         if (staged.isEmpty() && comparison.changesGlobalContainer()) {
             notes.accept("global.utoc differs, and no patch can replace it. Ship it with the new executable.");

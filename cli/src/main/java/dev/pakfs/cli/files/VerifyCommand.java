@@ -1,5 +1,7 @@
 package dev.pakfs.cli.files;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.gson.JsonObject;
 import dev.pakfs.cli.options.BuildCommand;
 import dev.pakfs.cli.options.ExitCode;
@@ -10,7 +12,9 @@ import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.query.Verification;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.Layer;
+import dev.pakfs.vfs.tree.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
@@ -19,12 +23,12 @@ import picocli.CommandLine.Command;
 @Command(
         name = "verify",
         header = "Decode everything and check every stored hash.",
-        description = "Shadowed and nameless entries are checked too.",
+        description = "Shadowed and nameless entries are checked too. So are signatures, if --keys has the signing key.",
         footer = {"  pakfs verify Game/Content/Paks", "  pakfs verify Paks --keys Crypto.json --json"})
 final class VerifyCommand extends BuildCommand {
     private static final int MAX_REPORTED = 20;
 
-    private record VerifyJson(String container, boolean ok, long entries, long size, long unhashed, long unconfirmed) {}
+    private record VerifyJson(String container, boolean ok, long entries, long size, long unhashed, long unconfirmed, String signature) {}
 
     private record FailureJson(String path, String error) {}
 
@@ -44,7 +48,8 @@ final class VerifyCommand extends BuildCommand {
             for (Verification result : results) {
                 result.failures().stream().limit(MAX_REPORTED).forEach(failure -> terminal.error(failure.cause()));
             }
-            if (json) {
+            warnOfUnsigned(results, terminal);
+if (json) {
                 terminal.jsonArray(results.stream().map(VerifyCommand::toJson));
             } else {
                 results.forEach(result -> terminal.line(result.layer().name() + ": " + summary(result)));
@@ -64,14 +69,28 @@ final class VerifyCommand extends BuildCommand {
 
     private static String summary(Verification result) {
         String entries = Sizes.count(result.entries(), "entry", "entries");
-        if (!result.failures().isEmpty()) {
+        if (result.signature() == null && result.failures().size() == 1) {
+return "FAILED, its signature";
+} else if (!result.failures().isEmpty()) {
             return "FAILED, " + result.failures().size() + " of " + entries;
         } else if (result.unconfirmed() > 0) {
             return "NOT VERIFIED, nothing confirms the key for " + result.unconfirmed() + " of " + entries;
         }
         return "ok, " + entries + ", " + Sizes.format(result.bytes())
-                + (result.unhashed() == 0 ? "" : " (" + result.unhashed() + " with no hash to check)");
-    }
+                + (result.unhashed() == 0 ? "" : " (" + result.unhashed() + " with no hash to check)") + switch (requireNonNull(result.signature())) {
+case UNSIGNED -> "";
+case UNCHECKED -> "; signed, which was not checked without its key";
+case HASHES_MATCH -> "; the signed hashes match, but the signature itself was not checked";
+case VALID -> "; the signature is valid";
+};
+}
+
+/** A game that has a signing key refuses every container that is not signed. */
+private static void warnOfUnsigned(List<Verification> results, Terminal terminal) {
+if (results.stream().anyMatch(result -> result.signature() == Container.SignatureCheck.VALID)) {
+results.stream().filter(result -> result.signature() == Container.SignatureCheck.UNSIGNED && result.layer().container().addressing() != Container.Addressing.LOOSE).forEach(result -> terminal.warn(result.layer().name() + ": it is not signed, as others are, so the game may refuse it."));
+}
+}
 
     private static JsonObject toJson(Verification result) {
         List<FailureJson> failures = result.failures().stream()
@@ -79,7 +98,7 @@ final class VerifyCommand extends BuildCommand {
                 .toList();
         String name = result.layer().name();
         var counts = new VerifyJson(
-                name, result.passed(), result.entries(), result.bytes(), result.unhashed(), result.unconfirmed());
+                name, result.passed(), result.entries(), result.bytes(), result.unhashed(), result.unconfirmed(), result.signature() == null ? "failed" : Names.fold(result.signature().name()).replace('_', '-'));
         return Json.of(counts, Map.of("failures", failures));
     }
 }

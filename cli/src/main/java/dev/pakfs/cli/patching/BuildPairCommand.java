@@ -7,6 +7,7 @@ import dev.pakfs.patch.diff.Comparison;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.patch.inventory.JobContext;
 import dev.pakfs.patch.pack.PackageConversion;
+import dev.pakfs.patch.pack.ShippingOptions;
 import dev.pakfs.vfs.io.PakfsException;
 import java.util.List;
 import picocli.CommandLine.Mixin;
@@ -79,7 +80,10 @@ abstract class BuildPairCommand extends OpeningCommand {
         return PackageConversion.forPatch(before, after, partial, keepNames, context);
     }
 
-    PatchOptions patchOptions() {
-        return new PatchOptions(oldKeys);
+    PatchOptions patchOptions() throws PakfsException {
+return new PatchOptions(oldKeys, shipping(), opening.engine); }
+
+ShippingOptions shipping() throws PakfsException {
+return ShippingOptions.NONE;
     }
 }

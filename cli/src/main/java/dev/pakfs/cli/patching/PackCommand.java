@@ -114,7 +114,10 @@ final class PackCommand extends OpeningCommand {
     DecodeArguments decoding = new DecodeArguments();
 
     @Mixin
-    ThreadArguments threads = new ThreadArguments();
+ShippingArguments shipping = new ShippingArguments();
+
+@Mixin
+ThreadArguments threads = new ThreadArguments();
 
     @Mixin
     StoreArguments storing = new StoreArguments();
@@ -133,8 +136,7 @@ final class PackCommand extends OpeningCommand {
                 orders,
                 roots,
                 excludes,
-                decoding.mappings(),
-                keepNames);
+                decoding.mappings(), keepNames, shipping.options());
         options.check();
         if (sources.isEmpty() && response == null) {
             throw PakfsException.usage("pack", "it needs something to pack", "Name a SOURCE, or pass --response FILE");

@@ -8,10 +8,12 @@ import dev.pakfs.patch.Patch;
 import dev.pakfs.patch.diff.Comparison;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.patch.pack.PackResult;
+import dev.pakfs.patch.pack.ShippingOptions;
 import dev.pakfs.vfs.io.PakfsException;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -32,7 +34,10 @@ final class PatchCommand extends BuildPairCommand {
             description = "Where the patch goes.")
     Path folder = Path.of("");
 
-    private record PatchJson(
+    @Mixin
+ShippingArguments shipping = new ShippingArguments();
+
+private record PatchJson(
             long checked,
             List<String> notRemoved,
             List<Patch.ContainerSummary> containers,
@@ -41,7 +46,12 @@ final class PatchCommand extends BuildPairCommand {
             List<String> notes) {}
 
     @Override
-    int run(Inventory before, Inventory after, PackResources resources, Terminal terminal) throws PakfsException {
+ShippingOptions shipping() throws PakfsException {
+return shipping.options();
+}
+
+@Override
+int run(Inventory before, Inventory after, PackResources resources, Terminal terminal) throws PakfsException {
         Comparison comparison = compare(before, after, resources);
         Patch patch = resources.withOutputs(outputs -> Patch.write(comparison, patchOptions(), folder, outputs));
         PackResult written = patch.written();

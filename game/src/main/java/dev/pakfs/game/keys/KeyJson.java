@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
+import dev.pakfs.codec.SigningKey;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.KeyGuid;
 import dev.pakfs.vfs.tree.KeyRing;
@@ -28,6 +29,7 @@ final class KeyJson {
 
     private final Path file;
     private final List<KeyRing.Key> keys = new ArrayList<>();
+private final List<SigningKey> signingKeys = new ArrayList<>();
 
     KeyJson(Path file) {
         this.file = file;
@@ -38,7 +40,7 @@ final class KeyJson {
         return START.matcher(text.replaceAll("(?m)^\\h*+(?:#|//).*", "")).lookingAt();
     }
 
-    List<KeyRing.Key> read(String text) throws PakfsException {
+    KeyRing read(String text) throws PakfsException {
         JsonElement root;
         try {
             root = JsonParser.parseString(text.stripTrailing());
@@ -48,7 +50,7 @@ final class KeyJson {
             throw KeyFile.refusal(file, "its JSON is malformed" + (place.find() ? " at " + place.group() : ""));
         }
         visit("", root, null, root.isJsonArray());
-        return keys;
+        return new KeyRing(keys, signingKeys);
     }
 
     /** {@code isKey} says that a text here must be a key; any other text is passed over. */
@@ -72,8 +74,9 @@ final class KeyJson {
         for (var member : object.entrySet()) {
             String name = Names.fold(member.getKey()).replaceAll("[_\\s]", "");
             Optional<KeyGuid> named = MAIN_KEYS.contains(name) ? Optional.of(KeyGuid.DEFAULT) : KeyGuid.parse(name);
-            // The signing key has a field called Key too, which is no AES key.
-            if (!name.equals("signingkey")) {
+            if (name.equals("signingkey")) {
+SigningKeyText.inJson(member.getValue()).ifPresent(signingKeys::add);
+} else {
                 visit(name, member.getValue(), named.orElse(guid), named.isPresent() || KEYS.contains(name));
             }
         }

@@ -1,5 +1,6 @@
 package dev.pakfs.game.keys;
 
+import dev.pakfs.codec.SigningKey;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.KeyRing;
 import java.nio.file.Files;
@@ -24,12 +25,15 @@ public final class Keys {
         for (String text : texts) {
             keys.add(KeyText.parse(text, texts.size() == 1 ? "--key" : "--key number " + (keys.size() + 1)));
         }
-        for (Path file : files) {
+        List<SigningKey> signingKeys = new ArrayList<>();
+for (Path file : files) {
             if (!Files.exists(file)) {
                 refuseAsFileName(file.toString());
                 throw new PakfsException(PakfsException.Kind.KEY, file, "there is no such key file", "Check the path");
             }
-            keys.addAll(KeyFile.read(file));
+            KeyRing inFile = KeyFile.read(file);
+keys.addAll(inFile.keys());
+signingKeys.addAll(inFile.signingKeys());
         }
         if (variable != null) {
             for (String text : variable.split("[,;\\s]+", -1)) {
@@ -38,7 +42,7 @@ public final class Keys {
                 }
             }
         }
-        return new KeyRing(keys);
+        return new KeyRing(keys, signingKeys);
     }
 
     /** A key that was typed where a file belongs must not be echoed as the name of a missing file. */

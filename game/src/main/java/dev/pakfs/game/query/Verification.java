@@ -11,17 +11,19 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What came of decoding every entry of one layer, shadowed and nameless ones too, and checking its stored hashes.
  *
  * @param unhashed entries that decoded, but have no hash to check
  * @param unconfirmed entries that decoded under a key that nothing confirms
+ * @param signature null if checking it failed
  */
 public record Verification(
-        Layer layer, int entries, long bytes, int unhashed, int unconfirmed, List<Failure> failures) {
+        Layer layer, int entries, long bytes, int unhashed, int unconfirmed, Container.@Nullable SignatureCheck signature, List<Failure> failures) {
 
-    /** One entry that is not sound, or the index if the path is empty. */
+    /** One entry that is not sound, or the index or the signature if the path is empty. */
     public record Failure(String path, PakfsException cause) {}
 
     /** The decoded size of all that {@link #of} reads. */
@@ -43,7 +45,13 @@ public record Verification(
         } catch (PakfsException e) {
             failures.add(new Failure("", e));
         }
-        TaskPool.forEach(layer.container().names().size(), TaskPool.CORES, index -> {
+        Container.SignatureCheck signature = null;
+try {
+signature = layer.container().verifySignature();
+} catch (PakfsException e) {
+failures.add(new Failure("", e));
+}
+TaskPool.forEach(layer.container().names().size(), TaskPool.CORES, index -> {
             var entry = new Entry(layer, index);
             if (entry.isDeleteRecord()) {
                 return;
@@ -60,7 +68,7 @@ public record Verification(
         });
         List<Failure> sorted =
                 failures.stream().sorted(Comparator.comparing(Failure::path)).toList();
-        return new Verification(layer, entries.get(), bytesIn(layer), unhashed.get(), unconfirmed.get(), sorted);
+        return new Verification(layer, entries.get(), bytesIn(layer), unhashed.get(), unconfirmed.get(), signature, sorted);
     }
 
     public boolean passed() {

@@ -64,23 +64,23 @@ record LayerSource(SourceListing listing, @Nullable SourceFile file, String name
         Storage main = listing.open(file, name);
         try {
             return file.extension().equals(ContainerFiles.PAK)
-                    ? Pak.open(main, context)
-                    : IoStore.open(main, this::openPartition, context);
+                    ? Pak.open(main, has(ContainerFiles.SIGNATURE) ? () -> openCompanion(ContainerFiles.SIGNATURE) : null, context)
+                    : IoStore.open(main, this::openCompanion, context);
         } catch (PakfsException | RuntimeException | Error e) {
             main.close();
             throw e;
         }
     }
 
-    private Storage openPartition(String suffix) throws PakfsException {
+    private Storage openCompanion(String suffix) throws PakfsException {
         String shown = ContainerFiles.stem(name) + suffix;
-        SourceFile partition = listing.find(
+        SourceFile companion = listing.find(
                         ContainerFiles.stem(requireNonNull(file).path()), suffix)
                 .orElseThrow(() -> new PakfsException(
                         PakfsException.Kind.MISSING,
                         shown,
                         "this " + (suffix.startsWith("_") ? "partition" : "data file") + " of " + name + " is missing",
                         "Put it beside the .utoc"));
-        return listing.open(partition, shown);
+        return listing.open(companion, shown);
     }
 }

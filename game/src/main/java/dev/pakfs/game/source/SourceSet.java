@@ -53,9 +53,7 @@ public final class SourceSet implements AutoCloseable {
     public SourceSet with(Source source, KeyRing moreKeys, Consumer<String> warnings) throws PakfsException {
         options.remote().forgetVersions();
         var added = new SourceListing(source, mode, options.remote(), warnings);
-        var keys = new KeyRing(Stream.concat(options.keys().keys().stream(), moreKeys.keys().stream())
-                .distinct()
-                .toList());
+        KeyRing keys = options.keys().plus(moreKeys);
         SourceSet next = copy(options.withKeys(keys), listing -> !isSameSource(listing, added.location()));
         next.listings.add(RefCounted.of(added));
         return next;

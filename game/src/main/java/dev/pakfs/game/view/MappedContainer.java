@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * spread out. If mapping fails the client still gets the shipped bytes, and a shortcoming says what the logs will lack.
  */
 abstract class MappedContainer implements AutoCloseable {
-    /** The {@code .pak}, or the {@code .utoc} and then its partitions. */
+    /** The {@code .pak} and perhaps its {@code .sig}, or the {@code .utoc} and then its partitions. */
     final List<SourceFile> files;
 
     final String name;

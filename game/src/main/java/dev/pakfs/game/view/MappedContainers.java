@@ -96,7 +96,7 @@ final class MappedContainers implements AutoCloseable {
         if (extension.equals(ContainerFiles.PAK)
                 && !Names.segments(Names.fold(placed.path())).contains("binaries")) {
             return new MappedPak(
-                    placed, overlay.beside(placed, ContainerFiles.SIGNATURE).isPresent(), keys);
+                    placed, overlay.beside(placed, ContainerFiles.SIGNATURE).orElse(null), keys);
         } else if (!extension.equals(ContainerFiles.TOC)) {
             return null;
         }
@@ -106,7 +106,7 @@ final class MappedContainers implements AutoCloseable {
                 next = overlay.beside(placed, ContainerFiles.partitionSuffix(files.size() - 1))) {
             files.add(next.get());
         }
-        return new MappedIoStore(placed, files);
+        return new MappedIoStore(placed, files, keys);
     }
 
     /** Only a pak that is to be unpacked can fail. Any other container is served as shipped, with a shortcoming. */

@@ -8,9 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pakfs.codec.AesKey;
+import dev.pakfs.codec.SigningKey;
 import dev.pakfs.vfs.tree.KeyGuid;
 import dev.pakfs.vfs.tree.KeyRing;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,7 +91,7 @@ class KeysTest {
     void everyKindOfFileReadsTheSameHoweverItWasSaved(String text) throws IOException {
         for (Charset charset : List.of(UTF_8, UTF_16LE, UTF_16BE)) {
             for (String saved : List.of(text, "\uFEFF" + text.replace("\n", "\r\n"))) {
-                assertThat(KeyFile.read(Files.writeString(folder.resolve("keys"), saved, charset)))
+                assertThat(KeyFile.read(Files.writeString(folder.resolve("keys"), saved, charset)).keys())
                         .containsExactly(new KeyRing.Key(GUID, KEY));
             }
         }
@@ -99,7 +101,7 @@ class KeysTest {
     void theEncryptionKeyOfACryptoJsonIsTheDefaultOneWhateverItsGuidSays() throws IOException {
         String json = "{\"EncryptionKey\": {\"Guid\": \"" + GUID + "\", \"Key\": \"" + BASE64 + "\"}}";
 
-        assertThat(KeyFile.read(Files.writeString(folder.resolve("Crypto.json"), json)))
+        assertThat(KeyFile.read(Files.writeString(folder.resolve("Crypto.json"), json)).keys())
                 .containsExactly(new KeyRing.Key(KeyGuid.DEFAULT, KEY));
     }
 
@@ -120,7 +122,7 @@ class KeysTest {
         String key = "a b,} c d e f g h i j k l m n ,]";
 
         for (String text : List.of("keys\n" + key, "[\"" + key + "\",]")) {
-            assertThat(KeyFile.read(Files.writeString(folder.resolve("keys"), text)))
+            assertThat(KeyFile.read(Files.writeString(folder.resolve("keys"), text)).keys())
                     .containsExactly(new KeyRing.Key(null, new AesKey(key.getBytes(UTF_8))));
         }
     }
@@ -131,7 +133,7 @@ class KeysTest {
         String text =
                 "\n".repeat(1 << 20) + "\r".repeat(1 << 20) + " ".repeat(1 << 20) + GUID + " ".repeat(1 << 20) + HEX;
 
-        assertThat(KeyFile.read(Files.writeString(folder.resolve("keys"), text)))
+        assertThat(KeyFile.read(Files.writeString(folder.resolve("keys"), text)).keys())
                 .containsExactly(new KeyRing.Key(GUID, KEY));
     }
 
@@ -169,4 +171,17 @@ class KeysTest {
                         .keys())
                 .containsExactly(new KeyRing.Key(null, KEY), new KeyRing.Key(GUID, KEY));
     }
+
+@ParameterizedTest
+@ValueSource(strings = {
+"{\"SigningKey\": {\"PublicKey\": {\"Exponent\": \"Aw==\", \"Modulus\": \"AgE=\"}, \"PrivateKey\": {\"Exponent\": \"BQ==\"}}}",
+"[/Script/CryptoKeys.CryptoKeysSettings]\r\nSigningPublicExponent=Aw==\r\nSigningModulus=\"AgE=\"\r\nSigningPrivateExponent=BQ==\r\n",
+"0x5+0x102+0x3\r\n"})
+void aSigningKeyIsReadFromEachOfItsFiles(String text, @TempDir Path folder) throws IOException {
+KeyRing ring = KeyFile.read(Files.writeString(folder.resolve("key"), text));
+
+assertThat(ring.signingKeys()).containsExactly(new SigningKey(BigInteger.valueOf(258), BigInteger.valueOf(3), BigInteger.valueOf(5)));
+assertThat(ring.keys()).isEmpty();
+assertThat(ring.toString()).doesNotContain("258");
+}
 }

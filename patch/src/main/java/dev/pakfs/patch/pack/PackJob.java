@@ -250,9 +250,9 @@ public final class PackJob {
         if (options.codec() != null && settings.compression().codec() == Codec.ZSTD) {
             notes.accept("only a game with a plug-in for Zstd reads this container.");
         }
-        if (settings.format().signed()) {
+        if (settings.format().signed() && settings.signing() == null) {
             notes.accept(
-                    "the build is signed, and the output cannot be. A game that enforces signatures will refuse it.");
+                    "the build is signed, and the output is not. A game that enforces signatures will refuse it; pass --sign.");
         }
         if (!source.globalChunks().isEmpty()) {
             notes.accept("global.utoc is not merged. Keep the game's own beside the output.");

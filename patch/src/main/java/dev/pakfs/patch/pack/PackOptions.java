@@ -31,7 +31,7 @@ public record PackOptions(
         List<String> roots,
         List<String> excludes,
         Mappings mappings,
-        boolean keepsNames) {
+        boolean keepsNames, ShippingOptions shipping) {
 
     /** Finds the mistakes that need no source, before any is opened. */
     public void check() throws PakfsException {

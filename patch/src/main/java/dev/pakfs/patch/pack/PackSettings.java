@@ -17,6 +17,7 @@ import dev.pakfs.patch.inventory.JobContext;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.KeyGuid;
 import dev.pakfs.vfs.tree.KeyRing;
+import dev.pakfs.vfs.write.Signing;
 import dev.pakfs.vfs.write.WriteOptions;
 import java.util.HashSet;
 import java.util.List;
@@ -24,11 +25,11 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The format, compression and key of one container. */
+/** The format, compression, key, padding and signing of one container. */
 public record PackSettings(
         ContainerFormat format,
         CompressionSettings compression,
-        @Nullable AesKey key) {
+        @Nullable AesKey key, long alignment, @Nullable Signing signing) {
     /** What the user asked of {@code pack}, over what the base or the sources have. A response file may set {@code encryptsSome}. */
     static PackSettings of(
             PackOptions options, Inventory source, @Nullable Inventory base, boolean encryptsSome, JobContext context)
@@ -71,7 +72,7 @@ public record PackSettings(
                 requireNonNullElse(options.storedMountPoint(), model.mountPoint()),
                 keyReference,
                 model.signed());
-        return new PackSettings(format, compression, key == null ? null : key.key());
+        return new PackSettings(format, compression, key == null ? null : key.key(), options.shipping().alignment(), options.shipping().signing(format, options.engine(), base, context));
     }
 
     /** The pak names the key even if it is empty, since the engine opens the IoStore container with the pak's key. */

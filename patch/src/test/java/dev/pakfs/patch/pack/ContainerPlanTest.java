@@ -22,7 +22,7 @@ class ContainerPlanTest {
         Inventory source = InMemoryBuilds.of(Map.of("G/a.ini", "a".repeat(100_000), "G/b.ini", "b"));
         JobContext context = InMemoryBuilds.context();
         ContainerFormat format = EngineFormats.suiting(source);
-        var settings = new PackSettings(format, CompressionSettings.following(format), null);
+        var settings = new PackSettings(format, CompressionSettings.following(format), null, 1, null);
         var input = new PackInput(source.files(), List.of(), source, null, file -> file, file -> true, file -> false);
 
         try (var outputs = new PendingOutputs(output -> {})) {

@@ -82,7 +82,7 @@ final class TocTarget extends ContainerTarget {
             chunks.extents();
             int count = Math.min(chunks.partitionCount(), MAX_PARTITIONS);
             SpreadIoStore laid =
-                    SpreadIoStore.of(toc, Collections.nCopies(count, new InMemoryStorage("a.ucas", data)), WINDOW);
+                    SpreadIoStore.of(toc, Collections.nCopies(count, new InMemoryStorage("a.ucas", data)), List.of(), WINDOW);
             List<String> suffixes = IntStream.range(0, count)
                     .mapToObj(ContainerFiles::partitionSuffix)
                     .toList();

@@ -1,21 +1,32 @@
 package dev.pakfs.vfs.tree;
 
 import dev.pakfs.codec.AesKey;
+import dev.pakfs.codec.SigningKey;
 import dev.pakfs.vfs.io.PakfsException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The keys that the user gave. A GUID only says which to try first, since key lists often get them wrong. */
-public record KeyRing(List<Key> keys) {
+public record KeyRing(List<Key> keys, List<SigningKey> signingKeys) {
     public static final KeyRing EMPTY = new KeyRing(List.of());
 
     /** A key, and the GUID that came with it. */
     public record Key(@Nullable KeyGuid guid, AesKey key) {}
 
-    /** Every distinct key, those given for this GUID first. */
+    public KeyRing(List<Key> keys) {
+this(keys, List.of());
+}
+
+/** The keys of both rings, each once. */
+public KeyRing plus(KeyRing more) {
+return new KeyRing(Stream.concat(keys.stream(), more.keys.stream()).distinct().toList(), Stream.concat(signingKeys.stream(), more.signingKeys.stream()).distinct().toList());
+}
+
+/** Every distinct key, those given for this GUID first. */
     public List<AesKey> toTry(KeyGuid guid) {
         Set<AesKey> ordered = new LinkedHashSet<>(givenFor(guid));
         for (Key key : keys) {

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mountPoint as stored, such as {@code ../../../}; entries' paths are relative to it
  * @param key null if and only if the cipher is none
+ * @param alignment the boundary in bytes that files are padded to, or 1 for none
+ * @param signing null for an unsigned container
  */
 public record WriteOptions(
         String mountPoint,
@@ -21,10 +23,10 @@ public record WriteOptions(
         int blockSize,
         CipherMode cipher,
         @Nullable AesKey key,
-        KeyGuid keyGuid) {
+        KeyGuid keyGuid, long alignment, @Nullable Signing signing) {
 
     public static final WriteOptions DEFAULT =
-            new WriteOptions("../../../", Compressor.of(Codec.NONE), 1 << 16, CipherMode.NONE, null, KeyGuid.DEFAULT);
+            new WriteOptions("../../../", Compressor.of(Codec.NONE), 1 << 16, CipherMode.NONE, null, KeyGuid.DEFAULT, 1, null);
 
     public WriteOptions {
         if (blockSize < 1 || blockSize >= 1 << 24 || (key == null) != (cipher == CipherMode.NONE)) {
@@ -34,11 +36,11 @@ public record WriteOptions(
     }
 
     public WriteOptions withMountPoint(String value) {
-        return new WriteOptions(value, compressor, blockSize, cipher, key, keyGuid);
+        return new WriteOptions(value, compressor, blockSize, cipher, key, keyGuid, alignment, signing);
     }
 
     public WriteOptions withCompressor(Compressor value) {
-        return new WriteOptions(mountPoint, value, blockSize, cipher, key, keyGuid);
+        return new WriteOptions(mountPoint, value, blockSize, cipher, key, keyGuid, alignment, signing);
     }
 
     public WriteOptions withCodec(Codec codec) {
@@ -46,14 +48,18 @@ public record WriteOptions(
     }
 
     public WriteOptions withBlockSize(int value) {
-        return new WriteOptions(mountPoint, compressor, value, cipher, key, keyGuid);
+        return new WriteOptions(mountPoint, compressor, value, cipher, key, keyGuid, alignment, signing);
     }
 
     public WriteOptions withKey(CipherMode mode, AesKey value, KeyGuid guid) {
-        return new WriteOptions(mountPoint, compressor, blockSize, mode, value, guid);
+        return new WriteOptions(mountPoint, compressor, blockSize, mode, value, guid, alignment, signing);
     }
 
-    /** The hash that gives the IVs under AES-CTR, and null otherwise. */
+    public WriteOptions withShipping(long boundary, @Nullable Signing signer) {
+return new WriteOptions(mountPoint, compressor, blockSize, cipher, key, keyGuid, boundary, signer);
+}
+
+/** The hash that gives the IVs under AES-CTR, and null otherwise. */
     public @Nullable KeyedHash ivs() {
         return cipher == CipherMode.CTR && key != null ? KeyedHash.forIvs(key) : null;
     }
