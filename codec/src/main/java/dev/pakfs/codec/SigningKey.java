@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param privateExponent null for a key that can only verify
  */
-public record SigningKey(BigInteger modulus, BigInteger publicExponent, @Nullable BigInteger privateExponent) {
+public record SigningKey(
+        BigInteger modulus,
+        BigInteger publicExponent,
+        @Nullable BigInteger privateExponent) {
     /** The JDK refuses a smaller key. Only the oldest {@code .sig} files were made with those. */
     private static final int MIN_BITS = 512;
 
@@ -33,7 +36,9 @@ public record SigningKey(BigInteger modulus, BigInteger publicExponent, @Nullabl
     public boolean canSign() {
         byte[] probe = {1};
         try {
-            return privateExponent != null && modulus.bitLength() >= MIN_BITS && Arrays.equals(recover(sign(probe)), probe);
+            return privateExponent != null
+                    && modulus.bitLength() >= MIN_BITS
+                    && Arrays.equals(recover(sign(probe)), probe);
         } catch (IllegalStateException e) {
             return false;
         }
@@ -42,7 +47,10 @@ public record SigningKey(BigInteger modulus, BigInteger publicExponent, @Nullabl
     /** The signature is as long as the modulus, and the same every time. Only for a key that {@link #canSign}. */
     public byte[] sign(byte[] message) {
         try {
-            return run(Cipher.ENCRYPT_MODE, KeyFactory.getInstance("RSA").generatePrivate(new RSAPrivateKeySpec(modulus, privateExponent)), message);
+            return run(
+                    Cipher.ENCRYPT_MODE,
+                    KeyFactory.getInstance("RSA").generatePrivate(new RSAPrivateKeySpec(modulus, privateExponent)),
+                    message);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("the key cannot sign", e);
         }
@@ -51,7 +59,10 @@ public record SigningKey(BigInteger modulus, BigInteger publicExponent, @Nullabl
     /** The bytes that were signed, or none if this key did not make the signature. */
     public byte[] recover(byte[] signature) {
         try {
-            return run(Cipher.DECRYPT_MODE, KeyFactory.getInstance("RSA").generatePublic(new RSAPublicKeySpec(modulus, publicExponent)), signature);
+            return run(
+                    Cipher.DECRYPT_MODE,
+                    KeyFactory.getInstance("RSA").generatePublic(new RSAPublicKeySpec(modulus, publicExponent)),
+                    signature);
         } catch (GeneralSecurityException e) {
             return new byte[0];
         }
@@ -60,7 +71,8 @@ public record SigningKey(BigInteger modulus, BigInteger publicExponent, @Nullabl
     /** Whether a signature of the older engines, which has no padding, is of this CRC-32. */
     public boolean signedUnpadded(byte[] littleEndianSignature, int crc) {
         BigInteger signature = number(littleEndianSignature);
-        return signature.compareTo(modulus) < 0 && signature.modPow(publicExponent, modulus).equals(BigInteger.valueOf(Integer.toUnsignedLong(crc)));
+        return signature.compareTo(modulus) < 0
+                && signature.modPow(publicExponent, modulus).equals(BigInteger.valueOf(Integer.toUnsignedLong(crc)));
     }
 
     private static byte[] run(int mode, Key key, byte[] input) throws GeneralSecurityException {

@@ -29,7 +29,7 @@ public final class IoStore implements Container {
     private final int[] slots;
     private final Dispatcher dispatcher;
     private final ChunkTypes types;
-private final List<SigningKey> signingKeys;
+    private final List<SigningKey> signingKeys;
 
     /** Opens the files beside a {@code .utoc}. */
     public interface Companions {
@@ -45,7 +45,7 @@ private final List<SigningKey> signingKeys;
         this.slots = unlocked.directory().slots();
         this.dispatcher = context.dispatcher();
         this.types = typesOf(toc);
-this.signingKeys = context.keys().signingKeys();
+        this.signingKeys = context.keys().signingKeys();
     }
 
     /** The container owns the storage, once it has opened. */
@@ -230,19 +230,20 @@ this.signingKeys = context.keys().signingKeys();
     }
 
     @Override
-public SignatureCheck verifySignature() throws PakfsException {
-if (!isSigned()) {
-return SignatureCheck.UNSIGNED;
-}
-TocSignature signature = toc.signature();
-if (!signingKeys.isEmpty() && signature.signer(toc.headerBytes(), signingKeys).isEmpty()) {
-throw PakfsException.wrongSignature(file.name());
-}
-signature.verifyBlocks(toc, partitions);
-return signingKeys.isEmpty() ? SignatureCheck.HASHES_MATCH : SignatureCheck.VALID;
-}
+    public SignatureCheck verifySignature() throws PakfsException {
+        if (!isSigned()) {
+            return SignatureCheck.UNSIGNED;
+        }
+        TocSignature signature = toc.signature();
+        if (!signingKeys.isEmpty()
+                && signature.signer(toc.headerBytes(), signingKeys).isEmpty()) {
+            throw PakfsException.wrongSignature(file.name());
+        }
+        signature.verifyBlocks(toc, partitions);
+        return signingKeys.isEmpty() ? SignatureCheck.HASHES_MATCH : SignatureCheck.VALID;
+    }
 
-/** Reads the stored hashes of all entries at once. They may be of either algorithm, or zeros. */
+    /** Reads the stored hashes of all entries at once. They may be of either algorithm, or zeros. */
     public IntFunction<byte[]> storedHashes() throws PakfsException {
         IntFunction<byte[]> bySlot = toc.hashes();
         return entry -> bySlot.apply(slots[entry]);

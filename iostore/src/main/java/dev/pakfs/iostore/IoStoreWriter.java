@@ -193,7 +193,7 @@ public final class IoStoreWriter implements Closeable {
 
         var out = new ByteWriter();
         header(table, index.length).write(out);
-byte[] header = out.toArray();
+        byte[] header = out.toArray();
         Arrays.stream(slots).forEach(chunk -> out.bytes(chunk.id.bytes()));
         Arrays.stream(slots).forEach(chunk -> chunk.range.write(out));
         table.write(out);
@@ -201,9 +201,10 @@ byte[] header = out.toArray();
         out.bytes(indexIv == null ? new byte[0] : indexIv);
         partitions.codecs().forEach(codec -> out.padded(codec.name(), TocHeader.CODEC_SLOT));
         if (options.signing() != null) {
-TocSignature.of(header, partitions.blockHashes(), options.signing().key()).write(out);
-}
-out.bytes(index);
+            TocSignature.of(header, partitions.blockHashes(), options.signing().key())
+                    .write(out);
+        }
+        out.bytes(index);
         boolean shortMetas = layout.version.has(SHORT_METAS);
         for (WrittenChunk chunk : slots) {
             out.bytes(chunk.hash).zeros(shortMetas ? 0 : 12).u8(chunk.flags).zeros(shortMetas ? 3 : 0);
@@ -215,7 +216,8 @@ out.bytes(index);
         int codecs = partitions.codecs().size();
         int flags = (codecs > 0 ? TocHeader.COMPRESSED : 0)
                 | (options.key() != null ? TocHeader.ENCRYPTED : 0)
-                | (options.signing() != null ? TocHeader.SIGNED : 0) | (directorySize > 0 ? TocHeader.INDEXED : 0);
+                | (options.signing() != null ? TocHeader.SIGNED : 0)
+                | (directorySize > 0 ? TocHeader.INDEXED : 0);
         return new TocHeader(
                 layout.version,
                 chunks.size(),

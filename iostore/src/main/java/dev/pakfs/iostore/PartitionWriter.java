@@ -35,7 +35,7 @@ final class PartitionWriter implements Closeable {
     private final ByteWriter entries = new ByteWriter();
     private final ByteWriter ivs = new ByteWriter();
     private final ByteWriter hashes = new ByteWriter();
-private final EqualFiles equalChunks = new EqualFiles();
+    private final EqualFiles equalChunks = new EqualFiles();
     private final Aes aes = new Aes();
     private final @Nullable KeyedHash ivSource;
     private long offset;
@@ -75,11 +75,11 @@ private final EqualFiles equalChunks = new EqualFiles();
     }
 
     /** The SHA-1 of each stored block, if the container is to be signed. */
-byte[] blockHashes() {
-return hashes.toArray();
-}
+    byte[] blockHashes() {
+        return hashes.toArray();
+    }
 
-void skip(long bytes) {
+    void skip(long bytes) {
         skipped += Encryption.padded(bytes);
     }
 
@@ -94,7 +94,7 @@ void skip(long bytes) {
         }
         List<BlockEntry> blocks = new ArrayList<>();
         var newIvs = new ByteWriter();
-var newHashes = new ByteWriter();
+        var newHashes = new ByteWriter();
         long length = 0;
         for (long done = 0; done < packed.size(); done += options.blockSize()) {
             EncodedFile.Piece piece = packed.next();
@@ -103,7 +103,7 @@ var newHashes = new ByteWriter();
             byte[] bytes = shrank ? piece.stored() : piece.plain();
             blocks.add(new BlockEntry(length, bytes.length, piece.plain().length, shrank ? method(piece.codec()) : 0));
             start = movedOffBoundary(start, length, length + Encryption.padded(bytes.length));
-length += write(bytes, start + length, newIvs, newHashes);
+            length += write(bytes, start + length, newIvs, newHashes);
             if (length > partitionSize || (long) (blockCount() + blocks.size()) * options.blockSize() > MAX_POSITION) {
                 throw tooLarge(name + ", of " + packed.size() + " bytes, does not fit in a partition");
             }
@@ -127,22 +127,22 @@ length += write(bytes, start + length, newIvs, newHashes);
         entries.bytes(record, 1, entryBytes);
         ivs.bytes(record, 1 + entryBytes, newIvs.size());
         hashes.bytes(record, 1 + entryBytes + newIvs.size(), newHashes.size());
-return record[0] != 0;
+        return record[0] != 0;
     }
 
     /** Like the engine, this moves a chunk up to the alignment's next boundary once it turns out to cross that. */
-private long movedOffBoundary(long start, long written, long length) throws PakfsException {
-long room = Math.floorMod(-start, options.alignment());
-if (room == 0 || length <= room) {
-return start;
-}
-byte[] bytes = current().read(start, (int) written);
-current().truncate(offset);
-current().write(start + room, bytes);
-return start + room;
-}
+    private long movedOffBoundary(long start, long written, long length) throws PakfsException {
+        long room = Math.floorMod(-start, options.alignment());
+        if (room == 0 || length <= room) {
+            return start;
+        }
+        byte[] bytes = current().read(start, (int) written);
+        current().truncate(offset);
+        current().write(start + room, bytes);
+        return start + room;
+    }
 
-private int write(byte[] block, long at, ByteWriter newIvs, ByteWriter newHashes) throws PakfsException {
+    private int write(byte[] block, long at, ByteWriter newIvs, ByteWriter newHashes) throws PakfsException {
         // The engine reads whole AES units even of a plain container.
         byte[] padded = Encryption.pad(block);
         if (options.key() != null) {
@@ -151,7 +151,7 @@ private int write(byte[] block, long at, ByteWriter newIvs, ByteWriter newHashes
             newIvs.bytes(iv == null ? new byte[0] : iv);
         }
         newHashes.bytes(options.signing() == null ? new byte[0] : Sha1.of(padded));
-current().write(at, padded);
+        current().write(at, padded);
         return padded.length;
     }
 

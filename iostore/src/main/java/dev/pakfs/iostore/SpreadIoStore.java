@@ -23,7 +23,8 @@ public record SpreadIoStore(Storage toc, List<Storage> partitions) {
     private static final int PARTITION_SIZE_FIELD = 88;
 
     /** {@code shipped} has the {@code .ucas} files in order. The caller keeps them open, and closes them. */
-    public static SpreadIoStore of(Storage file, List<Storage> shipped, List<SigningKey> keys, long window) throws PakfsException {
+    public static SpreadIoStore of(Storage file, List<Storage> shipped, List<SigningKey> keys, long window)
+            throws PakfsException {
         var chunks = new StoredChunks(file);
         Toc toc = chunks.toc();
         List<SplicedFile> partitions = shipped.stream().map(SplicedFile::new).toList();
@@ -40,8 +41,7 @@ public record SpreadIoStore(Storage toc, List<Storage> partitions) {
             }
             new BlockEntry(position, block.storedSize(), block.size(), block.method()).write(blocks);
         }
-        return new SpreadIoStore(
-                rewritten(file, toc, partitionSize, blocks.toArray(), keys), List.copyOf(partitions));
+        return new SpreadIoStore(rewritten(file, toc, partitionSize, blocks.toArray(), keys), List.copyOf(partitions));
     }
 
     /** Gives each block's offset in its partition. */
@@ -77,28 +77,37 @@ public record SpreadIoStore(Storage toc, List<Storage> partitions) {
 
     /** Keeps the shipped partition size if possible, because signatures cover the header but not the blocks' positions. */
     private static long partitionSize(Toc toc, List<SplicedFile> partitions, long window) {
-long largest = partitions.stream().mapToLong(SplicedFile::size).max().orElse(0);
+        long largest = partitions.stream().mapToLong(SplicedFile::size).max().orElse(0);
         long shipped = toc.header().partitionSize();
         return Long.compareUnsigned(largest, shipped) <= 0 ? shipped : (largest + window - 1) / window * window;
     }
 
-    private static Storage rewritten(Storage file, Toc toc, long partitionSize, byte[] blocks, List<SigningKey> keys) throws PakfsException {
-TocHeader fields = toc.header();
-long blocksStart = TocHeader.BYTES + fields.chunkCount() * (ChunkId.BYTES + ChunkRange.BYTES) + 4 * (fields.seedCount() + fields.overflowCount());
-byte[] header = toc.headerBytes();
-boolean headerChanges = partitionSize != fields.partitionSize();
-if (headerChanges) {
-ByteBuffer.wrap(header).order(ByteOrder.LITTLE_ENDIAN).putLong(PARTITION_SIZE_FIELD, partitionSize);
-}
-var spread = new SplicedFile(file).addBytes(header);
-spread.addStored(spread.size(), blocksStart - spread.size()).addBytes(blocks);
-if (headerChanges && fields.has(TocHeader.SIGNED)) {
-SigningKey key = toc.signature().signer(toc.headerBytes(), keys).filter(SigningKey::canSign).orElseThrow(() -> cannotSpread(toc, "it is signed, and its partition size would have to change", "Pass its private signing key with --keys"));
-spread.addStored(spread.size(), toc.signatureStart() + Integer.BYTES - spread.size());
-spread.addBytes(key.sign(Sha1.of(header)));
-}
-return spread.addStored(spread.size(), file.size() - spread.size());
-}
+    private static Storage rewritten(Storage file, Toc toc, long partitionSize, byte[] blocks, List<SigningKey> keys)
+            throws PakfsException {
+        TocHeader fields = toc.header();
+        long blocksStart = TocHeader.BYTES
+                + fields.chunkCount() * (ChunkId.BYTES + ChunkRange.BYTES)
+                + 4 * (fields.seedCount() + fields.overflowCount());
+        byte[] header = toc.headerBytes();
+        boolean headerChanges = partitionSize != fields.partitionSize();
+        if (headerChanges) {
+            ByteBuffer.wrap(header).order(ByteOrder.LITTLE_ENDIAN).putLong(PARTITION_SIZE_FIELD, partitionSize);
+        }
+        var spread = new SplicedFile(file).addBytes(header);
+        spread.addStored(spread.size(), blocksStart - spread.size()).addBytes(blocks);
+        if (headerChanges && fields.has(TocHeader.SIGNED)) {
+            SigningKey key = toc.signature()
+                    .signer(toc.headerBytes(), keys)
+                    .filter(SigningKey::canSign)
+                    .orElseThrow(() -> cannotSpread(
+                            toc,
+                            "it is signed, and its partition size would have to change",
+                            "Pass its private signing key with --keys"));
+            spread.addStored(spread.size(), toc.signatureStart() + Integer.BYTES - spread.size());
+            spread.addBytes(key.sign(Sha1.of(header)));
+        }
+        return spread.addStored(spread.size(), file.size() - spread.size());
+    }
 
     private static PakfsException cannotSpread(Toc toc, String problem, String remedy) {
         return new PakfsException(PakfsException.Kind.UNSUPPORTED, toc.name(), problem, remedy);

@@ -33,7 +33,7 @@ final class Toc {
     private final byte[] ivs;
     private final List<Codec> codecs = new ArrayList<>();
     private final long signatureStart;
-private final long directoryStart;
+    private final long directoryStart;
     private final long directorySize;
     private final long metaStart;
     private final int metaSize;
@@ -53,7 +53,7 @@ private final long directoryStart;
             codecs.add(Codec.named(names.padded(TocHeader.CODEC_SLOT)));
         }
         signatureStart = position;
-if (header.has(TocHeader.SIGNED)) {
+        if (header.has(TocHeader.SIGNED)) {
             long signatureSize = Integer.toUnsignedLong(ByteReader.i32(take(4), 0));
             skip(2 * signatureSize + header.blockCount() * Sha1.BYTES);
         }
@@ -137,19 +137,20 @@ if (header.has(TocHeader.SIGNED)) {
     }
 
     long signatureStart() {
-return signatureStart;
-}
+        return signatureStart;
+    }
 
-/** Only for a container whose header says that it is signed. */
-TocSignature signature() throws PakfsException {
-return TocSignature.read(new ByteReader(Limit.readIndex(file, signatureStart, directoryStart - signatureStart), this::damaged));
-}
+    /** Only for a container whose header says that it is signed. */
+    TocSignature signature() throws PakfsException {
+        return TocSignature.read(
+                new ByteReader(Limit.readIndex(file, signatureStart, directoryStart - signatureStart), this::damaged));
+    }
 
-byte[] headerBytes() throws PakfsException {
-return file.bytes(0, TocHeader.BYTES);
-}
+    byte[] headerBytes() throws PakfsException {
+        return file.bytes(0, TocHeader.BYTES);
+    }
 
-boolean hasDirectoryIndex() {
+    boolean hasDirectoryIndex() {
         return directorySize > 0;
     }
 

@@ -34,7 +34,10 @@ record TocSignature(byte[] ofHeader, byte[] ofBlocks, byte[] blockHashes) {
 
     /** The key among these that made both signatures. */
     Optional<SigningKey> signer(byte[] header, List<SigningKey> keys) {
-        return keys.stream().filter(key -> Arrays.equals(key.recover(ofHeader), Sha1.of(header)) && Arrays.equals(key.recover(ofBlocks), Sha1.of(blockHashes))).findFirst();
+        return keys.stream()
+                .filter(key -> Arrays.equals(key.recover(ofHeader), Sha1.of(header))
+                        && Arrays.equals(key.recover(ofBlocks), Sha1.of(blockHashes)))
+                .findFirst();
     }
 
     void verifyBlocks(Toc toc, Partitions partitions) throws PakfsException {
@@ -46,7 +49,8 @@ record TocSignature(byte[] ofHeader, byte[] ofBlocks, byte[] blockHashes) {
             }
             byte[] hash = Sha1.of(file.range(toc.offsetOf(block), Encryption.padded(block.storedSize())));
             if (!Arrays.equals(hash, 0, Sha1.BYTES, blockHashes, number * Sha1.BYTES, (number + 1) * Sha1.BYTES)) {
-                throw PakfsException.damaged(file.name(), "the block at byte " + toc.offsetOf(block) + " does not match its signed hash");
+                throw PakfsException.damaged(
+                        file.name(), "the block at byte " + toc.offsetOf(block) + " does not match its signed hash");
             }
         });
     }

@@ -12,7 +12,8 @@ public final class EmptyPak {
     private EmptyPak() {}
 
     public static byte[] bytes(KeyGuid keyGuid) {
-        var options = new WriteOptions("/", Compressor.of(Codec.NONE), 1 << 16, CipherMode.NONE, null, keyGuid, 1, null);
+        var options =
+                new WriteOptions("/", Compressor.of(Codec.NONE), 1 << 16, CipherMode.NONE, null, keyGuid, 1, null);
         var pak = new ByteWriter();
         new IndexWriter(PakWriter.Layout.of(PakVersion.V11), options).finish(0).forEach(pak::bytes);
         return pak.toArray();

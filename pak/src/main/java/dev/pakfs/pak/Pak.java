@@ -34,10 +34,15 @@ public final class Pak implements Container {
     private final @Nullable HashedNames hashed;
     private final KeySearch.Result keySearch;
     private final OpenContext context;
-private final TaskPool.@Nullable Task<Storage> signatureFile;
+    private final TaskPool.@Nullable Task<Storage> signatureFile;
 
-    private Pak(Storage file, PakFooter footer, PakIndex index, TaskPool.@Nullable Task<Storage> signatureFile, OpenContext context) {
-this.signatureFile = signatureFile;
+    private Pak(
+            Storage file,
+            PakFooter footer,
+            PakIndex index,
+            TaskPool.@Nullable Task<Storage> signatureFile,
+            OpenContext context) {
+        this.signatureFile = signatureFile;
         this.file = file;
         this.footer = footer;
         this.index = index;
@@ -52,11 +57,12 @@ this.signatureFile = signatureFile;
 
     /** The container owns the storage, once it has opened. */
     public static Pak open(Storage file, OpenContext context) throws PakfsException {
-return open(file, null, context);
-}
+        return open(file, null, context);
+    }
 
-/** {@code signatureFile} opens the {@code .sig} beside the pak when it is needed, and is null if there is none. */
-public static Pak open(Storage file, TaskPool.@Nullable Task<Storage> signatureFile, OpenContext context) throws PakfsException {
+    /** {@code signatureFile} opens the {@code .sig} beside the pak when it is needed, and is null if there is none. */
+    public static Pak open(Storage file, TaskPool.@Nullable Task<Storage> signatureFile, OpenContext context)
+            throws PakfsException {
         PakFooter footer = new FooterSearch(file).find();
         List<Codec> named = new ArrayList<>(footer.codecs());
         named.removeIf(codec -> codec.name().isEmpty());
@@ -233,19 +239,21 @@ public static Pak open(Storage file, TaskPool.@Nullable Task<Storage> signatureF
     }
 
     public Optional<PakSignature> signature() throws PakfsException {
-try (Storage sig = signatureFile == null ? null : signatureFile.run()) {
-return sig == null ? Optional.empty() : Optional.of(new PakSignature(file, sig));
-}
-}
+        try (Storage sig = signatureFile == null ? null : signatureFile.run()) {
+            return sig == null ? Optional.empty() : Optional.of(new PakSignature(file, sig));
+        }
+    }
 
-@Override
-public SignatureCheck verifySignature() throws PakfsException {
-Optional<PakSignature> signature = signature();
-return signature.isEmpty() ? SignatureCheck.UNSIGNED : signature.get().verify(context.keys().signingKeys());
-}
+    @Override
+    public SignatureCheck verifySignature() throws PakfsException {
+        Optional<PakSignature> signature = signature();
+        return signature.isEmpty()
+                ? SignatureCheck.UNSIGNED
+                : signature.get().verify(context.keys().signingKeys());
+    }
 
-@Override
-public Optional<PakfsException> missingKey() {
+    @Override
+    public Optional<PakfsException> missingKey() {
         return keySearch.key() == null && entries.nextEncrypted(0) >= 0
                 ? Optional.of(context.keys().noneFits(file.name(), footer.keyGuid()))
                 : Optional.empty();

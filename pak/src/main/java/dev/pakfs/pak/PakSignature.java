@@ -77,7 +77,8 @@ public final class PakSignature {
         ByteReader in = reader();
         if (isCurrentLayout()) {
             return verifyCurrent(in, keys);
-        } else if (bytes.length >= Integer.BYTES && bytes.length == Integer.BYTES + (long) OLD_NUMBER * ByteReader.i32(bytes, 0)) {
+        } else if (bytes.length >= Integer.BYTES
+                && bytes.length == Integer.BYTES + (long) OLD_NUMBER * ByteReader.i32(bytes, 0)) {
             return keys.isEmpty() ? Container.SignatureCheck.UNCHECKED : verifyOldest(in, keys);
         }
         in.skip(OLD_NUMBER);
@@ -115,7 +116,8 @@ public final class PakSignature {
     private boolean signsEach(SigningKey key, byte[] table) {
         return IntStream.range(0, table.length / Integer.BYTES).allMatch(i -> {
             int start = Integer.BYTES + i * OLD_NUMBER;
-            return key.signedUnpadded(Arrays.copyOfRange(bytes, start, start + OLD_NUMBER), ByteReader.i32(table, i * Integer.BYTES));
+            return key.signedUnpadded(
+                    Arrays.copyOfRange(bytes, start, start + OLD_NUMBER), ByteReader.i32(table, i * Integer.BYTES));
         });
     }
 
@@ -133,17 +135,22 @@ public final class PakSignature {
         if (in.remaining() > 0) {
             throw in.fail(in.remaining() + " bytes are left over");
         } else if (table.length / Integer.BYTES != pieceCount(pak, PIECE)) {
-            throw mismatch("it has " + pieceCount(pak, PIECE) + " pieces, and " + name + " is for one of " + table.length / Integer.BYTES);
+            throw mismatch("it has " + pieceCount(pak, PIECE) + " pieces, and " + name + " is for one of "
+                    + table.length / Integer.BYTES);
         }
         int differs = Arrays.mismatch(table, crcs(pak, PIECE));
         if (differs >= 0) {
-            throw mismatch("the 64 KiB at byte " + (long) (differs / Integer.BYTES) * PIECE + " do not match their CRC in " + name);
+            throw mismatch("the 64 KiB at byte " + (long) (differs / Integer.BYTES) * PIECE
+                    + " do not match their CRC in " + name);
         }
         return table;
     }
 
     private static byte[] signedBytes(byte[] table, byte[] indexHash, boolean coversIndexHash) {
-        return new ByteWriter().bytes(coversIndexHash ? indexHash : new byte[0]).bytes(Sha1.of(table)).toArray();
+        return new ByteWriter()
+                .bytes(coversIndexHash ? indexHash : new byte[0])
+                .bytes(Sha1.of(table))
+                .toArray();
     }
 
     private static int pieceCount(Content pak, int piece) {
@@ -151,7 +158,8 @@ public final class PakSignature {
     }
 
     private static byte[] crcs(Content pak, int piece) throws PakfsException {
-        ByteBuffer table = ByteBuffer.allocate(pieceCount(pak, piece) * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer table =
+                ByteBuffer.allocate(pieceCount(pak, piece) * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         TaskPool.forEach(pieceCount(pak, piece), TaskPool.CORES, i -> {
             long start = (long) i * piece;
             ByteBuffer data = ByteBuffer.allocate((int) Math.min(piece, pak.size() - start));
@@ -164,7 +172,13 @@ public final class PakSignature {
     }
 
     private ByteReader reader() {
-        return new ByteReader(bytes, problem -> new PakfsException(PakfsException.Kind.DAMAGED, name, "it is no signature file that an engine writes (" + problem + ")", "Copy it again, or sign the pak anew"));
+        return new ByteReader(
+                bytes,
+                problem -> new PakfsException(
+                        PakfsException.Kind.DAMAGED,
+                        name,
+                        "it is no signature file that an engine writes (" + problem + ")",
+                        "Copy it again, or sign the pak anew"));
     }
 
     private PakfsException mismatch(String problem) {

@@ -39,8 +39,8 @@ public final class PakWriter implements Closeable {
     private final PathSet paths;
     private final IndexWriter index;
     private final Path output;
-private final OutputFile.Opener opener;
-private final OutputFile file;
+    private final OutputFile.Opener opener;
+    private final OutputFile file;
     private final PayloadWriter payloads;
     private final EqualFiles equalFiles = new EqualFiles();
     private long position;
@@ -72,8 +72,8 @@ private final OutputFile file;
         this.paths = new PathSet(output);
         this.index = new IndexWriter(layout, options);
         this.output = output;
-this.opener = opener;
-this.file = opener.open(output);
+        this.opener = opener;
+        this.file = opener.open(output);
         this.payloads = new PayloadWriter(file, options);
     }
 
@@ -100,13 +100,13 @@ this.file = opener.open(output);
         String stored = paths.add(path);
         boolean encrypted = encrypt && options.key() != null;
         // Like UnrealPak with -patchpaddingalign, this aligns every record, but not the index.
-long offset = position + Math.floorMod(-position, options.alignment());
-if (isMemoryMapped(path)) {
-offset += -(offset + PakEntry.headerSize(layout.version, false, 0)) & (MAPPING_ALIGNMENT - 1);
-}
-if (offset > position) {
-file.truncate(position);
-}
+        long offset = position + Math.floorMod(-position, options.alignment());
+        if (isMemoryMapped(path)) {
+            offset += -(offset + PakEntry.headerSize(layout.version, false, 0)) & (MAPPING_ALIGNMENT - 1);
+        }
+        if (offset > position) {
+            file.truncate(position);
+        }
         PakEntry entry = writePayload(packed, offset, encrypted);
         // Files share data only if they are also stored alike.
         String form = entry.method() + (encrypted ? "e" : "") + (isMemoryMapped(path) ? "m" : "");
@@ -162,31 +162,31 @@ file.truncate(position);
             end += part.length;
         }
         if (options.signing() != null) {
-writeSignature(end, options.signing());
-}
-file.commit();
-}
+            writeSignature(end, options.signing());
+        }
+        file.commit();
+    }
 
-private void writeSignature(long size, Signing signing) throws PakfsException {
-Content written = new Content() {
-@Override
-public long size() {
-return size;
-}
+    private void writeSignature(long size, Signing signing) throws PakfsException {
+        Content written = new Content() {
+            @Override
+            public long size() {
+                return size;
+            }
 
-@Override
-public void read(long start, ByteBuffer into) throws PakfsException {
-into.put(file.read(start, into.remaining()));
-}
-};
-// The footer holds the index's hash after the magic number, the version, and the index's offset and size.
-byte[] indexHash = file.read(size - PakFooter.bytesFromMagic(layout.version) + 24, Sha1.BYTES);
-String stem = ContainerFiles.stem(String.valueOf(output.getFileName()));
-try (OutputFile sig = opener.open(output.resolveSibling(stem + ContainerFiles.SIGNATURE))) {
-sig.write(0, PakSignature.of(written, indexHash, signing));
-sig.commit();
-}
-}
+            @Override
+            public void read(long start, ByteBuffer into) throws PakfsException {
+                into.put(file.read(start, into.remaining()));
+            }
+        };
+        // The footer holds the index's hash after the magic number, the version, and the index's offset and size.
+        byte[] indexHash = file.read(size - PakFooter.bytesFromMagic(layout.version) + 24, Sha1.BYTES);
+        String stem = ContainerFiles.stem(String.valueOf(output.getFileName()));
+        try (OutputFile sig = opener.open(output.resolveSibling(stem + ContainerFiles.SIGNATURE))) {
+            sig.write(0, PakSignature.of(written, indexHash, signing));
+            sig.commit();
+        }
+    }
 
     private PakEntry writePayload(EncodedFile packed, long offset, boolean encrypted) throws PakfsException {
         int blockSize = options.blockSize();

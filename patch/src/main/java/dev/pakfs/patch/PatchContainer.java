@@ -55,7 +55,12 @@ final class PatchContainer {
                 file -> true,
                 file -> format.pak().encryptsData());
         long largest = files.stream().mapToLong(Change::size).max().orElse(0);
-        var settings = new PackSettings(format.withRoomFor(largest), CompressionSettings.following(format), key, options.shipping().alignment(), options.shipping().signing(format, options.engine(), comparison.before(), context));
+        var settings = new PackSettings(
+                format.withRoomFor(largest),
+                CompressionSettings.following(format),
+                key,
+                options.shipping().alignment(),
+                options.shipping().signing(format, options.engine(), comparison.before(), context));
         Path output = Path.of(stem + (format.ioStore() == null ? ContainerFiles.PAK : ContainerFiles.TOC));
         return new ContainerPlan(output, settings, input, context);
     }

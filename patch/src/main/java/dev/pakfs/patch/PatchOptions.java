@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param oldKeys whether each pakchunk keeps the old build's key, or none, where the new build has another
  * @param engine the one that the user named, if any
  */
-public record PatchOptions(boolean oldKeys, ShippingOptions shipping, @Nullable String engine) {
+public record PatchOptions(
+        boolean oldKeys, ShippingOptions shipping, @Nullable String engine) {
     public static final PatchOptions DEFAULT = new PatchOptions(false, ShippingOptions.NONE, null);
 }

@@ -23,12 +23,14 @@ import picocli.CommandLine.Command;
 @Command(
         name = "verify",
         header = "Decode everything and check every stored hash.",
-        description = "Shadowed and nameless entries are checked too. So are signatures, if --keys has the signing key.",
+        description =
+                "Shadowed and nameless entries are checked too. So are signatures, if --keys has the signing key.",
         footer = {"  pakfs verify Game/Content/Paks", "  pakfs verify Paks --keys Crypto.json --json"})
 final class VerifyCommand extends BuildCommand {
     private static final int MAX_REPORTED = 20;
 
-    private record VerifyJson(String container, boolean ok, long entries, long size, long unhashed, long unconfirmed, String signature) {}
+    private record VerifyJson(
+            String container, boolean ok, long entries, long size, long unhashed, long unconfirmed, String signature) {}
 
     private record FailureJson(String path, String error) {}
 
@@ -49,7 +51,7 @@ final class VerifyCommand extends BuildCommand {
                 result.failures().stream().limit(MAX_REPORTED).forEach(failure -> terminal.error(failure.cause()));
             }
             warnOfUnsigned(results, terminal);
-if (json) {
+            if (json) {
                 terminal.jsonArray(results.stream().map(VerifyCommand::toJson));
             } else {
                 results.forEach(result -> terminal.line(result.layer().name() + ": " + summary(result)));
@@ -70,27 +72,32 @@ if (json) {
     private static String summary(Verification result) {
         String entries = Sizes.count(result.entries(), "entry", "entries");
         if (result.signature() == null && result.failures().size() == 1) {
-return "FAILED, its signature";
-} else if (!result.failures().isEmpty()) {
+            return "FAILED, its signature";
+        } else if (!result.failures().isEmpty()) {
             return "FAILED, " + result.failures().size() + " of " + entries;
         } else if (result.unconfirmed() > 0) {
             return "NOT VERIFIED, nothing confirms the key for " + result.unconfirmed() + " of " + entries;
         }
         return "ok, " + entries + ", " + Sizes.format(result.bytes())
-                + (result.unhashed() == 0 ? "" : " (" + result.unhashed() + " with no hash to check)") + switch (requireNonNull(result.signature())) {
-case UNSIGNED -> "";
-case UNCHECKED -> "; signed, which was not checked without its key";
-case HASHES_MATCH -> "; the signed hashes match, but the signature itself was not checked";
-case VALID -> "; the signature is valid";
-};
-}
+                + (result.unhashed() == 0 ? "" : " (" + result.unhashed() + " with no hash to check)")
+                + switch (requireNonNull(result.signature())) {
+                    case UNSIGNED -> "";
+                    case UNCHECKED -> "; signed, which was not checked without its key";
+                    case HASHES_MATCH -> "; the signed hashes match, but the signature itself was not checked";
+                    case VALID -> "; the signature is valid";
+                };
+    }
 
-/** A game that has a signing key refuses every container that is not signed. */
-private static void warnOfUnsigned(List<Verification> results, Terminal terminal) {
-if (results.stream().anyMatch(result -> result.signature() == Container.SignatureCheck.VALID)) {
-results.stream().filter(result -> result.signature() == Container.SignatureCheck.UNSIGNED && result.layer().container().addressing() != Container.Addressing.LOOSE).forEach(result -> terminal.warn(result.layer().name() + ": it is not signed, as others are, so the game may refuse it."));
-}
-}
+    /** A game that has a signing key refuses every container that is not signed. */
+    private static void warnOfUnsigned(List<Verification> results, Terminal terminal) {
+        if (results.stream().anyMatch(result -> result.signature() == Container.SignatureCheck.VALID)) {
+            results.stream()
+                    .filter(result -> result.signature() == Container.SignatureCheck.UNSIGNED
+                            && result.layer().container().addressing() != Container.Addressing.LOOSE)
+                    .forEach(result -> terminal.warn(
+                            result.layer().name() + ": it is not signed, as others are, so the game may refuse it."));
+        }
+    }
 
     private static JsonObject toJson(Verification result) {
         List<FailureJson> failures = result.failures().stream()
@@ -98,7 +105,15 @@ results.stream().filter(result -> result.signature() == Container.SignatureCheck
                 .toList();
         String name = result.layer().name();
         var counts = new VerifyJson(
-                name, result.passed(), result.entries(), result.bytes(), result.unhashed(), result.unconfirmed(), result.signature() == null ? "failed" : Names.fold(result.signature().name()).replace('_', '-'));
+                name,
+                result.passed(),
+                result.entries(),
+                result.bytes(),
+                result.unhashed(),
+                result.unconfirmed(),
+                result.signature() == null
+                        ? "failed"
+                        : Names.fold(result.signature().name()).replace('_', '-'));
         return Json.of(counts, Map.of("failures", failures));
     }
 }

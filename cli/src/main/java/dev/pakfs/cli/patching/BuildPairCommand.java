@@ -81,9 +81,10 @@ abstract class BuildPairCommand extends OpeningCommand {
     }
 
     PatchOptions patchOptions() throws PakfsException {
-return new PatchOptions(oldKeys, shipping(), opening.engine); }
+        return new PatchOptions(oldKeys, shipping(), opening.engine);
+    }
 
-ShippingOptions shipping() throws PakfsException {
-return ShippingOptions.NONE;
+    ShippingOptions shipping() throws PakfsException {
+        return ShippingOptions.NONE;
     }
 }

@@ -114,10 +114,10 @@ final class PackCommand extends OpeningCommand {
     DecodeArguments decoding = new DecodeArguments();
 
     @Mixin
-ShippingArguments shipping = new ShippingArguments();
+    ShippingArguments shipping = new ShippingArguments();
 
-@Mixin
-ThreadArguments threads = new ThreadArguments();
+    @Mixin
+    ThreadArguments threads = new ThreadArguments();
 
     @Mixin
     StoreArguments storing = new StoreArguments();
@@ -136,7 +136,9 @@ ThreadArguments threads = new ThreadArguments();
                 orders,
                 roots,
                 excludes,
-                decoding.mappings(), keepNames, shipping.options());
+                decoding.mappings(),
+                keepNames,
+                shipping.options());
         options.check();
         if (sources.isEmpty() && response == null) {
             throw PakfsException.usage("pack", "it needs something to pack", "Name a SOURCE, or pass --response FILE");

@@ -35,9 +35,9 @@ final class PatchCommand extends BuildPairCommand {
     Path folder = Path.of("");
 
     @Mixin
-ShippingArguments shipping = new ShippingArguments();
+    ShippingArguments shipping = new ShippingArguments();
 
-private record PatchJson(
+    private record PatchJson(
             long checked,
             List<String> notRemoved,
             List<Patch.ContainerSummary> containers,
@@ -46,12 +46,12 @@ private record PatchJson(
             List<String> notes) {}
 
     @Override
-ShippingOptions shipping() throws PakfsException {
-return shipping.options();
-}
+    ShippingOptions shipping() throws PakfsException {
+        return shipping.options();
+    }
 
-@Override
-int run(Inventory before, Inventory after, PackResources resources, Terminal terminal) throws PakfsException {
+    @Override
+    int run(Inventory before, Inventory after, PackResources resources, Terminal terminal) throws PakfsException {
         Comparison comparison = compare(before, after, resources);
         Patch patch = resources.withOutputs(outputs -> Patch.write(comparison, patchOptions(), folder, outputs));
         PackResult written = patch.written();

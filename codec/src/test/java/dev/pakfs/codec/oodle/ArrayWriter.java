@@ -7,21 +7,21 @@ final class ArrayWriter {
     private ArrayWriter() {}
 
     static byte[] raw(byte[] content) {
-        return new FieldWriter().big(3, content.length).add(content).toArray();
+        return new StreamFields().big(3, content.length).add(content).toArray();
     }
 
     static byte[] briefRaw(byte[] content) {
-        return new FieldWriter().big(2, 0x8000 | content.length).add(content).toArray();
+        return new StreamFields().big(2, 0x8000 | content.length).add(content).toArray();
     }
 
     static byte[] coded(int type, int size, byte[] payload) {
         long header = (long) type << 36 | (size - 1L) << 18 | payload.length;
-        return new FieldWriter().big(5, header).add(payload).toArray();
+        return new StreamFields().big(5, header).add(payload).toArray();
     }
 
     static byte[] briefCoded(int type, int size, byte[] payload) {
         int header = (8 + type) << 20 | (size - payload.length - 1) << 10 | payload.length;
-        return new FieldWriter().big(3, header).add(payload).toArray();
+        return new StreamFields().big(3, header).add(payload).toArray();
     }
 
     static byte[] payloadOf(byte[] coded) {
@@ -29,11 +29,11 @@ final class ArrayWriter {
     }
 
     static byte[] fill(int value, int size) {
-        return coded(3, size, FieldWriter.of(value));
+        return coded(3, size, StreamFields.of(value));
     }
 
     static byte[] concatenation(int size, byte[]... arrays) {
-        return coded(5, size, FieldWriter.join(FieldWriter.of(arrays.length), FieldWriter.join(arrays)));
+        return coded(5, size, StreamFields.join(StreamFields.of(arrays.length), StreamFields.join(arrays)));
     }
 
     /** Huffman where that saves space, and raw otherwise. */

@@ -102,7 +102,7 @@ class ArraysTest {
     void decodesEachRunLengthOperationFromAPlainOrNestedBuffer() {
         String long128 = "ab".repeat(64);
         byte[] data = text("xy" + "-" + "fifteen letters" + long128 + "+" + "five!");
-        var operations = new FieldWriter()
+        var operations = new StreamFields()
                 .u8(0x4D) // copy 2, run 4
                 .u8(0x01)
                 .u8(0xFF) // run 15
@@ -112,14 +112,14 @@ class ArraysTest {
                 .u8(0x01)
                 .big(2, 0x1000 + 100 * 64 + 5);
         byte[] work =
-                new FieldWriter().add(data).addReversed(operations.toArray()).toArray();
+                new StreamFields().add(data).addReversed(operations.toArray()).toArray();
         byte[] content = text("xy\0\0\0\0" + "-".repeat(15) + "fifteen letters" + long128 + "-".repeat(384) + "five!"
                 + "+".repeat(100));
 
-        holding(coded(3, content.length, FieldWriter.join(FieldWriter.of(0), work)), content)
+        holding(coded(3, content.length, StreamFields.join(StreamFields.of(0), work)), content)
                 .assertDecodes();
         for (int nested : new int[] {work.length, 150}) {
-            byte[] payload = FieldWriter.join(
+            byte[] payload = StreamFields.join(
                     packed(Arrays.copyOf(work, nested)), Arrays.copyOfRange(work, nested, work.length));
             holding(coded(3, content.length, payload), content).assertDecodes();
         }
@@ -128,7 +128,7 @@ class ArraysTest {
     @Test
     void joinsArraysOfDifferentTypes() {
         byte[] part = content(900, 20, v -> v);
-        byte[] content = FieldWriter.join(part, text("zzzzzzz"), part, text("end"));
+        byte[] content = StreamFields.join(part, text("zzzzzzz"), part, text("end"));
         byte[] tans = new TansWriter(true, 8, 0).write(part);
 
         holding(concatenation(content.length, packed(part), fill('z', 7), tans, briefRaw(text("end"))), content)
@@ -147,11 +147,11 @@ class ArraysTest {
     void followsNestingOnlySoFar() {
         byte[] array = fill(0, 1000);
         for (int depth = 2; depth <= 8; depth++) {
-            array = concatenation(1000, array, raw(FieldWriter.of()));
+            array = concatenation(1000, array, raw(StreamFields.of()));
             holding(array, new byte[1000]).assertDecodes();
         }
 
-        holding(concatenation(1000, array, raw(FieldWriter.of())), new byte[1000])
+        holding(concatenation(1000, array, raw(StreamFields.of())), new byte[1000])
                 .assertCorrupt("nested too deeply");
     }
 
@@ -182,23 +182,23 @@ class ArraysTest {
         BitWriter lightTansSplit =
                 new BitWriter().put(4, 1).put(3, 0).put(8, 1).put(2, 0).put(2, 3);
         return Stream.of(
-                arguments("unknown type", coded(6, 100, FieldWriter.of(0))),
-                arguments("reserved bits", FieldWriter.of(4, 0, 0)),
-                arguments("no smaller than its content", coded(3, 1, FieldWriter.of(0))),
+                arguments("unknown type", coded(6, 100, StreamFields.of(0))),
+                arguments("reserved bits", StreamFields.of(4, 0, 0)),
+                arguments("no smaller than its content", coded(3, 1, StreamFields.of(0))),
                 arguments("too large for its purpose", fill(0, 3000)),
-                arguments("unknown form", coded(2, 100, FieldWriter.of(0xC0))),
+                arguments("unknown form", coded(2, 100, StreamFields.of(0xC0))),
                 arguments("incomplete", huffmanTable(1, 2)),
                 arguments("over-subscribed", huffmanTable(1, 1, 1)),
                 arguments("length is out of range", huffmanTable(1, 12)),
                 arguments("out of order", coded(2, 100, sameSymbolTwice.high())),
                 arguments("Huffman data does not fill", coded(2, 70, huffman)),
-                arguments("tANS array is too short", coded(1, 4, FieldWriter.of(0))),
-                arguments("reserved bit set", coded(1, 100, FieldWriter.of(0x80))),
+                arguments("tANS array is too short", coded(1, 4, StreamFields.of(0))),
+                arguments("reserved bit set", coded(1, 100, StreamFields.of(0x80))),
                 arguments("weights do not add up", coded(1, 100, heavyTansList.high())),
                 arguments("weights do not add up", coded(1, 100, lightTansSplit.high())),
                 arguments("tANS data does not fill", coded(1, 70, tans)),
-                arguments("does not decode to its size", coded(3, 100, FieldWriter.of(0, 0xFF))),
-                arguments("does not decode to its size", coded(3, 100, FieldWriter.of(0, 0x10, 0x09))),
+                arguments("does not decode to its size", coded(3, 100, StreamFields.of(0, 0xFF))),
+                arguments("does not decode to its size", coded(3, 100, StreamFields.of(0, 0x10, 0x09))),
                 arguments("fewer than two parts", concatenation(100, fill(0, 100))),
                 arguments("do not add up", concatenation(100, fill(0, 50), fill(0, 49))),
                 arguments("pool that it does not have", bundleOfOnePiece(0x63)),
@@ -211,17 +211,17 @@ class ArraysTest {
     }
 
     private static byte[] bundleOfOnePiece(int step) {
-        byte[] steps = briefRaw(FieldWriter.of(step, 0));
+        byte[] steps = briefRaw(StreamFields.of(step, 0));
         return coded(
                 5,
                 100,
-                FieldWriter.join(
-                        FieldWriter.of(0x82),
+                StreamFields.join(
+                        StreamFields.of(0x82),
                         fill(0, 98),
                         fill(1, 2),
-                        FieldWriter.of(1, 0x80),
+                        StreamFields.of(1, 0x80),
                         steps,
-                        FieldWriter.of(0)));
+                        StreamFields.of(0)));
     }
 
     /** Each symbol once, and then mostly the first few. */

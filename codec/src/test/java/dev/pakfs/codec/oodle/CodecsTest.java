@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class CodecsTest {
     private static final byte[] SEED = "pakfs/01".getBytes(US_ASCII);
-    private static final byte[] NONE = raw(FieldWriter.of());
+    private static final byte[] NONE = raw(StreamFields.of());
 
     /** Every codec and literal mode, with each coding of distances and commands. */
     static List<ChunkWriter> writers() {
@@ -63,7 +63,7 @@ class CodecsTest {
 
     @Test
     void fillsAChunkWithoutCommandsFromItsLiterals() {
-        byte[] payload = FieldWriter.join(SEED, ArrayWriter.fill(0, 72), NONE, NONE, NONE, FieldWriter.of(0x80));
+        byte[] payload = StreamFields.join(SEED, ArrayWriter.fill(0, 72), NONE, NONE, NONE, StreamFields.of(0x80));
 
         lone(6, 0, payload, repeatedSeed(80)).assertDecodes();
     }
@@ -90,7 +90,7 @@ class CodecsTest {
 
     @Test
     void refusesAnUnknownLiteralMode() {
-        byte[] payload = FieldWriter.join(SEED, NONE, NONE, NONE);
+        byte[] payload = StreamFields.join(SEED, NONE, NONE, NONE);
 
         lone(6, 2, payload, new byte[80]).assertCorrupt("Kraken chunk has an unknown literal mode");
         lone(10, 2, payload, new byte[80]).assertCorrupt("Mermaid chunk has an unknown literal mode");
@@ -99,31 +99,31 @@ class CodecsTest {
 
     @Test
     void namesTheKrakenFlagByteAsUnsupported() {
-        lone(6, 1, FieldWriter.join(SEED, FieldWriter.of(0x80, 0)), new byte[80])
+        lone(6, 1, StreamFields.join(SEED, StreamFields.of(0x80, 0)), new byte[80])
                 .assertUnsupported("flag byte");
     }
 
     /** The seed, and one match of 72 bytes at a distance of 8 + {@code code}. */
     private static SampleStream krakenMatch(int code, int size) {
-        byte[] payload = FieldWriter.join(
+        byte[] payload = StreamFields.join(
                 SEED,
                 NONE,
-                raw(FieldWriter.of(0xFC)),
-                raw(FieldWriter.of(code)),
-                raw(FieldWriter.of(55)),
-                FieldWriter.of(0, 0x80));
+                raw(StreamFields.of(0xFC)),
+                raw(StreamFields.of(code)),
+                raw(StreamFields.of(55)),
+                StreamFields.of(0, 0x80));
         return lone(6, 1, payload, repeatedSeed(size));
     }
 
     /** The seed, and one match of 91 + {@code extra} bytes, in a chunk that has room for 91. */
     private static SampleStream mermaidMatch(int distance, int extra) {
-        byte[] lists = new FieldWriter()
+        byte[] lists = new StreamFields()
                 .little(2, 1)
                 .little(2, distance)
                 .little(3, 0)
                 .u8(extra)
                 .toArray();
-        return lone(10, 1, FieldWriter.join(SEED, NONE, raw(FieldWriter.of(1)), lists), repeatedSeed(99));
+        return lone(10, 1, StreamFields.join(SEED, NONE, raw(StreamFields.of(1)), lists), repeatedSeed(99));
     }
 
     private static byte[] repeatedSeed(int size) {

@@ -55,7 +55,7 @@ final class ExpectedOutput {
     }
 
     /** Appends random literals, and writes their coded form. */
-    void literals(FieldWriter coded, int count, boolean delta, int distance) {
+    void literals(StreamFields coded, int count, boolean delta, int distance) {
         for (int i = 0; i < count; i++) {
             int value = rollSkewed(256);
             coded.u8(value);
@@ -65,7 +65,7 @@ final class ExpectedOutput {
 
     /** Random bytes that stand for themselves. */
     byte[] noise(int count) {
-        var noise = new FieldWriter();
+        var noise = new StreamFields();
         literals(noise, count, false, 0);
         return noise.toArray();
     }

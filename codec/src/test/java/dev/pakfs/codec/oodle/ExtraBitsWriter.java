@@ -10,8 +10,8 @@ final class ExtraBitsWriter {
 
     private final int scale;
     private final List<Integer> recent;
-    private final FieldWriter codes = new FieldWriter();
-    private final FieldWriter remainders = new FieldWriter();
+    private final StreamFields codes = new StreamFields();
+    private final StreamFields remainders = new StreamFields();
     private final BitWriter[] bits = {new BitWriter(), new BitWriter()};
     private final List<Integer> escapes = new ArrayList<>();
 
@@ -71,7 +71,7 @@ final class ExtraBitsWriter {
 
     /** The arrays of distances and of lengths, which lie side by side in both codecs. */
     byte[] arrays(List<Integer> lengths) {
-        var arrays = new FieldWriter();
+        var arrays = new StreamFields();
         if (scale != CLASSIC) {
             arrays.u8(127 + scale);
         }
@@ -79,7 +79,7 @@ final class ExtraBitsWriter {
         if (scale > 1) {
             arrays.add(ArrayWriter.packed(remainders.toArray()));
         }
-        var lengthBytes = new FieldWriter();
+        var lengthBytes = new StreamFields();
         for (int length : lengths) {
             lengthBytes.u8(Math.min(255, length - 3));
             if (length >= 258) {
@@ -94,7 +94,7 @@ final class ExtraBitsWriter {
             bits[i % 2].expGolomb(6, escapes.get(i));
         }
         BitWriter backward = new BitWriter().expGolomb(0, escapes.size()).add(bits[1]);
-        return new FieldWriter()
+        return new StreamFields()
                 .add(bits[0].high())
                 .addReversed(backward.high())
                 .toArray();

@@ -104,7 +104,7 @@ class FramingTest {
     @ParameterizedTest
     @CsvSource({"5, LZNA", "11, BitKnit", "0, legacy Oodle codec 0", "9, legacy Oodle codec 9", "99, unknown codec 99"})
     void namesARefusedCodecBeforeReadingOn(int id, String name) {
-        new SampleStream(FieldWriter.of(0x8C, id), new byte[10]).assertUnsupported(name);
+        new SampleStream(StreamFields.of(0x8C, id), new byte[10]).assertUnsupported(name);
     }
 
     @Test
@@ -119,7 +119,7 @@ class FramingTest {
         sample.withByte(0, 0x8D).assertCorrupt("block header");
         sample.withByte(0, 0x9C).assertCorrupt("block header");
         sample.withByte(2, 1).assertCorrupt("larger than its block");
-        new SampleStream(FieldWriter.join(sample.stream, FieldWriter.of(0)), sample.plain)
+        new SampleStream(StreamFields.join(sample.stream, StreamFields.of(0)), sample.plain)
                 .assertCorrupt("after its last block");
         new SampleStream(sample.stream, new byte[2999]).assertCorrupt("do not match");
         new SampleStream(sample.stream, new byte[3001]).assertCorrupt("do not match");
@@ -129,7 +129,7 @@ class FramingTest {
     void refusesAQuantumThatItsChunksDoNotFill() {
         window.noise(100);
 
-        stream.quantum(KRAKEN, ArrayWriter.fill(0, 100), FieldWriter.of(0))
+        stream.quantum(KRAKEN, ArrayWriter.fill(0, 100), StreamFields.of(0))
                 .finish()
                 .assertCorrupt("after its last chunk");
     }

@@ -15,7 +15,7 @@ record HuffmanWriter(Form form, int lowBits, boolean twoGroups) {
 
     byte[] write(byte[] content) {
         int[] lengths = lengths(AlphabetBits.histogram(content));
-        var payload = new FieldWriter().add(table(lengths).high());
+        var payload = new StreamFields().add(table(lengths).high());
         if (twoGroups) {
             int half = (content.length + 1) / 2;
             byte[] first = group(lengths, Arrays.copyOf(content, half));
@@ -91,7 +91,7 @@ record HuffmanWriter(Form form, int lowBits, boolean twoGroups) {
             streams[i % 3].put(lengths[content[i] & 0xFF], codes[content[i] & 0xFF]);
         }
         byte[] front = streams[0].low();
-        return new FieldWriter()
+        return new StreamFields()
                 .little(2, front.length)
                 .add(front)
                 .add(streams[2].low())

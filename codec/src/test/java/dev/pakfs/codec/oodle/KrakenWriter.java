@@ -12,8 +12,8 @@ record KrakenWriter(int mode, int scale) implements ChunkWriter {
     @Override
     public byte[] write(ExpectedOutput window, int start, int end) {
         var tail = new ExtraBitsWriter(scale, 3);
-        var literals = new FieldWriter();
-        var commands = new FieldWriter();
+        var literals = new StreamFields();
+        var commands = new StreamFields();
         List<Integer> lengths = new ArrayList<>();
         while (end - window.position() > 16) {
             int count = Math.min(ExtraBitsWriter.rollCount(window), end - window.position() - 2);
@@ -30,7 +30,7 @@ record KrakenWriter(int mode, int scale) implements ChunkWriter {
             }
         }
         window.literals(literals, end - window.position(), mode == 0, tail.lastDistance());
-        return FieldWriter.join(
+        return StreamFields.join(
                 ArrayWriter.packed(literals.toArray()),
                 ArrayWriter.packed(commands.toArray()),
                 tail.arrays(lengths),

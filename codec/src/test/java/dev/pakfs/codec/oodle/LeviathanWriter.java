@@ -15,12 +15,12 @@ record LeviathanWriter(int mode, int scale, boolean commandQueues, MultiArrayWri
     @Override
     public byte[] write(ExpectedOutput window, int start, int end) {
         var tail = new ExtraBitsWriter(scale, 7);
-        List<FieldWriter> literals = queues(QUEUES_BY_MODE.get(mode));
-        List<FieldWriter> commands = queues(commandQueues ? 8 : 1);
+        List<StreamFields> literals = queues(QUEUES_BY_MODE.get(mode));
+        List<StreamFields> commands = queues(commandQueues ? 8 : 1);
         List<Integer> lengths = new ArrayList<>();
         int longCounts = 0;
         while (end - window.position() > 16) {
-            FieldWriter queue = commands.get(window.position() % commands.size());
+            StreamFields queue = commands.get(window.position() % commands.size());
             int count = Math.min(ExtraBitsWriter.rollCount(window), end - window.position() - 2);
             addLiterals(window, literals, count, tail.lastDistance());
             int slot = tail.rollSlot(window);
@@ -35,11 +35,11 @@ record LeviathanWriter(int mode, int scale, boolean commandQueues, MultiArrayWri
             }
         }
         addLiterals(window, literals, end - window.position(), tail.lastDistance());
-        byte[] marker = commandQueues ? FieldWriter.of(0x83) : FieldWriter.of();
-        return FieldWriter.join(tail.arrays(lengths), coded(literals), marker, coded(commands), tail.tail());
+        byte[] marker = commandQueues ? StreamFields.of(0x83) : StreamFields.of();
+        return StreamFields.join(tail.arrays(lengths), coded(literals), marker, coded(commands), tail.tail());
     }
 
-    private void addLiterals(ExpectedOutput window, List<FieldWriter> queues, int count, int distance) {
+    private void addLiterals(ExpectedOutput window, List<StreamFields> queues, int count, int distance) {
         for (int i = 0; i < count; i++) {
             int queue = switch (mode) {
                 case 2 -> i == 0 ? 1 : 0;
@@ -50,12 +50,12 @@ record LeviathanWriter(int mode, int scale, boolean commandQueues, MultiArrayWri
         }
     }
 
-    private static List<FieldWriter> queues(int count) {
-        return Stream.generate(FieldWriter::new).limit(count).toList();
+    private static List<StreamFields> queues(int count) {
+        return Stream.generate(StreamFields::new).limit(count).toList();
     }
 
-    private byte[] coded(List<FieldWriter> queues) {
-        byte[][] contents = queues.stream().map(FieldWriter::toArray).toArray(byte[][]::new);
+    private byte[] coded(List<StreamFields> queues) {
+        byte[][] contents = queues.stream().map(StreamFields::toArray).toArray(byte[][]::new);
         return contents.length == 1 ? ArrayWriter.packed(contents[0]) : bundles.write(contents);
     }
 }

@@ -13,12 +13,12 @@ record MermaidWriter(int mode, boolean splitNear, boolean onlyFar) implements Ch
     public byte[] write(ExpectedOutput window, int start, int end) {
         var chunk = new Chunk(window);
         int middle = Math.min(end, start + HALF);
-        var far = new FieldWriter();
+        var far = new StreamFields();
         int firstFar = chunk.writeHalf(far, start, middle);
         int firstCommands = chunk.commands.size();
         int secondFar = chunk.writeHalf(far, middle, end);
 
-        var payload = new FieldWriter()
+        var payload = new StreamFields()
                 .add(ArrayWriter.packed(chunk.literals.toArray()))
                 .add(ArrayWriter.packed(chunk.commands.toArray()));
         if (middle < end) {
@@ -45,11 +45,11 @@ record MermaidWriter(int mode, boolean splitNear, boolean onlyFar) implements Ch
 
     private final class Chunk {
         final ExpectedOutput window;
-        final FieldWriter literals = new FieldWriter();
-        final FieldWriter commands = new FieldWriter();
-        final FieldWriter low = new FieldWriter();
-        final FieldWriter high = new FieldWriter();
-        final FieldWriter lengths = new FieldWriter();
+        final StreamFields literals = new StreamFields();
+        final StreamFields commands = new StreamFields();
+        final StreamFields low = new StreamFields();
+        final StreamFields high = new StreamFields();
+        final StreamFields lengths = new StreamFields();
         int distance = 8;
 
         Chunk(ExpectedOutput window) {
@@ -57,7 +57,7 @@ record MermaidWriter(int mode, boolean splitNear, boolean onlyFar) implements Ch
         }
 
         /** Gives the count of far offsets. */
-        int writeHalf(FieldWriter far, int start, int end) {
+        int writeHalf(StreamFields far, int start, int end) {
             int reach = window.history() - (window.position() - start);
             int farCount = 0;
             while (end - window.position() > 32) {
@@ -110,7 +110,7 @@ record MermaidWriter(int mode, boolean splitNear, boolean onlyFar) implements Ch
             high.u8(distance >> 8);
         }
 
-        private void takeFar(FieldWriter far, int start, int offset) {
+        private void takeFar(StreamFields far, int start, int offset) {
             distance = window.position() - start + offset;
             if (offset < 0xC00000) {
                 far.little(3, offset);

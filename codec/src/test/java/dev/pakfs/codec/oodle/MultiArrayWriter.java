@@ -13,15 +13,15 @@ enum MultiArrayWriter {
     private static final int POOLS = 3;
 
     byte[] write(byte[]... outputs) {
-        var bundle = new FieldWriter().u8(this == NO_POOLS ? 0x80 : 0x80 + POOLS);
+        var bundle = new StreamFields().u8(this == NO_POOLS ? 0x80 : 0x80 + POOLS);
         if (this == NO_POOLS) {
             Stream.of(outputs).map(ArrayWriter::packed).forEach(bundle::add);
             return bundle.toArray();
         }
         var random = new Random(outputs.length);
-        FieldWriter[] pools = Stream.generate(FieldWriter::new).limit(POOLS).toArray(FieldWriter[]::new);
-        var steps = new FieldWriter();
-        var widths = new FieldWriter();
+        StreamFields[] pools = Stream.generate(StreamFields::new).limit(POOLS).toArray(StreamFields[]::new);
+        var steps = new StreamFields();
+        var widths = new StreamFields();
         BitWriter[] lengths = {new BitWriter(), new BitWriter()};
         for (byte[] output : outputs) {
             for (int at = 0; at < output.length; ) {
@@ -42,7 +42,7 @@ enum MultiArrayWriter {
             steps.u8(this == JOINT ? 3 << 4 : 0);
         }
         Stream.of(pools).forEach(pool -> bundle.add(ArrayWriter.packed(pool.toArray())));
-        FieldWriter bits = new FieldWriter().add(lengths[0].high()).addReversed(lengths[1].high());
+        StreamFields bits = new StreamFields().add(lengths[0].high()).addReversed(lengths[1].high());
         bundle.little(2, bits.size() + (this == JOINT ? 0x8000 : 0)).add(ArrayWriter.briefRaw(steps.toArray()));
         if (this == APART) {
             bundle.add(ArrayWriter.briefRaw(widths.toArray()));

@@ -39,8 +39,8 @@ class OodleLibraryTest {
         Path relative = Path.of("").toAbsolutePath().relativize(compile(STAND_IN));
         Decompressor decompressor = OodleLibrary.load(relative).decompressor();
 
-        new SampleStream(FieldWriter.of(3, 'a', 2, 'b'), "aaabb".getBytes(UTF_8)).assertDecodes(decompressor);
-        new SampleStream(FieldWriter.of(), FieldWriter.of()).assertDecodes(decompressor);
+        new SampleStream(StreamFields.of(3, 'a', 2, 'b'), "aaabb".getBytes(UTF_8)).assertDecodes(decompressor);
+        new SampleStream(StreamFields.of(), StreamFields.of()).assertDecodes(decompressor);
     }
 
     @Test
@@ -48,7 +48,7 @@ class OodleLibraryTest {
         Decompressor decompressor = OodleLibrary.load(compile(STAND_IN)).decompressor();
 
         for (int size : new int[] {0, 2, 4}) {
-            assertThatThrownBy(() -> SampleStream.decode(decompressor, FieldWriter.of(3, 'a'), size))
+            assertThatThrownBy(() -> SampleStream.decode(decompressor, StreamFields.of(3, 'a'), size))
                     .isInstanceOf(CorruptDataException.class);
         }
     }

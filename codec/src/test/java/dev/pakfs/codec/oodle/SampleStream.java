@@ -28,7 +28,7 @@ final class SampleStream {
     static byte[] decode(Decompressor decompressor, byte[] stream, int size) {
         byte[] guard = new byte[GUARD];
         Arrays.fill(guard, (byte) 0xA5);
-        ByteBuffer in = direct(FieldWriter.join(guard, stream, guard));
+        ByteBuffer in = direct(StreamFields.join(guard, stream, guard));
         ByteBuffer out =
                 ByteBuffer.allocateDirect(size + 2 * GUARD).put(0, guard).put(GUARD + size, guard);
 

@@ -8,7 +8,7 @@ final class StreamWriter {
     static final int CHUNK = 131_072;
     static final int KRAKEN = 6;
 
-    private final FieldWriter stream = new FieldWriter();
+    private final StreamFields stream = new StreamFields();
     private final ExpectedOutput window = new ExpectedOutput(1);
     private boolean restart = true;
     private boolean checksum;
@@ -31,7 +31,7 @@ final class StreamWriter {
     }
 
     static byte[] chunk(int mode, byte[] payload) {
-        return new FieldWriter()
+        return new StreamFields()
                 .big(3, 1 << 23 | mode << 19 | payload.length)
                 .add(payload)
                 .toArray();
@@ -66,30 +66,30 @@ final class StreamWriter {
 
     /** The caller adds the body's output to the window. */
     StreamWriter quantum(int codec, byte[]... body) {
-        header(0, codec).big(3, FieldWriter.join(body).length - 1);
+        header(0, codec).big(3, StreamFields.join(body).length - 1);
         if (checksum) {
             stream.big(3, 0xC0FFEE);
         }
-        stream.add(FieldWriter.join(body));
+        stream.add(StreamFields.join(body));
         return this;
     }
 
     StreamWriter compressed(ChunkWriter writer, int size) {
         byte[] first = compressedChunk(writer, Math.min(CHUNK, size));
-        return quantum(writer.codec(), first, size > CHUNK ? compressedChunk(writer, size - CHUNK) : FieldWriter.of());
+        return quantum(writer.codec(), first, size > CHUNK ? compressedChunk(writer, size - CHUNK) : StreamFields.of());
     }
 
     byte[] compressedChunk(ChunkWriter writer, int size) {
         int start = window.position();
         byte[] seed = window.noise(window.history() == 0 ? 8 : 0);
-        return chunk(writer.mode(), FieldWriter.join(seed, writer.write(window, start, start + size)));
+        return chunk(writer.mode(), StreamFields.join(seed, writer.write(window, start, start + size)));
     }
 
     SampleStream finish() {
         return new SampleStream(stream.toArray(), window.toArray());
     }
 
-    private FieldWriter header(int flags, int codec) {
+    private StreamFields header(int flags, int codec) {
         stream.u8(0x0C | flags | (restart ? 0x80 : 0)).u8(codec | (checksum ? 0x80 : 0));
         restart = false;
         return stream;

@@ -12,7 +12,7 @@ record TansWriter(boolean split, int stateBits, int order) {
         int[] weights = weights(content);
         var table = new BitWriter().put(3, stateBits - 8).put(1, split ? 1 : 0);
         table.add(split ? splitTable(weights) : listTable(weights));
-        return ArrayWriter.coded(1, content.length, FieldWriter.join(table.high(), data(weights, content)));
+        return ArrayWriter.coded(1, content.length, StreamFields.join(table.high(), data(weights, content)));
     }
 
     private int[] weights(byte[] content) {
@@ -106,7 +106,7 @@ record TansWriter(boolean split, int stateBits, int order) {
         for (int i = 0; i < coded; i++) {
             streams[i / 5 % 2].add(fields[i]);
         }
-        return new FieldWriter()
+        return new StreamFields()
                 .add(streams[0].low())
                 .addReversed(streams[1].low())
                 .toArray();

@@ -37,17 +37,17 @@ final class KeyFile {
         // The engine writes its own key files for builds without encryption too.
         boolean isEngines = ENGINES_FILE.matcher(text).find();
         KeyRing ring = KeyJson.starts(text) ? new KeyJson(file).read(text) : new KeyFile(file).readText(text);
-if (ring.equals(KeyRing.EMPTY) && !isEngines) {
-throw refusal(file, "it holds no key");
-}
-return ring;
-}
+        if (ring.equals(KeyRing.EMPTY) && !isEngines) {
+            throw refusal(file, "it holds no key");
+        }
+        return ring;
+    }
 
-private KeyRing readText(String text) throws PakfsException {
-String aesKeys = SigningKeyText.SIGN_ARGUMENT.matcher(text).replaceAll("");
-readLines(aesKeys.split("\n", -1), Names.fold(text).contains("cryptokeyssettings]"));
-return new KeyRing(keys, SigningKeyText.inLines(text).stream().toList());
-}
+    private KeyRing readText(String text) throws PakfsException {
+        String aesKeys = SigningKeyText.SIGN_ARGUMENT.matcher(text).replaceAll("");
+        readLines(aesKeys.split("\n", -1), Names.fold(text).contains("cryptokeyssettings]"));
+        return new KeyRing(keys, SigningKeyText.inLines(text).stream().toList());
+    }
 
     private void readLines(String[] lines, boolean settings) throws PakfsException {
         for (int i = 0; i < lines.length; i++) {

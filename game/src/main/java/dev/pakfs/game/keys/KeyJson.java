@@ -29,7 +29,7 @@ final class KeyJson {
 
     private final Path file;
     private final List<KeyRing.Key> keys = new ArrayList<>();
-private final List<SigningKey> signingKeys = new ArrayList<>();
+    private final List<SigningKey> signingKeys = new ArrayList<>();
 
     KeyJson(Path file) {
         this.file = file;
@@ -75,8 +75,8 @@ private final List<SigningKey> signingKeys = new ArrayList<>();
             String name = Names.fold(member.getKey()).replaceAll("[_\\s]", "");
             Optional<KeyGuid> named = MAIN_KEYS.contains(name) ? Optional.of(KeyGuid.DEFAULT) : KeyGuid.parse(name);
             if (name.equals("signingkey")) {
-SigningKeyText.inJson(member.getValue()).ifPresent(signingKeys::add);
-} else {
+                SigningKeyText.inJson(member.getValue()).ifPresent(signingKeys::add);
+            } else {
                 visit(name, member.getValue(), named.orElse(guid), named.isPresent() || KEYS.contains(name));
             }
         }

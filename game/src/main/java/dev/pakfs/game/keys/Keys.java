@@ -26,14 +26,14 @@ public final class Keys {
             keys.add(KeyText.parse(text, texts.size() == 1 ? "--key" : "--key number " + (keys.size() + 1)));
         }
         List<SigningKey> signingKeys = new ArrayList<>();
-for (Path file : files) {
+        for (Path file : files) {
             if (!Files.exists(file)) {
                 refuseAsFileName(file.toString());
                 throw new PakfsException(PakfsException.Kind.KEY, file, "there is no such key file", "Check the path");
             }
             KeyRing inFile = KeyFile.read(file);
-keys.addAll(inFile.keys());
-signingKeys.addAll(inFile.signingKeys());
+            keys.addAll(inFile.keys());
+            signingKeys.addAll(inFile.signingKeys());
         }
         if (variable != null) {
             for (String text : variable.split("[,;\\s]+", -1)) {

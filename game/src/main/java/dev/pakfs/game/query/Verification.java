@@ -21,7 +21,13 @@ import org.jspecify.annotations.Nullable;
  * @param signature null if checking it failed
  */
 public record Verification(
-        Layer layer, int entries, long bytes, int unhashed, int unconfirmed, Container.@Nullable SignatureCheck signature, List<Failure> failures) {
+        Layer layer,
+        int entries,
+        long bytes,
+        int unhashed,
+        int unconfirmed,
+        Container.@Nullable SignatureCheck signature,
+        List<Failure> failures) {
 
     /** One entry that is not sound, or the index or the signature if the path is empty. */
     public record Failure(String path, PakfsException cause) {}
@@ -46,12 +52,12 @@ public record Verification(
             failures.add(new Failure("", e));
         }
         Container.SignatureCheck signature = null;
-try {
-signature = layer.container().verifySignature();
-} catch (PakfsException e) {
-failures.add(new Failure("", e));
-}
-TaskPool.forEach(layer.container().names().size(), TaskPool.CORES, index -> {
+        try {
+            signature = layer.container().verifySignature();
+        } catch (PakfsException e) {
+            failures.add(new Failure("", e));
+        }
+        TaskPool.forEach(layer.container().names().size(), TaskPool.CORES, index -> {
             var entry = new Entry(layer, index);
             if (entry.isDeleteRecord()) {
                 return;
@@ -68,7 +74,8 @@ TaskPool.forEach(layer.container().names().size(), TaskPool.CORES, index -> {
         });
         List<Failure> sorted =
                 failures.stream().sorted(Comparator.comparing(Failure::path)).toList();
-        return new Verification(layer, entries.get(), bytesIn(layer), unhashed.get(), unconfirmed.get(), signature, sorted);
+        return new Verification(
+                layer, entries.get(), bytesIn(layer), unhashed.get(), unconfirmed.get(), signature, sorted);
     }
 
     public boolean passed() {

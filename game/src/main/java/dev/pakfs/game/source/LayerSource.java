@@ -64,7 +64,10 @@ record LayerSource(SourceListing listing, @Nullable SourceFile file, String name
         Storage main = listing.open(file, name);
         try {
             return file.extension().equals(ContainerFiles.PAK)
-                    ? Pak.open(main, has(ContainerFiles.SIGNATURE) ? () -> openCompanion(ContainerFiles.SIGNATURE) : null, context)
+                    ? Pak.open(
+                            main,
+                            has(ContainerFiles.SIGNATURE) ? () -> openCompanion(ContainerFiles.SIGNATURE) : null,
+                            context)
                     : IoStore.open(main, this::openCompanion, context);
         } catch (PakfsException | RuntimeException | Error e) {
             main.close();

@@ -24,17 +24,17 @@ import org.jspecify.annotations.Nullable;
 /** An IoStore container of the build view. It is laid out with no key, and without one its chunks go by their ids. */
 final class MappedIoStore extends MappedContainer {
     private final KeyRing keys;
-private @Nullable StoredChunks chunks;
+    private @Nullable StoredChunks chunks;
 
     MappedIoStore(StagedOverlay.Placed toc, List<SourceFile> files, KeyRing keys) {
-super(toc, files);
-this.keys = keys;
+        super(toc, files);
+        this.keys = keys;
     }
 
     @Override
     List<Storage> spread(List<Storage> shippedFiles, long window) throws PakfsException {
-        SpreadIoStore spread =
-                SpreadIoStore.of(shippedFiles.get(0), shippedFiles.subList(1, shippedFiles.size()), keys.signingKeys(), window);
+        SpreadIoStore spread = SpreadIoStore.of(
+                shippedFiles.get(0), shippedFiles.subList(1, shippedFiles.size()), keys.signingKeys(), window);
         List<Storage> all = new ArrayList<>(spread.partitions());
         all.add(0, spread.toc());
         return all;

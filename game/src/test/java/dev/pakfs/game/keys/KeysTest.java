@@ -91,7 +91,8 @@ class KeysTest {
     void everyKindOfFileReadsTheSameHoweverItWasSaved(String text) throws IOException {
         for (Charset charset : List.of(UTF_8, UTF_16LE, UTF_16BE)) {
             for (String saved : List.of(text, "\uFEFF" + text.replace("\n", "\r\n"))) {
-                assertThat(KeyFile.read(Files.writeString(folder.resolve("keys"), saved, charset)).keys())
+                assertThat(KeyFile.read(Files.writeString(folder.resolve("keys"), saved, charset))
+                                .keys())
                         .containsExactly(new KeyRing.Key(GUID, KEY));
             }
         }
@@ -101,7 +102,8 @@ class KeysTest {
     void theEncryptionKeyOfACryptoJsonIsTheDefaultOneWhateverItsGuidSays() throws IOException {
         String json = "{\"EncryptionKey\": {\"Guid\": \"" + GUID + "\", \"Key\": \"" + BASE64 + "\"}}";
 
-        assertThat(KeyFile.read(Files.writeString(folder.resolve("Crypto.json"), json)).keys())
+        assertThat(KeyFile.read(Files.writeString(folder.resolve("Crypto.json"), json))
+                        .keys())
                 .containsExactly(new KeyRing.Key(KeyGuid.DEFAULT, KEY));
     }
 
@@ -122,7 +124,8 @@ class KeysTest {
         String key = "a b,} c d e f g h i j k l m n ,]";
 
         for (String text : List.of("keys\n" + key, "[\"" + key + "\",]")) {
-            assertThat(KeyFile.read(Files.writeString(folder.resolve("keys"), text)).keys())
+            assertThat(KeyFile.read(Files.writeString(folder.resolve("keys"), text))
+                            .keys())
                     .containsExactly(new KeyRing.Key(null, new AesKey(key.getBytes(UTF_8))));
         }
     }
@@ -172,16 +175,19 @@ class KeysTest {
                 .containsExactly(new KeyRing.Key(null, KEY), new KeyRing.Key(GUID, KEY));
     }
 
-@ParameterizedTest
-@ValueSource(strings = {
-"{\"SigningKey\": {\"PublicKey\": {\"Exponent\": \"Aw==\", \"Modulus\": \"AgE=\"}, \"PrivateKey\": {\"Exponent\": \"BQ==\"}}}",
-"[/Script/CryptoKeys.CryptoKeysSettings]\r\nSigningPublicExponent=Aw==\r\nSigningModulus=\"AgE=\"\r\nSigningPrivateExponent=BQ==\r\n",
-"0x5+0x102+0x3\r\n"})
-void aSigningKeyIsReadFromEachOfItsFiles(String text, @TempDir Path folder) throws IOException {
-KeyRing ring = KeyFile.read(Files.writeString(folder.resolve("key"), text));
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\"SigningKey\": {\"PublicKey\": {\"Exponent\": \"Aw==\", \"Modulus\": \"AgE=\"}, \"PrivateKey\": {\"Exponent\": \"BQ==\"}}}",
+                "[/Script/CryptoKeys.CryptoKeysSettings]\r\nSigningPublicExponent=Aw==\r\nSigningModulus=\"AgE=\"\r\nSigningPrivateExponent=BQ==\r\n",
+                "0x5+0x102+0x3\r\n"
+            })
+    void aSigningKeyIsReadFromEachOfItsFiles(String text, @TempDir Path folder) throws IOException {
+        KeyRing ring = KeyFile.read(Files.writeString(folder.resolve("key"), text));
 
-assertThat(ring.signingKeys()).containsExactly(new SigningKey(BigInteger.valueOf(258), BigInteger.valueOf(3), BigInteger.valueOf(5)));
-assertThat(ring.keys()).isEmpty();
-assertThat(ring.toString()).doesNotContain("258");
-}
+        assertThat(ring.signingKeys())
+                .containsExactly(new SigningKey(BigInteger.valueOf(258), BigInteger.valueOf(3), BigInteger.valueOf(5)));
+        assertThat(ring.keys()).isEmpty();
+        assertThat(ring.toString()).doesNotContain("258");
+    }
 }

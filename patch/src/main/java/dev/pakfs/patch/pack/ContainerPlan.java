@@ -148,13 +148,15 @@ public final class ContainerPlan {
                     removalsPak(), "it belongs to an earlier output of this name, and would hide files", "Remove it");
         }
         for (Path file : indexFiles()) {
-Path sig = file.resolveSibling(ContainerFiles.stem(String.valueOf(file.getFileName())) + ContainerFiles.SIGNATURE);
-// It is not removed, because modders put a copy of the game's own there on purpose.
-if (settings.signing() == null && Files.exists(sig)) {
-context.notes().accept(sig + " was there before, and does not match the new pak. Remove it, or pass --sign.");
-}
-}
-outputs.begin(output);
+            Path sig = file.resolveSibling(
+                    ContainerFiles.stem(String.valueOf(file.getFileName())) + ContainerFiles.SIGNATURE);
+            // It is not removed, because modders put a copy of the game's own there on purpose.
+            if (settings.signing() == null && Files.exists(sig)) {
+                context.notes()
+                        .accept(sig + " was there before, and does not match the new pak. Remove it, or pass --sign.");
+            }
+        }
+        outputs.begin(output);
         Receipt receipt = write(outputs::open, true);
         if (receipt.blocks.compressed() + receipt.blocks.fromStore() > 0
                 && format.codecs().indexOf(Codec.OODLE) == 0) {
@@ -199,7 +201,8 @@ outputs.begin(output);
         WriteOptions plain = WriteOptions.DEFAULT
                 .withMountPoint(mountPoint)
                 .withCompressor(compressor)
-                .withBlockSize(compression.blockSize()).withShipping(settings.alignment(), settings.signing());
+                .withBlockSize(compression.blockSize())
+                .withShipping(settings.alignment(), settings.signing());
         ContainerFormat.IoStoreFormat ioStore = format.ioStore();
         boolean hashesWithBlake3 =
                 ioStore != null && ChunkHash.usualFor(ioStore.layout().version()) == ChunkHash.BLAKE3;

@@ -68,8 +68,10 @@ final class ContainerSwap {
                 || files.stream().filter(name -> Files.exists(finalPath(name))).count() > 1;
         // The engine finds a container by its pak, so that comes last; unless it is there already.
         List<String> names = new ArrayList<>(files);
-        names.sort(
-                Comparator.comparing(name -> name.endsWith(ContainerFiles.DATA) || name.endsWith(ContainerFiles.SIGNATURE) ? 0 : isToc(name) == replaces ? 2 : 1));
+        names.sort(Comparator.comparing(
+                name -> name.endsWith(ContainerFiles.DATA) || name.endsWith(ContainerFiles.SIGNATURE)
+                        ? 0
+                        : isToc(name) == replaces ? 2 : 1));
         List<String> existing =
                 names.stream().filter(name -> Files.exists(finalPath(name))).toList();
         // Without a flush, a power cut could remove the earlier files and leave the new ones unwritten.

@@ -31,7 +31,8 @@ public record PackOptions(
         List<String> roots,
         List<String> excludes,
         Mappings mappings,
-        boolean keepsNames, ShippingOptions shipping) {
+        boolean keepsNames,
+        ShippingOptions shipping) {
 
     /** Finds the mistakes that need no source, before any is opened. */
     public void check() throws PakfsException {

@@ -29,7 +29,9 @@ import org.jspecify.annotations.Nullable;
 public record PackSettings(
         ContainerFormat format,
         CompressionSettings compression,
-        @Nullable AesKey key, long alignment, @Nullable Signing signing) {
+        @Nullable AesKey key,
+        long alignment,
+        @Nullable Signing signing) {
     /** What the user asked of {@code pack}, over what the base or the sources have. A response file may set {@code encryptsSome}. */
     static PackSettings of(
             PackOptions options, Inventory source, @Nullable Inventory base, boolean encryptsSome, JobContext context)
@@ -72,7 +74,12 @@ public record PackSettings(
                 requireNonNullElse(options.storedMountPoint(), model.mountPoint()),
                 keyReference,
                 model.signed());
-        return new PackSettings(format, compression, key == null ? null : key.key(), options.shipping().alignment(), options.shipping().signing(format, options.engine(), base, context));
+        return new PackSettings(
+                format,
+                compression,
+                key == null ? null : key.key(),
+                options.shipping().alignment(),
+                options.shipping().signing(format, options.engine(), base, context));
     }
 
     /** The pak names the key even if it is empty, since the engine opens the IoStore container with the pak's key. */

@@ -81,8 +81,8 @@ final class TocTarget extends ContainerTarget {
             var chunks = new StoredChunks(toc);
             chunks.extents();
             int count = Math.min(chunks.partitionCount(), MAX_PARTITIONS);
-            SpreadIoStore laid =
-                    SpreadIoStore.of(toc, Collections.nCopies(count, new InMemoryStorage("a.ucas", data)), List.of(), WINDOW);
+            SpreadIoStore laid = SpreadIoStore.of(
+                    toc, Collections.nCopies(count, new InMemoryStorage("a.ucas", data)), List.of(), WINDOW);
             List<String> suffixes = IntStream.range(0, count)
                     .mapToObj(ContainerFiles::partitionSuffix)
                     .toList();

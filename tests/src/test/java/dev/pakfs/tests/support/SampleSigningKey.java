@@ -23,7 +23,11 @@ public final class SampleSigningKey {
         BigInteger n = p.multiply(q);
         BigInteger d = e.modInverse(p.subtract(BigInteger.ONE).multiply(q.subtract(BigInteger.ONE)));
         try {
-            Files.write(publicDer, KeyFactory.getInstance("RSA").generatePublic(new RSAPublicKeySpec(n, e)).getEncoded());
+            Files.write(
+                    publicDer,
+                    KeyFactory.getInstance("RSA")
+                            .generatePublic(new RSAPublicKeySpec(n, e))
+                            .getEncoded());
         } catch (GeneralSecurityException failure) {
             throw new IllegalStateException(failure);
         }

@@ -62,11 +62,15 @@ public final class PakfsException extends IOException {
     }
 
     /** A signature that none of the signing keys confirms. */
-public static PakfsException wrongSignature(Object subject) {
-return new PakfsException(Kind.DAMAGED, subject, "the signature does not match: the file was changed, or signed with another key", "Check the key in --keys, and get the file again");
-}
+    public static PakfsException wrongSignature(Object subject) {
+        return new PakfsException(
+                Kind.DAMAGED,
+                subject,
+                "the signature does not match: the file was changed, or signed with another key",
+                "Check the key in --keys, and get the file again");
+    }
 
-public static PakfsException unsupported(Object subject, String problem) {
+    public static PakfsException unsupported(Object subject, String problem) {
         return new PakfsException(
                 Kind.UNSUPPORTED, subject, problem, "Try a newer pakfs, or repack it with a stock engine's tools");
     }

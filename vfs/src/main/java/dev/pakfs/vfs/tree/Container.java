@@ -31,17 +31,17 @@ public interface Container extends Closeable {
         NO_HASH,
         /** Its hash covers the encrypted bytes only, and nothing confirms the key. */
         KEY_UNCONFIRMED
-}
+    }
 
-/** How far a container's signature could be checked, where nothing was found wrong. */
-enum SignatureCheck {
-UNSIGNED,
-/** Nothing can be checked without the key. */
-UNCHECKED,
-/** The hashes that the signature covers match the data. That rules out damage, but says nothing of the author. */
-HASHES_MATCH,
-VALID
-}
+    /** How far a container's signature could be checked, where nothing was found wrong. */
+    enum SignatureCheck {
+        UNSIGNED,
+        /** Nothing can be checked without the key. */
+        UNCHECKED,
+        /** The hashes that the signature covers match the data. That rules out damage, but says nothing of the author. */
+        HASHES_MATCH,
+        VALID
+    }
 
     /** What is known of a container without its key. */
     record Header(String format, String version, List<Codec> codecs, CipherMode cipher, KeyGuid keyGuid) {}
@@ -111,10 +111,10 @@ VALID
     /** Checks the hashes of what opening did not need to read. */
     default void verifyIndex() throws PakfsException {}
 
-/** Reads all stored bytes and checks them against the signature's hashes, and those against any signing key given. */
-default SignatureCheck verifySignature() throws PakfsException {
-return SignatureCheck.UNSIGNED;
-}
+    /** Reads all stored bytes and checks them against the signature's hashes, and those against any signing key given. */
+    default SignatureCheck verifySignature() throws PakfsException {
+        return SignatureCheck.UNSIGNED;
+    }
 
     /** Why some entries cannot be read although all can be listed, if that is for want of a key. */
     default Optional<PakfsException> missingKey() {

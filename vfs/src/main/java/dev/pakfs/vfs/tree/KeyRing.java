@@ -18,15 +18,19 @@ public record KeyRing(List<Key> keys, List<SigningKey> signingKeys) {
     public record Key(@Nullable KeyGuid guid, AesKey key) {}
 
     public KeyRing(List<Key> keys) {
-this(keys, List.of());
-}
+        this(keys, List.of());
+    }
 
-/** The keys of both rings, each once. */
-public KeyRing plus(KeyRing more) {
-return new KeyRing(Stream.concat(keys.stream(), more.keys.stream()).distinct().toList(), Stream.concat(signingKeys.stream(), more.signingKeys.stream()).distinct().toList());
-}
+    /** The keys of both rings, each once. */
+    public KeyRing plus(KeyRing more) {
+        return new KeyRing(
+                Stream.concat(keys.stream(), more.keys.stream()).distinct().toList(),
+                Stream.concat(signingKeys.stream(), more.signingKeys.stream())
+                        .distinct()
+                        .toList());
+    }
 
-/** Every distinct key, those given for this GUID first. */
+    /** Every distinct key, those given for this GUID first. */
     public List<AesKey> toTry(KeyGuid guid) {
         Set<AesKey> ordered = new LinkedHashSet<>(givenFor(guid));
         for (Key key : keys) {

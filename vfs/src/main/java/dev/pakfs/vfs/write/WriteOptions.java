@@ -23,10 +23,12 @@ public record WriteOptions(
         int blockSize,
         CipherMode cipher,
         @Nullable AesKey key,
-        KeyGuid keyGuid, long alignment, @Nullable Signing signing) {
+        KeyGuid keyGuid,
+        long alignment,
+        @Nullable Signing signing) {
 
-    public static final WriteOptions DEFAULT =
-            new WriteOptions("../../../", Compressor.of(Codec.NONE), 1 << 16, CipherMode.NONE, null, KeyGuid.DEFAULT, 1, null);
+    public static final WriteOptions DEFAULT = new WriteOptions(
+            "../../../", Compressor.of(Codec.NONE), 1 << 16, CipherMode.NONE, null, KeyGuid.DEFAULT, 1, null);
 
     public WriteOptions {
         if (blockSize < 1 || blockSize >= 1 << 24 || (key == null) != (cipher == CipherMode.NONE)) {
@@ -56,10 +58,10 @@ public record WriteOptions(
     }
 
     public WriteOptions withShipping(long boundary, @Nullable Signing signer) {
-return new WriteOptions(mountPoint, compressor, blockSize, cipher, key, keyGuid, boundary, signer);
-}
+        return new WriteOptions(mountPoint, compressor, blockSize, cipher, key, keyGuid, boundary, signer);
+    }
 
-/** The hash that gives the IVs under AES-CTR, and null otherwise. */
+    /** The hash that gives the IVs under AES-CTR, and null otherwise. */
     public @Nullable KeyedHash ivs() {
         return cipher == CipherMode.CTR && key != null ? KeyedHash.forIvs(key) : null;
     }

@@ -3,11 +3,11 @@ package dev.pakfs.codec.oodle;
 import java.io.ByteArrayOutputStream;
 
 /** Appends the fields of a stream. */
-final class FieldWriter {
+final class StreamFields {
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
 
     static byte[] of(int... values) {
-        var bytes = new FieldWriter();
+        var bytes = new StreamFields();
         for (int value : values) {
             bytes.u8(value);
         }
@@ -15,38 +15,38 @@ final class FieldWriter {
     }
 
     static byte[] join(byte[]... parts) {
-        var bytes = new FieldWriter();
+        var bytes = new StreamFields();
         for (byte[] part : parts) {
             bytes.add(part);
         }
         return bytes.toArray();
     }
 
-    FieldWriter u8(int value) {
+    StreamFields u8(int value) {
         out.write(value);
         return this;
     }
 
-    FieldWriter little(int count, int value) {
+    StreamFields little(int count, int value) {
         for (int i = 0; i < count; i++) {
             u8(value >> (8 * i));
         }
         return this;
     }
 
-    FieldWriter big(int count, long value) {
+    StreamFields big(int count, long value) {
         for (int i = count - 1; i >= 0; i--) {
             u8((int) (value >> (8 * i)));
         }
         return this;
     }
 
-    FieldWriter add(byte[] bytes) {
+    StreamFields add(byte[] bytes) {
         out.writeBytes(bytes);
         return this;
     }
 
-    FieldWriter addReversed(byte[] bytes) {
+    StreamFields addReversed(byte[] bytes) {
         for (int i = bytes.length - 1; i >= 0; i--) {
             u8(bytes[i]);
         }
