@@ -68,9 +68,9 @@ class ArchitectureTest {
         "vfs, io read tree write",
         "asset, header graph convert reference",
         "remote, net fetch store . publish",
-        "game, text keys source content query log extract view",
+        "game, text keys source content compare query log extract view",
         "mount, files fuse platform daemon run doctor",
-        "patch, inventory diff pack publish .",
+        "patch, inventory diff deep pack publish .",
         "report, . usage diff",
         "cli, print options files packages mounting patching publishing reporting ."
     })

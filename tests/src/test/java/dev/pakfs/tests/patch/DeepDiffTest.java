@@ -12,6 +12,7 @@ import dev.pakfs.samples.Sample;
 import dev.pakfs.samples.SampleDataFiles;
 import dev.pakfs.samples.SampleObjects;
 import dev.pakfs.samples.SampleWeapons;
+import dev.pakfs.testing.ContainerEdits;
 import dev.pakfs.testing.Needs;
 import dev.pakfs.tests.support.Outcome;
 import dev.pakfs.tests.support.PackTestBase;
@@ -154,6 +155,16 @@ class DeepDiffTest extends PackTestBase {
                         "G/a.ini\n  - line 2: \"Gone=1\"\n  + line 3: \"New=\\\"2\\\"\"\n\n",
                         "G/blob\n  blob: differs in data that pakfs does not decode\n")
                 .endsWith("  G/saved.ini\n");
+    }
+
+    @Test
+    void theAssetRegistryGoesByAsset() throws IOException {
+        folder("old", Map.of("G/AssetRegistry.bin", SampleDataFiles.registry(16)));
+        Path next = folder("new", Map.of("G/AssetRegistry.bin", SampleDataFiles.registry(16)));
+        ContainerEdits.replace(next.resolve("G/AssetRegistry.bin"), "large", "small");
+
+        assertThat(run("diff", at("old"), next, "--deep").out())
+                .endsWith("G/AssetRegistry.bin\n  /Game/Map.Map_1.tags.Size: \"large\" -> \"small\"\n");
     }
 
     @Test
