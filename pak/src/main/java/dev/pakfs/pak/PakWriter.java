@@ -155,6 +155,7 @@ public final class PakWriter implements Closeable {
 
     public void commit() throws PakfsException {
         equalFiles.clear();
+        paths.release();
         file.truncate(position);
         long end = position;
         for (byte[] part : index.finish(position)) {

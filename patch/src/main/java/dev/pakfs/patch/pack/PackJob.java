@@ -5,7 +5,6 @@ import dev.pakfs.asset.graph.PackageNode;
 import dev.pakfs.asset.graph.UnusedPackages;
 import dev.pakfs.asset.header.EngineVersion;
 import dev.pakfs.asset.reference.SoftReferences;
-import dev.pakfs.codec.AesKey;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.game.query.ModWarnings;
 import dev.pakfs.game.query.Roots;
@@ -224,10 +223,26 @@ public final class PackJob {
         Set<String> exposed = new TreeSet<>();
         for (BuildFile file : input.files()) {
             Layer layer = ConvertedPackages.sourceOf(file).layer();
-            Optional<AesKey> key = layer.container().key();
-            boolean isEncrypted = input.encrypts().test(file) || (options.isIoStore() && file.chunkId() != null);
-            if (key.isPresent() && !(isEncrypted && key.get().equals(settings.key()))) {
+            boolean isEncrypted = settings.key() != null
+                    && (input.encrypts().test(file) || (options.isIoStore() && file.chunkId() != null));
+            if (layer.container()
+                    .key()
+                    .filter(key -> !(isEncrypted && key.equals(settings.key())))
+                    .isPresent()) {
                 exposed.add(layer.name());
+            }
+            // An edited file gives away as much as the one that it replaces.
+            BuildFile replaced = input.base() == null || !Layers.isLoose(layer)
+                    ? null
+                    : input.base().find(file);
+            ContainerFormat format = replaced == null
+                    ? null
+                    : replaced.inventory().formatOf(replaced.layer()).orElse(null);
+            if (replaced != null
+                    && format != null
+                    && format.key() != null
+                    && !(isEncrypted && format.hasKeyOf(settings.format()))) {
+                exposed.add(replaced.layer().name());
             }
         }
         if (!exposed.isEmpty()) {
@@ -237,7 +252,7 @@ public final class PackJob {
             context.options()
                     .warnings()
                     .accept("the encrypted content of " + Phrases.firstFew(List.copyOf(exposed)) + " " + fate
-                            + ". Pack each container by itself, with --encrypt, to keep every key.");
+                            + ". To keep every key, use pakfs patch, or pack each container by itself with --encrypt.");
         } else if (settings.key() == null
                 && input.base() != null
                 && input.base().format().map(ContainerFormat::key).isPresent()) {

@@ -13,6 +13,7 @@ import dev.pakfs.report.HtmlPage;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,6 +52,27 @@ public final class DiffJson {
             @Nullable List<String> undecoded,
             @Nullable List<String> errors) {}
 
+    /** Makes each row as it is written, since a diff may have millions. */
+    private static final class FileRows extends AbstractList<FileRow> {
+        private final List<Change> changes;
+        private final List<DeepJson.Fields> insides;
+
+        FileRows(List<Change> changes, List<DeepJson.Fields> insides) {
+            this.changes = changes;
+            this.insides = insides;
+        }
+
+        @Override
+        public FileRow get(int index) {
+            return fileRow(changes.get(index), insides.get(index));
+        }
+
+        @Override
+        public int size() {
+            return changes.size();
+        }
+    }
+
     private DiffJson() {}
 
     /** {@code notes} say what the diff left out or guessed. */
@@ -79,11 +101,11 @@ public final class DiffJson {
         fields.put("indexSize", diff.indexSize());
         fields.put("estimated", diff.estimated());
         fields.put("causes", diff.causes().stream().map(DiffJson::causeRow).toList());
-        List<FileRow> files = new ArrayList<>();
+        List<DeepJson.Fields> insides = new ArrayList<>();
         for (Change change : diff.changes()) {
-            files.add(fileRow(change, deep == null ? DeepJson.Fields.NONE : deep.fields(change)));
+            insides.add(deep == null ? DeepJson.Fields.NONE : deep.fields(change));
         }
-        fields.put("files", files);
+        fields.put("files", new FileRows(diff.changes(), insides));
         fields.put("packages", diff.byPackage());
         fields.put("folders", diff.byFolder());
         return fields;

@@ -123,6 +123,19 @@ class PakchunkPatchTest extends PackTestBase {
     }
 
     @Test
+    void packWarnsOfAnEditToALockedPakchunkOfTheBase() throws IOException {
+        twoChunks();
+        Path edits = folder("edits", Map.of("G/dlc", "unreleased"));
+
+        assertThat(run("pack", edits, "--base", paks, "-o", at("a_P.pak"), KEYS)
+                        .succeeded()
+                        .err())
+                .contains("warning", "pakchunk1-W.pak is not encrypted");
+        run("pack", edits, "--base", paks, "-o", at("a_P.pak"), KEYS, "--encrypt")
+                .quietly();
+    }
+
+    @Test
     void unchangedFilesOfAChangedPackageAreCopiedOrLeftOut() throws IOException {
         String header = "G/Content/A.uasset";
         Map<String, byte[]> files = new HashMap<>(Map.of(

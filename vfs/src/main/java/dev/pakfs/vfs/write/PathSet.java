@@ -8,16 +8,14 @@ import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Limit;
 import dev.pakfs.vfs.tree.Names;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The paths that a writer has taken. It refuses what the engine could not tell apart, and spells each folder one way. */
 public final class PathSet {
     private final Object subject;
     private final AnyCaseSet files = new AnyCaseSet();
-    private final Set<String> deleteRecords = new HashSet<>();
+    private final ObjectHashSet<String> deleteRecords = new ObjectHashSet<>();
     // By folded path, which ends in a slash. The root's is empty.
     private final Map<String, UsedFolder> folders = new HashMap<>(Map.of("", new UsedFolder("", 0, true)));
 
@@ -56,6 +54,12 @@ public final class PathSet {
     /** Adds a delete record, and returns its path as it must be stored. */
     public String addDeleted(String path) throws PakfsException {
         return add(path, false);
+    }
+
+    /** Call it after the last file. It frees memory for the writer to build its index in. */
+    public void release() {
+        files.release();
+        deleteRecords.release();
     }
 
     private String add(String path, boolean live) throws PakfsException {
