@@ -17,7 +17,7 @@ final class Commands {
             new CommandGroup("files", "Files", List.of("ls", "cat", "extract", "info", "which", "conflicts", "verify")),
             new CommandGroup("packages", "Packages", List.of("inspect", "deps", "why", "check", "unused")),
             new CommandGroup("reporting", "Recorded runs", List.of("report")),
-            new CommandGroup("patching", "Patches", List.of("pack", "snapshot", "diff", "patch")),
+            new CommandGroup("patching", "Patches", List.of("pack", "snapshot", "diff", "patch", "merge")),
             new CommandGroup("publishing", "Published builds", List.of("publish", "store", "download")));
 
     private Commands() {}

@@ -10,6 +10,7 @@ import dev.pakfs.patch.inventory.ContainerFormat;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.patch.inventory.Layers;
 import dev.pakfs.patch.pack.ContainerPlan;
+import dev.pakfs.patch.pack.EditedFiles;
 import dev.pakfs.patch.pack.PackJob;
 import dev.pakfs.patch.pack.PackResult;
 import dev.pakfs.patch.pack.PackageCheck;
@@ -49,8 +50,9 @@ public record Patch(
             int deleteRecords,
             @Nullable String keyGuid) {}
 
-    /** Nothing takes its place in {@code folder} unless all has passed the check. */
-    public static Patch write(Comparison comparison, PatchOptions options, Path folder, PendingOutputs outputs)
+    /** Nothing takes its place in {@code folder} unless all has passed the check. {@code edited} are among the new files. */
+    public static Patch write(
+            Comparison comparison, EditedFiles edited, PatchOptions options, Path folder, PendingOutputs outputs)
             throws PakfsException {
         Inventory after = comparison.after();
         if (after.isSnapshot()) {
@@ -87,7 +89,7 @@ public record Patch(
             if (!plan.staged().isEmpty()) {
                 plan.staged().write(folder, outputs, comparison);
             }
-            checked = PatchCheck.run(comparison, plan, containers, outputs);
+            checked = PatchCheck.run(comparison, edited, plan, containers, outputs);
             outputs.commit();
             written = PackResult.of(receipts, outputs);
         }

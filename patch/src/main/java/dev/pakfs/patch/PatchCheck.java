@@ -1,27 +1,18 @@
 package dev.pakfs.patch;
 
-import dev.pakfs.codec.AesKey;
-import dev.pakfs.game.source.Priorities;
-import dev.pakfs.iostore.IoStore;
-import dev.pakfs.pak.Pak;
 import dev.pakfs.patch.diff.Comparison;
 import dev.pakfs.patch.inventory.BuildFile;
 import dev.pakfs.patch.inventory.FileHashes;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.patch.inventory.Layers;
 import dev.pakfs.patch.pack.ContainerPlan;
+import dev.pakfs.patch.pack.EditedFiles;
+import dev.pakfs.patch.pack.PendingLayers;
 import dev.pakfs.patch.pack.PendingOutputs;
-import dev.pakfs.vfs.io.HostFile;
 import dev.pakfs.vfs.io.PakfsException;
-import dev.pakfs.vfs.read.Dispatcher;
-import dev.pakfs.vfs.tree.Container;
-import dev.pakfs.vfs.tree.ContainerFiles;
-import dev.pakfs.vfs.tree.KeyRing;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Names;
-import dev.pakfs.vfs.tree.OpenContext;
 import dev.pakfs.vfs.tree.Tree;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,22 +22,18 @@ import java.util.stream.Stream;
 
 /** Opens a pending patch as any container is opened, lays it over the old build, and compares that with the new one. */
 final class PatchCheck {
-    private static final long CACHE_BYTES = 16 << 20;
-
     private PatchCheck() {}
 
     /** Returns the number of files in the patched build. */
-    static int run(Comparison comparison, PatchPlan plan, List<ContainerPlan> containers, PendingOutputs outputs)
+    static int run(
+            Comparison comparison,
+            EditedFiles edited,
+            PatchPlan plan,
+            List<ContainerPlan> containers,
+            PendingOutputs outputs)
             throws PakfsException {
-        List<Layer> patch = new ArrayList<>();
-        try (var dispatcher =
-                new Dispatcher(CACHE_BYTES, 1, comparison.context().options().oodle())) {
-            for (ContainerPlan container : containers) {
-                // Only the container's own key is offered, so one that was written under another would not open.
-                AesKey key = container.key();
-                KeyRing keys = key == null ? KeyRing.EMPTY : new KeyRing(List.of(new KeyRing.Key(null, key)));
-                open(container, outputs, new OpenContext(keys, dispatcher, warning -> {}, header -> {}), patch);
-            }
+        try (var pending = new PendingLayers(containers, outputs, comparison.context())) {
+            List<Layer> patch = pending.layers();
             List<Layer> layers = Stream.concat(
                             comparison.before().tree().layers().stream().map(PatchCheck::belowPatches), patch.stream())
                     .toList();
@@ -67,9 +54,8 @@ final class PatchCheck {
                         "it was not written, because laid over the old build it " + fault.get(),
                         "Ship the whole build with pack instead");
             }
+            edited.verify(comparison.before(), patched.tree());
             return patched.fileCount();
-        } finally {
-            patch.forEach(layer -> layer.container().close());
         }
     }
 
@@ -105,29 +91,6 @@ final class PatchCheck {
                         .filter(file -> patched.find(file) == null)
                         .map(file -> "lacks " + file.path())
                         .findFirst());
-    }
-
-    private static void open(ContainerPlan plan, PendingOutputs outputs, OpenContext context, List<Layer> layers)
-            throws PakfsException {
-        for (Path output : plan.indexFiles()) {
-            String name = String.valueOf(output.getFileName());
-            String stem = ContainerFiles.stem(name);
-            HostFile file = HostFile.open(outputs.pendingPath(output), name);
-            try {
-                Container container = name.endsWith(ContainerFiles.PAK)
-                        ? Pak.open(file, context)
-                        : IoStore.open(
-                                file,
-                                suffix -> HostFile.open(
-                                        outputs.pendingPath(output.resolveSibling(stem + suffix)), stem + suffix),
-                                context);
-                // The priority comes from the name alone, since the patch must win from whichever folder it is put in.
-                layers.add(new Layer(name, container, Priorities.ofContainer(Path.of(name)), name));
-            } catch (PakfsException e) {
-                file.close();
-                throw e;
-            }
-        }
     }
 
     /** Loose files would lie above any patch. In the old build they stand for packed ones, so they go below it. */

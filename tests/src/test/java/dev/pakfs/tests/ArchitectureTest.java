@@ -66,11 +66,12 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource({
         "vfs, io read tree write",
-        "asset, header graph convert reference",
+        "asset, header graph convert object reference",
+        "asset.object, value json schema property locale registry . compare edit",
         "remote, net fetch store . publish",
         "game, text keys source content compare query log extract view",
         "mount, files fuse platform daemon run doctor",
-        "patch, inventory diff deep pack publish .",
+        "patch, inventory diff deep pack merge publish .",
         "report, . usage diff",
         "cli, print options files packages mounting patching publishing reporting ."
     })

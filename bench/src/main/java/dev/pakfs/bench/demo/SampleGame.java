@@ -3,17 +3,13 @@ package dev.pakfs.bench.demo;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.pakfs.asset.header.NameMapBuilder;
-import dev.pakfs.asset.header.ObjectRef;
+import dev.pakfs.asset.header.EngineVersion;
 import dev.pakfs.codec.Codec;
 import dev.pakfs.iostore.IoStoreWriter;
-import dev.pakfs.iostore.NameBatch;
 import dev.pakfs.samples.AssetBytes;
 import dev.pakfs.samples.Sample;
-import dev.pakfs.vfs.io.ByteWriter;
-import dev.pakfs.vfs.io.Content;
+import dev.pakfs.samples.SampleScriptObjects;
 import dev.pakfs.vfs.io.PakfsException;
-import dev.pakfs.vfs.tree.ChunkId;
 import dev.pakfs.vfs.write.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -124,24 +120,7 @@ public final class SampleGame {
     private void writeGlobal(Path paks) {
         Set<String> paths = new TreeSet<>(List.of("/Script/Engine", "/Script/Shooter"));
         packages.values().forEach(each -> paths.addAll(each.nativeObjects()));
-        var names = new NameMapBuilder(new NameBatch(List.of()));
-        var rows = new ByteWriter().i32(paths.size());
-        for (String path : paths) {
-            List<String> chain = List.of(path.split("\\."));
-            names.add(chain.get(chain.size() - 1)).write(rows);
-            long outer = chain.size() == 1
-                    ? -1
-                    : ObjectRef.script(chain.subList(0, 1)).objectIndex();
-            rows.i64(ObjectRef.script(chain).objectIndex()).i64(outer).i64(-1);
-        }
-        var chunk = new ByteWriter();
-        names.build().write(chunk);
-        Sample.at(paks, "global.utoc")
-                .chunk(
-                        ChunkId.of(0, 5),
-                        null,
-                        Content.of(chunk.bytes(rows.toArray()).toArray()))
-                .write();
+        SampleScriptObjects.write(paks, EngineVersion.UE5_6, paths);
     }
 
     private void addLevel(String level, int colour, List<String> props) {

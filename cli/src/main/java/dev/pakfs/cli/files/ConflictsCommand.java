@@ -3,13 +3,18 @@ package dev.pakfs.cli.files;
 import com.google.gson.JsonObject;
 import com.google.gson.annotations.SerializedName;
 import dev.pakfs.cli.options.BuildCommand;
+import dev.pakfs.cli.options.DecodeArguments;
 import dev.pakfs.cli.options.ExitCode;
+import dev.pakfs.cli.print.ClashText;
 import dev.pakfs.cli.print.EntryText;
 import dev.pakfs.cli.print.Json;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.game.query.Conflict;
 import dev.pakfs.game.source.Build;
+import dev.pakfs.patch.inventory.BuildFile;
+import dev.pakfs.patch.merge.ModMerge;
+import dev.pakfs.patch.merge.Overlap;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Names;
 import java.util.Comparator;
@@ -21,6 +26,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -35,6 +41,14 @@ final class ConflictsCommand extends BuildCommand {
 
     @Option(names = "--check", description = "Exit with 1 if anything but an override or a harmless copy is found.")
     boolean check;
+
+    @Option(names = "--deep", description = "Say whether conflicting mods change the same values, or can be merged.")
+    boolean deep;
+
+    @Mixin
+    DecodeArguments decoding = new DecodeArguments();
+
+    private record DeepJson(boolean mergeable, List<ClashText.ClashJson> clashes) {}
 
     private record ConflictJson(
             String kind,
@@ -52,11 +66,15 @@ final class ConflictsCommand extends BuildCommand {
                     .toList();
             long conflicts = count(found, Conflict.Kind.CONFLICT) + count(found, Conflict.Kind.CLASH);
             long flagged = count(found, Conflict.Kind.SPLIT) + count(found, Conflict.Kind.IGNORED);
+            Map<String, Overlap> overlaps = deep
+                    ? ModMerge.overlapsIn(
+                            build.tree(), graph -> decoding.decoder(graph, opening, terminal), terminal::warn)
+                    : Map.of();
             if (json) {
-                terminal.jsonArray(shown.stream().map(ConflictsCommand::toJson));
+                terminal.jsonArray(shown.stream().map(conflict -> toJson(conflict, overlapOf(conflict, overlaps))));
             } else {
                 groups(shown, conflict -> String.join(" and ", conflict.pair()))
-                        .forEach((pair, rows) -> printPair(pair, rows, terminal));
+                        .forEach((pair, rows) -> printPair(pair, rows, overlaps, terminal));
                 terminal.line(Sizes.count(conflicts, "conflict") + ", "
                         + (flagged == 0 ? "" : flagged + " split or ignored, ") + count(found, Conflict.Kind.IDENTICAL)
                         + " harmless, "
@@ -66,7 +84,20 @@ final class ConflictsCommand extends BuildCommand {
         }
     }
 
-    private static void printPair(String pair, List<Conflict> rows, Terminal terminal) {
+    private static @Nullable Overlap overlapOf(Conflict conflict, Map<String, Overlap> overlaps) {
+        return conflict.kind() == Conflict.Kind.CONFLICT ? overlaps.get(BuildFile.packageKey(conflict.path())) : null;
+    }
+
+    private static void print(Overlap overlap, Terminal terminal) {
+        if (overlap.clashes().isEmpty()) {
+            terminal.line("    They change different values, so pakfs merge can keep them all.");
+        } else {
+            terminal.line("    They clash over:");
+            ClashText.lines(overlap).forEach(line -> terminal.line("      " + line));
+        }
+    }
+
+    private static void printPair(String pair, List<Conflict> rows, Map<String, Overlap> overlaps, Terminal terminal) {
         terminal.line(pair);
         groups(rows, conflict -> Objects.requireNonNullElse(conflict.packageName(), "other files"))
                 .forEach((name, files) -> {
@@ -75,6 +106,11 @@ final class ConflictsCommand extends BuildCommand {
                         terminal.line("    " + label(conflict.kind()) + ": " + conflict.path());
                         EntryText.lines(conflict.claims()).forEach(line -> terminal.line("      " + line));
                     }
+                    files.stream()
+                            .map(conflict -> overlapOf(conflict, overlaps))
+                            .filter(Objects::nonNull)
+                            .distinct()
+                            .forEach(overlap -> print(overlap, terminal));
                 });
     }
 
@@ -97,8 +133,11 @@ final class ConflictsCommand extends BuildCommand {
         };
     }
 
-    private static JsonObject toJson(Conflict conflict) {
+    private static JsonObject toJson(Conflict conflict, @Nullable Overlap overlap) {
         var fields = new ConflictJson(Names.fold(conflict.kind().name()), conflict.packageName(), conflict.pair());
-        return Json.of(EntryText.json(conflict.path(), conflict.claims()), fields);
+        JsonObject plain = Json.of(EntryText.json(conflict.path(), conflict.claims()), fields);
+        return overlap == null
+                ? plain
+                : Json.of(plain, new DeepJson(overlap.clashes().isEmpty(), ClashText.json(overlap)));
     }
 }

@@ -1,11 +1,14 @@
 package dev.pakfs.cli.patching;
 
+import dev.pakfs.cli.options.DecodeArguments;
 import dev.pakfs.cli.options.OpeningCommand;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.patch.PatchOptions;
 import dev.pakfs.patch.diff.Comparison;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.patch.inventory.JobContext;
+import dev.pakfs.patch.pack.DecodedEdits;
+import dev.pakfs.patch.pack.EditedFiles;
 import dev.pakfs.patch.pack.PackageConversion;
 import dev.pakfs.patch.pack.ShippingOptions;
 import dev.pakfs.vfs.io.PakfsException;
@@ -46,6 +49,9 @@ abstract class BuildPairCommand extends OpeningCommand {
     boolean verify;
 
     @Mixin
+    DecodeArguments decoding = new DecodeArguments();
+
+    @Mixin
     ThreadArguments threads = new ThreadArguments();
 
     @Mixin
@@ -65,9 +71,21 @@ abstract class BuildPairCommand extends OpeningCommand {
         }
     }
 
+    JobContext context(PackResources resources) throws PakfsException {
+        return resources.context(threads, storing, !verify);
+    }
+
+    /** The files that the edited JSON in NEW stands for. */
+    EditedFiles edits(Inventory before, Inventory after, JobContext context, Terminal terminal) throws PakfsException {
+        EditedFiles.Decoders decoders = graph -> decoding.decoder(graph, opening, terminal);
+        return partial
+                ? DecodedEdits.find(after, file -> true, before, decoders, context)
+                : DecodedEdits.ignore(
+                        after, "To make it an edit of the old build's file, add --partial", decoders, context);
+    }
+
     /** Compares OLD with NEW as a patch would hold it, so that diff and patch agree. */
-    Comparison compare(Inventory before, Inventory after, PackResources resources) throws PakfsException {
-        JobContext context = resources.context(threads, storing, !verify);
+    Comparison compare(Inventory before, Inventory after, JobContext context) throws PakfsException {
         var comparison = new Comparison(before, converted(before, after, context), partial, context);
         if (minimal) {
             comparison.leaveOutUnchangedBulkData();

@@ -4,7 +4,6 @@ import com.google.gson.stream.JsonWriter;
 import dev.pakfs.asset.header.EngineVersion;
 import dev.pakfs.asset.object.ObjectDecoder;
 import dev.pakfs.asset.object.schema.Mappings;
-import dev.pakfs.cli.options.DecodeArguments;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.print.Sizes;
 import dev.pakfs.cli.print.Terminal;
@@ -31,7 +30,6 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -67,16 +65,15 @@ final class DiffCommand extends BuildPairCommand {
             description = "With --deep: the .usmap of OLD, if it is not that of NEW.")
     private @Nullable Path oldMappings;
 
-    @Mixin
-    DecodeArguments decoding = new DecodeArguments();
-
     @Override
     int run(Inventory before, Inventory after, PackResources resources, Terminal terminal) throws PakfsException {
         if (page != null) {
             resources.checkOutput(page);
         }
         checkDeepUsage(before, after);
-        Comparison comparison = compare(before, after, resources);
+        JobContext context = context(resources);
+        Comparison comparison = compare(
+                before, partial ? edits(before, after, context, terminal).over(after) : after, context);
         Diff diff = Diff.of(comparison, PatchCosts.of(comparison, patchOptions()));
         DeepDiff inside = deep ? lookInside(comparison, diff, terminal) : null;
         if (page != null) {

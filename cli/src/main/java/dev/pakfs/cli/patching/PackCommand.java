@@ -153,8 +153,14 @@ final class PackCommand extends OpeningCommand {
             }
             orders.forEach(resources::protect);
             JobContext context = resources.context(threads, storing, true);
-            PackResult written =
-                    resources.withOutputs(outputs -> PackJob.run(tree, listed, model, options, context, outputs));
+            PackResult written = resources.withOutputs(outputs -> PackJob.run(
+                    tree,
+                    listed,
+                    model,
+                    options,
+                    graph -> decoding.decoder(graph, opening, terminal),
+                    context,
+                    outputs));
             if (json) {
                 terminal.json(PackSummary.json(written), Map.of("notes", resources.notes()));
             } else {

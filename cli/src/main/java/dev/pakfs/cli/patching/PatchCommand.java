@@ -7,6 +7,8 @@ import dev.pakfs.game.source.StagedPatch;
 import dev.pakfs.patch.Patch;
 import dev.pakfs.patch.diff.Comparison;
 import dev.pakfs.patch.inventory.Inventory;
+import dev.pakfs.patch.inventory.JobContext;
+import dev.pakfs.patch.pack.EditedFiles;
 import dev.pakfs.patch.pack.PackResult;
 import dev.pakfs.patch.pack.ShippingOptions;
 import dev.pakfs.vfs.io.PakfsException;
@@ -24,7 +26,8 @@ import picocli.CommandLine.Option;
                         + " laid over OLD and checked against NEW before it takes its place.",
         footer = {
             "  pakfs patch 1.0/Paks 1.1/Paks -o patch",
-            "  pakfs patch 1.0.snapshot Edits --partial -o Game/Content/Paks"
+            "  pakfs patch 1.0.snapshot Edits --partial -o Game/Content/Paks",
+            "  pakfs patch Paks EditedJson --partial --mappings Game.usmap -o MyMod"
         })
 final class PatchCommand extends BuildPairCommand {
     @Option(
@@ -52,8 +55,11 @@ final class PatchCommand extends BuildPairCommand {
 
     @Override
     int run(Inventory before, Inventory after, PackResources resources, Terminal terminal) throws PakfsException {
-        Comparison comparison = compare(before, after, resources);
-        Patch patch = resources.withOutputs(outputs -> Patch.write(comparison, patchOptions(), folder, outputs));
+        JobContext context = context(resources);
+        EditedFiles edited = edits(before, after, context, terminal);
+        Comparison comparison = compare(before, edited.over(after), context);
+        Patch patch =
+                resources.withOutputs(outputs -> Patch.write(comparison, edited, patchOptions(), folder, outputs));
         PackResult written = patch.written();
         if (json) {
             terminal.json(

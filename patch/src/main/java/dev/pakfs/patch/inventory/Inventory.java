@@ -3,6 +3,7 @@ package dev.pakfs.patch.inventory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.pakfs.asset.graph.PackageGraph;
 import dev.pakfs.game.source.SourceSet;
 import dev.pakfs.iostore.ChunkTypes;
 import dev.pakfs.vfs.io.PakfsException;
@@ -40,6 +41,7 @@ public final class Inventory {
     private final Map<String, Optional<ContainerFormat>> containerFormats = new HashMap<>();
     private final @Nullable Inventory staged;
     private @Nullable ContainerFormat format;
+    private @Nullable PackageGraph packages;
 
     /** A null format is read from the containers when it is first needed. */
     Inventory(String name, Tree tree, @Nullable ContainerFormat format, @Nullable Inventory staged) {
@@ -101,6 +103,14 @@ public final class Inventory {
 
     public Tree tree() {
         return tree;
+    }
+
+    /** The build's packages. One that cannot be parsed is passed over in silence: whoever needs it meets the failure. */
+    public synchronized PackageGraph packages() {
+        if (packages == null) {
+            packages = new PackageGraph(tree, warning -> {});
+        }
+        return packages;
     }
 
     /** All files but the container headers and the {@link #globalChunks}. The list makes each when it is asked for. */

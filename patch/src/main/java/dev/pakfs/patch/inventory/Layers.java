@@ -5,9 +5,12 @@ import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Names;
+import dev.pakfs.vfs.tree.Tree;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Questions about a layer that have one answer whether it is open or comes from a snapshot. */
 public final class Layers {
@@ -28,6 +31,19 @@ public final class Layers {
                 .filter(layer -> !isLoose(layer) && containerId(layer) != GLOBAL_CONTAINER_ID)
                 .sorted(Comparator.comparing(Layers::isPatch).thenComparing(layer -> -entryCount(layer)))
                 .toList();
+    }
+
+    /** Merges layers in the order given, whatever their names say: those of {@code lower}, then those of {@code upper}. */
+    public static Tree stack(List<Layer> lower, List<Layer> upper) {
+        List<Layer> layers = new ArrayList<>();
+        for (Layer layer : Stream.concat(lower.stream(), upper.stream()).toList()) {
+            var priority = new Layer.Priority(
+                    layers.size(),
+                    "",
+                    layers.size() >= lower.size() || layer.priority().patch());
+            layers.add(new Layer(layer.name(), layer.container(), priority, layer.sortKey()));
+        }
+        return Tree.merge(layers, true, warning -> {});
     }
 
     public static boolean isLoose(Layer layer) {

@@ -46,9 +46,11 @@ final class ConvertedPackages implements LooseFiles {
     /** A file's entry or, if it was converted, that of the file which it was made from. */
     static Entry sourceOf(BuildFile file) {
         Entry entry = file.entry();
-        return entry.layer().container() instanceof ConvertedPackages converted
-                ? converted.members.get(entry.index()).source
-                : entry;
+        // An edited package is made from its JSON, and then converted.
+        while (entry.layer().container() instanceof ConvertedPackages converted) {
+            entry = converted.members.get(entry.index()).source;
+        }
+        return entry;
     }
 
     long[] importedIds(int entry) {

@@ -50,6 +50,7 @@ public final class PackJob {
             @Nullable ResponseFile response,
             @Nullable Inventory base,
             PackOptions options,
+            EditedFiles.Decoders decoders,
             JobContext context,
             PendingOutputs outputs)
             throws PakfsException {
@@ -58,10 +59,14 @@ public final class PackJob {
                 PackSettings.of(options, given, base, response != null && response.encryptsAny(), context);
         TargetLayout target = TargetLayout.of(options.engine(), settings.format(), base == null ? given : base);
         var exclusions = new Exclusions(options.excludes());
+        EditedFiles edited = base == null
+                ? DecodedEdits.ignore(given, "To make it an edit of a game's file, add --base", decoders, context)
+                : DecodedEdits.find(given, exclusions::keeps, base, decoders, context);
         var job = new PackJob(
                 options,
                 context,
-                PackageConversion.apply(given, base, target, exclusions::keeps, options.keepsNames(), context));
+                PackageConversion.apply(
+                        edited.over(given), base, target, exclusions::keeps, options.keepsNames(), context));
         // With --codec, a response file in which no line says -compress is compressed whole.
         boolean followsCompress = response != null && (response.compressesAny() || options.codec() == null);
         var input = new PackInput(
@@ -81,7 +86,13 @@ public final class PackJob {
                                         ConvertedPackages.sourceOf(file).index())));
         job.check(input);
         PackageCheck.run(input, target, context);
-        ContainerPlan.Receipt receipt = new ContainerPlan(options.output(), settings, input, context).write(outputs);
+        var container = new ContainerPlan(options.output(), settings, input, context);
+        ContainerPlan.Receipt receipt = container.write(outputs);
+        if (base != null && edited.hasPackages()) {
+            try (var pending = new PendingLayers(List.of(container), outputs, context)) {
+                edited.verify(base, Layers.stack(base.tree().layers(), pending.layers()));
+            }
+        }
         outputs.commit();
         exclusions.report(job.source, context);
         job.noteLimits(settings);

@@ -85,7 +85,13 @@ public final class PackageConversion {
             return source;
         }
         converted.forEach(each -> each.warnings.forEach(context.options().warnings()));
-        context.notes().accept(note(converted, target));
+        // For an edit of JSON the legacy layout is only a step on the way, which the user never saw.
+        List<Converted> given = converted.stream()
+                .filter(each -> !(each.files.get(0).source().layer().container() instanceof ConvertedPackages))
+                .toList();
+        if (!given.isEmpty()) {
+            context.notes().accept(note(given, target));
+        }
         var files = new ConvertedPackages(
                 LAYER, converted.stream().flatMap(each -> each.files.stream()).toList());
         return source.with(new Layer(LAYER, files, new Layer.Priority(Long.MAX_VALUE, "converted", true), LAYER));
@@ -303,6 +309,8 @@ public final class PackageConversion {
 
     /** A package that cannot be parsed is only one that a conversion must do without, so nothing is said of it. */
     private PackageGraph graph(Tree tree) {
-        return graphs.computeIfAbsent(tree, key -> new PackageGraph(key, warning -> {}));
+        return base != null && tree.equals(base.tree())
+                ? base.packages()
+                : graphs.computeIfAbsent(tree, key -> new PackageGraph(key, warning -> {}));
     }
 }

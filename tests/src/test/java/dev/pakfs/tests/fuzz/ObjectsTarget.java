@@ -80,7 +80,7 @@ final class ObjectsTarget extends FuzzTarget {
     void use(byte[] input) throws PakfsException {
         try (CookedPackage cooked = CookedPackage.read(Content.of(input), null, "input")) {
             ObjectDecoder chosen = cooked.header().names().contains("WeaponRow") ? decoder : engineDecoder;
-            DecodedPackage decoded = chosen.decode(chosen.graph().named("/Game/Input"), cooked);
+            DecodedPackage decoded = chosen.decode(chosen.graph().all().get(0), cooked);
             decoded.flatLines(line -> check(line.split("\t", -1).length == 4, "a flat line has four columns"));
             decoded.softPackages();
             try {

@@ -8,9 +8,7 @@ import dev.pakfs.vfs.io.PakfsException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -26,6 +24,8 @@ final class StoredPositions {
 
     /** The flags, the element count and the size that precede a payload's offset. */
     private static final int DESCRIPTION_BYTES = 12;
+
+    private static final int MAX_FORMATS = 4;
 
     private final LegacyHeader header;
     private final Function<String, PakfsException> unsafe;
@@ -46,7 +46,7 @@ final class StoredPositions {
             BulkDataEntry entry = row.entry();
             long offset = entry.offset();
             if (entry.isInline() && (entry.flags() & AT_END_OF_FILE) == 0) {
-                offset += growthBefore(row, rows.size(), exports);
+                offset += growthBefore(rows.size(), exports);
             }
             rows.add(new DataResources.Row(
                     row.flags(),
@@ -58,24 +58,64 @@ final class StoredPositions {
         return new DataResources(header.dataResources().version(), rows);
     }
 
-    /** Zen does not record a payload's owner. It is the export that has the payload's number just before that offset. */
-    private int growthBefore(DataResources.Row row, int number, List<MovedExport> exports) throws PakfsException {
-        Set<Integer> growths = new HashSet<>();
-        for (MovedExport export : exports) {
-            long at = row.entry().offset() + export.growth() - Integer.BYTES;
-            if ((row.owner() == 0 || row.owner() == export.decoded().index() + 1)
-                    && at >= export.undecodedStart()
-                    && at + Integer.BYTES + row.entry().size() <= export.bytes().length
-                    && row.entry().size() >= 0
-                    && ByteReader.i32(export.bytes(), (int) at) == number) {
-                growths.add(export.growth());
-            }
+    /**
+     * How far an inline payload has moved within its export. Zen does not record which export that is, so it is the one
+     * that has the payload's number just before that offset. The number 0 is found by chance too, and then more must agree.
+     */
+    private int growthBefore(int number, List<MovedExport> exports) throws PakfsException {
+        List<DataResources.Row> rows = header.dataResources().rows();
+        List<MovedExport> owners = possibleOwners(number, exports);
+        BulkDataEntry entry = rows.get(number).entry();
+        List<MovedExport> withFormat = owners.stream()
+                .filter(export -> followsFormatName(export, entry))
+                .toList();
+        owners = withFormat.isEmpty() ? owners : withFormat;
+        if (owners.size() > 1 && number + 1 < rows.size()) {
+            // Payloads are numbered in the order of their exports.
+            long latest = possibleOwners(number + 1, exports).stream()
+                    .mapToLong(MovedExport::offset)
+                    .max()
+                    .orElse(Long.MAX_VALUE);
+            owners = owners.stream().filter(export -> export.offset() <= latest).toList();
         }
-        if (growths.size() != 1 && row.entry().size() != 0) {
+        List<Integer> growths =
+                owners.stream().map(MovedExport::growth).distinct().toList();
+        if (growths.size() != 1 && entry.size() != 0) {
             throw unsafe.apply(
                     "it may move bulk data, and pakfs cannot tell which export payload " + number + " lies in");
         }
-        return growths.size() == 1 ? growths.iterator().next() : 0;
+        return growths.size() == 1 ? growths.get(0) : 0;
+    }
+
+    private List<MovedExport> possibleOwners(int number, List<MovedExport> exports) {
+        DataResources.Row row = header.dataResources().rows().get(number);
+        BulkDataEntry entry = row.entry();
+        return exports.stream()
+                .filter(export ->
+                        row.owner() == 0 || row.owner() == export.decoded().index() + 1)
+                .filter(export -> {
+                    long start = entry.offset() + export.growth();
+                    return entry.isInline()
+                            && start - Integer.BYTES >= export.undecodedStart()
+                            && entry.size() >= 0
+                            && entry.size() <= export.bytes().length - start
+                            && ByteReader.i32(export.bytes(), (int) start - Integer.BYTES) == number;
+                })
+                .toList();
+    }
+
+    /** Cooked collision and navigation data is a list of payloads: a small count, and a format's name before each. */
+    private boolean followsFormatName(MovedExport export, BulkDataEntry entry) {
+        int count = (int) entry.offset() + export.growth() - 4 - 8 - 4;
+        if (count < 0) {
+            return false;
+        }
+        int formats = ByteReader.i32(export.bytes(), count);
+        long name = ByteReader.i64(export.bytes(), count + 4);
+        return formats > 0
+                && formats <= MAX_FORMATS
+                && name >= 0
+                && name < header.names().size();
     }
 
     /**

@@ -23,7 +23,7 @@ record ChannelSerializer(FloatSerializer number) implements ValueSerializer {
 
     @Override
     public Value read(ValueReader in) throws PakfsException {
-        var fields = new FieldReader(in, false);
+        var fields = new LayoutReader(in, false);
         int keySize = beforeKeys(fields);
         List<Value> values = new ArrayList<>();
         List<Value> tangents = new ArrayList<>();
@@ -44,7 +44,7 @@ record ChannelSerializer(FloatSerializer number) implements ValueSerializer {
 
     @Override
     public void write(ValueWriter out, JsonValue edit, @Nullable Value original) throws PakfsException {
-        var fields = new FieldWriter(out, edit.select(key -> !key.equals(VALUES) && !key.equals(TANGENTS)), original);
+        var fields = new LayoutWriter(out, edit.select(key -> !key.equals(VALUES) && !key.equals(TANGENTS)), original);
         int keySize = beforeKeys(fields);
         List<JsonValue> values = edit.member(VALUES).items();
         List<JsonValue> tangents = edit.member(TANGENTS).items();

@@ -14,22 +14,22 @@ record LayoutSerializer(String type, Layout layout) implements ValueSerializer {
 
     @Override
     public Value read(ValueReader in) throws PakfsException {
-        return read(new FieldReader(in, false));
+        return read(new LayoutReader(in, false));
     }
 
     @Override
     public Value zero(ValueReader in) throws PakfsException {
-        return read(new FieldReader(in, true));
+        return read(new LayoutReader(in, true));
     }
 
     @Override
     public void write(ValueWriter out, JsonValue edit, @Nullable Value original) throws PakfsException {
-        var fields = new FieldWriter(out, edit, original);
+        var fields = new LayoutWriter(out, edit, original);
         layout.describe(fields);
         fields.finish();
     }
 
-    private Value read(FieldReader fields) throws PakfsException {
+    private Value read(LayoutReader fields) throws PakfsException {
         layout.describe(fields);
         return new Value.Struct(type, fields.members());
     }

@@ -10,13 +10,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the fields of a native layout from a JSON object, which must have them all. */
-final class FieldWriter implements Fields {
+final class LayoutWriter implements Fields {
     private final ValueWriter out;
     private final JsonValue edit;
     private final Value.Struct original;
     private final Set<String> written = new HashSet<>();
 
-    FieldWriter(ValueWriter out, JsonValue edit, @Nullable Value original) {
+    LayoutWriter(ValueWriter out, JsonValue edit, @Nullable Value original) {
         this.out = out;
         this.edit = edit;
         this.original = original instanceof Value.Struct struct ? struct : Value.Struct.EMPTY;

@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.Objects;
 
 /** Reads the fields of a native layout into a struct, or makes them all zero. */
-final class FieldReader implements Fields {
+final class LayoutReader implements Fields {
     private final ValueReader in;
     private final boolean zero;
     private final List<Member> members = new ArrayList<>(4);
 
-    FieldReader(ValueReader in, boolean zero) {
+    LayoutReader(ValueReader in, boolean zero) {
         this.in = in;
         this.zero = zero;
     }
