@@ -86,7 +86,7 @@ final class MountCommand extends OpeningCommand {
         mounting.check(viewing.isBuildView());
         String directory = arguments.get(arguments.size() - 1);
         Keys.refuseAsFileName(directory);
-        // Only such a name is looked at here, as a look at a mount that has stalled would wait for ever.
+        // DIR is looked at only if it is named like a source, since a look at a stalled mount would wait for ever.
         boolean isNamedAsSource = directory.matches("(?i).*(://.*|@-?\\d+|\\.(pak|utoc|ucas))");
         if (isNamedAsSource && Source.exists(directory) && !new File(directory).isDirectory()) {
             throw PakfsException.output(

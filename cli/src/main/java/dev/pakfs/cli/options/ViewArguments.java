@@ -39,7 +39,7 @@ public final class ViewArguments {
         return name == ViewName.BUILD;
     }
 
-    /** Refuses an option that the view would ignore. */
+    /** Refuses an option of another view. The legacy view needs no mappings, but a modder's script may pass them to both. */
     public void check() throws PakfsException {
         if (writeAs != null && name != ViewName.LEGACY) {
             throw PakfsException.usage("--write-as", "it belongs to the legacy view", "Add --view legacy");

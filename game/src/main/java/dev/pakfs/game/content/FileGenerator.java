@@ -25,7 +25,7 @@ interface FileGenerator {
     /** The names of the stored files that a generated file of this name could be made from. */
     List<String> possibleSources(String name);
 
-    /** The names of the further files that are made from a replaced one. This may read its header. */
+    /** The names of the files beside the main one, such as a picture or a {@code .uexp}. This may read the header. */
     List<String> furtherNames(int storedFile) throws PakfsException;
 
     /** Makes the main file or a further one. The bytes are the same at every call. */

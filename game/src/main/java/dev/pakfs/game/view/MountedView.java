@@ -53,7 +53,7 @@ public interface MountedView extends View {
     /** Gets the read path loaded and compiled, for as long as there is time to spare. */
     default void warmUp(BooleanSupplier timeToSpare) {}
 
-    /** Reads a recorded run now, and gives what starts to fetch its files. */
+    /** Reads the log of a recorded run. The returned task starts to fetch its files, and is run once the mount is up. */
     Runnable preload(Path log, Consumer<String> warnings) throws PakfsException;
 
     /** The layers, the highest first. */

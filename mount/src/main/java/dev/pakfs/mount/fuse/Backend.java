@@ -56,7 +56,8 @@ public interface Backend {
 
         /**
          * Makes a change of the filesystem, and drops what it outdates from the kernel's cache. Gives the paths that the
-         * kernel still knows by their old nodes. The given thread, of another process, should then call {@code statfs} on each.
+         * kernel still knows by their old nodes. The process that asked for the change should then call
+         * {@code statfs} on each; {@code thread} is the id of its thread that does so.
          */
         List<String> change(TaskPool.Task<StaleNodes> change, int thread) throws PakfsException;
     }

@@ -99,7 +99,7 @@ final class BlockCache {
             return null;
         }
         if (target.equals(prefetched) && !anyPrefetched) {
-            // Caffeine has that share for as long as nothing is prefetched.
+            // Until the first prefetch, Caffeine also uses the pages that are meant for the queue of prefetched blocks.
             anyPrefetched = true;
             hot.policy()
                     .eviction()

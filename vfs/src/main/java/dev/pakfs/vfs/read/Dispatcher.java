@@ -128,7 +128,7 @@ public final class Dispatcher implements AutoCloseable {
         }
     }
 
-    /** Whether a block that reads would not cache has been prefetched, or is being. */
+    /** Whether prefetching has a block in the cache or in flight. A read that would bypass the cache asks this first. */
     boolean mayHave(Block block) {
         return prefetching && (inFlight.has(block) || cache.contains(block));
     }

@@ -17,8 +17,9 @@ final class Claims {
     private final ChunkTable chunks;
     private final NodeTable nodes;
     private final DeleteRule deleteRule;
+    // For each entry, the next lower one that claims the same node, so that a node's claims form a linked list.
     private final int[] below;
-    // The highest entry plus one, so that 0 means none.
+    // For each node, its highest entry plus one, so that 0 means none.
     private int[] tops;
 
     Claims(LayerStack stack, ChunkTable chunks, NodeTable nodes, DeleteRule deleteRule) {
@@ -126,7 +127,8 @@ final class Claims {
 
     private Verdict[] judge(int node, Entry[] entries, DeleteRule rule) {
         ChunkId id = chunkOf(node);
-        boolean storedPackage = id != null && Names.isPackageFile(new String(nodes.name(node), UTF_8));
+        // The engine loads a package that IoStore has from there, and never asks a pak for it.
+        boolean isIoStorePackage = id != null && Names.isPackageFile(new String(nodes.name(node), UTF_8));
         Verdict[] verdicts = new Verdict[entries.length];
         List<Layer> deleting = new ArrayList<>();
         boolean won = false;
@@ -140,7 +142,7 @@ final class Claims {
                 verdicts[i] = Verdict.OTHER_CHUNK;
             } else if (!entry.isChunk() && deleting.stream().anyMatch(record -> rule.hides(record, entry.layer()))) {
                 verdicts[i] = Verdict.DELETED;
-            } else if (storedPackage && entry.layer().container().addressing() == Container.Addressing.PATH) {
+            } else if (isIoStorePackage && entry.layer().container().addressing() == Container.Addressing.PATH) {
                 verdicts[i] = Verdict.IGNORED;
             } else {
                 verdicts[i] = won ? Verdict.SHADOWED : Verdict.WINS;

@@ -24,6 +24,7 @@ public class ListedView implements View {
         int number = ROOT;
         for (String segment : Names.segments(Names.normalize(path))) {
             int folder = number;
+            // A file on the way becomes a folder, and the root takes the time of the first node that is added.
             if (!isFolder(folder) || nodes.size() == 1) {
                 nodes.set(folder, impliedFolder);
             }
