@@ -15,7 +15,7 @@ final class Commands {
     private static final List<CommandGroup> GROUPS = List.of(
             new CommandGroup("mounting", "Mounts", List.of("mount", "unmount", "status", "layer", "run", "doctor")),
             new CommandGroup("files", "Files", List.of("ls", "cat", "extract", "info", "which", "conflicts", "verify")),
-            new CommandGroup("packages", "Packages", List.of("inspect", "deps", "why", "check", "unused")),
+            new CommandGroup("packages", "Packages", List.of("show", "inspect", "deps", "why", "check", "unused")),
             new CommandGroup("reporting", "Recorded runs", List.of("report")),
             new CommandGroup("patching", "Patches", List.of("pack", "snapshot", "diff", "patch", "merge")),
             new CommandGroup("publishing", "Published builds", List.of("publish", "store", "download")));

@@ -1,7 +1,9 @@
 package dev.pakfs.tests.packages;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonObject;
 import dev.pakfs.samples.SamplePackage;
 import dev.pakfs.samples.SampleZenHeader;
 import dev.pakfs.testing.Needs;
@@ -65,6 +67,29 @@ class ContentViewsTest extends FolderTestBase {
         Run.pakfs("ls", paks, "--view", "build").failed(2, "pakfs mount");
         Run.pakfs("ls", paks, "--view", "legacy", "--write-as", "9.9").failed(2, "--write-as", "5.0 to 5.8");
         Run.pakfs("ls", paks, DECODED, "--mappings", temp.resolve("none.usmap")).failed(3, "none.usmap");
+    }
+
+    @Test
+    void showCatExtractAndLsAgreeOnAPackage() throws IOException {
+        List<Object> build = List.of(engine("Unversioned"), "--mappings", mappings());
+        byte[] shown = Run.pakfs("show", "DT_AllProperties", build).succeeded().bytes();
+
+        Run.pakfs("extract", build, DECODED, "--class", "DataTable", "--verify", "-o", temp)
+                .quietly();
+
+        assertThat(new String(shown, UTF_8)).contains("\"rows\"").doesNotContain("\"error\"");
+        assertThat(temp.resolve(TABLE + ".json")).hasBinaryContent(shown);
+        assertThat(Run.pakfs("cat", "DT_AllProperties", build, DECODED).bytes()).isEqualTo(shown);
+        JsonObject row = Run.pakfs("ls", build, DECODED, "--include", TABLE, "--json")
+                .json()
+                .getAsJsonArray()
+                .get(0)
+                .getAsJsonObject();
+        assertThat(row.get("size").getAsInt()).isEqualTo(shown.length);
+        assertThat(row.get("madeFrom").getAsString()).isEqualTo(TABLE);
+        assertThat(Run.pakfs("show", TABLE, build, "--flat").lines())
+                .isNotEmpty()
+                .allMatch(line -> line.matches("0\tDT_AllProperties\t[^\t]+\t[^\t]+"));
     }
 
     @Test
