@@ -10,6 +10,7 @@ import dev.pakfs.testing.Needs;
 import dev.pakfs.tests.support.FolderTestBase;
 import dev.pakfs.tests.support.Outcome;
 import dev.pakfs.tests.support.Run;
+import dev.pakfs.tests.support.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -99,6 +100,23 @@ class ContentViewsTest extends FolderTestBase {
 
         assertThat(extracted.err()).contains("--mappings").hasLineCount(1);
         assertThat(temp).isDirectoryRecursivelyContaining("glob:**/T_BC7.uasset.png");
+    }
+
+    @Test
+    void aBuildOnAServerGivesTheSameFiles() throws IOException {
+        Path local = engine("Tagged").get(0).resolveSibling("");
+        List<Object> maps = List.of(DECODED, "--include", "**/Maps");
+        Run.pakfs("extract", engine("Tagged"), maps, "-o", temp.resolve("local"))
+                .quietly();
+
+        try (var site = new Site(Site.Server.NGINX, temp)) {
+            String url = site.copy(local, "build");
+            String container = url + "/Oodle/CUE4ParseFixtures-Minimal-Oodle-Windows.utoc";
+            site.pakfs("extract", url + "/global.utoc", container, maps, "-o", temp.resolve("remote"))
+                    .quietly();
+        }
+
+        Run.program("diff", "-r", temp.resolve("local"), temp.resolve("remote")).quietly();
     }
 
     @Test
