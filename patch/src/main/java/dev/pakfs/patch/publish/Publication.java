@@ -67,10 +67,19 @@ public final class Publication implements AutoCloseable {
     public BuildUpload.Result to(Address target, @Nullable Address store, LongConsumer progress) throws PakfsException {
         sources.guard().check(target);
         sources.guard().check(BuildUpload.storeFor(target, store));
+        BuildUpload earlier = null;
         for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-            Optional<BuildUpload.Result> result = upload(target, store, attempt == 0 ? progress : bytes -> {});
-            if (result.isPresent()) {
-                return result.get();
+            try (var upload = new BuildUpload(options.remote(), target, store)) {
+                if (earlier != null) {
+                    upload.continueFrom(earlier);
+                }
+                addFiles(upload, earlier == null ? progress : bytes -> {});
+                Optional<BuildUpload.Result> result = upload.commit(options.warnings());
+                if (result.isPresent()) {
+                    return result.get();
+                }
+                // A collection has deleted packs that this attempt meant to reuse.
+                earlier = upload;
             }
         }
         throw PakfsException.output(
@@ -79,32 +88,26 @@ public final class Publication implements AutoCloseable {
                 "Publish again when nothing else deletes there");
     }
 
-    /** Empty if a collection has deleted packs that this upload meant to reuse. */
-    private Optional<BuildUpload.Result> upload(Address target, @Nullable Address store, LongConsumer progress)
-            throws PakfsException {
-        try (var upload = new BuildUpload(options.remote(), target, store)) {
-            Map<String, long[]> partitions = partitions();
-            Set<SourceListing> withModes = sourcesWithModes();
-            List<StagedOverlay.Placed> files = new ArrayList<>(overlay.all());
-            files.sort(Comparator.comparing(StagedOverlay.Placed::path));
-            for (StagedOverlay.Placed placed : files) {
-                SourceFile file = placed.file();
-                if (!file.isFile()) {
-                    warnIfItLeadsOut(placed);
-                    upload.add(placed.member());
-                    continue;
-                }
-                try (Storage bytes = file.open()) {
-                    long[] entries = file.extension().equals(ContainerFiles.PAK)
-                            ? entriesOfPak(bytes)
-                            : partitions.get(Names.fold(placed.path()));
-                    Folder.Member member = withModes.contains(file.listing())
-                            ? placed.member()
-                            : markedIfProgram(placed.member(), bytes);
-                    upload.add(member, bytes, entries == null ? new long[0] : entries, progress);
-                }
+    private void addFiles(BuildUpload upload, LongConsumer progress) throws PakfsException {
+        Map<String, long[]> partitions = partitions();
+        Set<SourceListing> withModes = sourcesWithModes();
+        List<StagedOverlay.Placed> files = new ArrayList<>(overlay.all());
+        files.sort(Comparator.comparing(StagedOverlay.Placed::path));
+        for (StagedOverlay.Placed placed : files) {
+            SourceFile file = placed.file();
+            if (!file.isFile()) {
+                warnIfItLeadsOut(placed);
+                upload.add(placed.member());
+                continue;
             }
-            return upload.commit(options.warnings());
+            try (Storage bytes = file.open()) {
+                long[] entries = file.extension().equals(ContainerFiles.PAK)
+                        ? entriesOfPak(bytes)
+                        : partitions.get(Names.fold(placed.path()));
+                Folder.Member member =
+                        withModes.contains(file.listing()) ? placed.member() : markedIfProgram(placed.member(), bytes);
+                upload.add(member, bytes, entries == null ? new long[0] : entries, progress);
+            }
         }
     }
 

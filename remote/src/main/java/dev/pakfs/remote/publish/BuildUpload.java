@@ -45,6 +45,7 @@ public final class BuildUpload implements AutoCloseable {
     private final PieceCutter cutter = new PieceCutter(this::addPiece);
     private LongConsumer progress = bytes -> {};
     private int newPieces;
+    private long sentEarlier;
 
     /**
      * What was published.
@@ -85,6 +86,12 @@ public final class BuildUpload implements AutoCloseable {
 
     public static Address storeFor(Address target, @Nullable Address chosen) {
         return chosen == null ? target.parent().resolve(DEFAULT_STORE) : chosen;
+    }
+
+    /** Makes the result count what an earlier attempt at this build sent. */
+    public void continueFrom(BuildUpload earlier) {
+        newPieces = earlier.newPieces;
+        sentEarlier = earlier.sentEarlier + earlier.packs.sent();
     }
 
     /** Adds a folder or a link. Members must be added in the order of their paths. */
@@ -134,7 +141,8 @@ public final class BuildUpload implements AutoCloseable {
             if (!isWholeInStore(build) || !committing.isHeld()) {
                 return Optional.empty();
             }
-            long sent = packs.sent()
+            long sent = sentEarlier
+                    + packs.sent()
                     + build.putManifest(client)
                     + build.table().pages().stream()
                             .mapToLong(BuildManifest.Page::length)

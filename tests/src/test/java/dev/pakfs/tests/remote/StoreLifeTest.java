@@ -64,9 +64,9 @@ class StoreLifeTest extends ServerTestBase {
 
         assertThat(collected.get("freed").getAsLong()).isBetween((long) OWN, OWN + 10_000L);
         assertThat(collected.get("publishing").getAsBoolean()).isTrue();
-        // Its own pack was spared, so the second attempt sends only what was collected.
+        // Its own pack was spared, so that and what was collected were each sent once.
         assertThat(publishing.get().json().getAsJsonObject().get("sent").getAsLong())
-                .isBetween((long) OWN, OWN + 10_000L);
+                .isBetween(2L * OWN, 2L * OWN + 10_000);
         assertThat(store("collect", site.url("")).get("builds").getAsInt()).isEqualTo(3);
         for (String name : List.of("1", "3", "4")) {
             Run.pakfs("verify", site.url(name), "--disk-cache-size", 0).quietly();
