@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An open package whose references resolve to paths. It serves one thread at a time. */
@@ -74,15 +75,15 @@ final class LinkedPackage implements PackageTables {
         if (row < 0 || row >= paths.length) {
             return null;
         } else if (paths[(int) row] == null && packageIndex != 0) {
-            String path = linker.path(linker.resolve(packageIndex).orElseThrow());
-            paths[(int) row] = path != null ? path : importedPackage(~packageIndex);
+            ObjectRef object = linker.resolve(packageIndex).orElseThrow();
+            paths[(int) row] = object.kind() == ObjectRef.Kind.NULL ? importedPackage(~packageIndex) : resolve(object);
         }
         return paths[(int) row];
     }
 
     /** Empty for a null reference. */
     String path(ObjectRef ref) {
-        return Objects.requireNonNullElse(ref.isRow() ? path(ref.packageIndex()) : linker.path(ref), "");
+        return ref.isRow() ? Objects.requireNonNull(path(ref.packageIndex())) : resolve(ref);
     }
 
     @Override
@@ -113,6 +114,21 @@ final class LinkedPackage implements PackageTables {
             }
         }
         return imports;
+    }
+
+    /** Of an object in an absent package Zen has only a hash. It is usually named after the package, and a match is proof. */
+    private String resolve(ObjectRef object) {
+        String path = Objects.requireNonNullElse(linker.path(object), "");
+        int hash = object.kind() == ObjectRef.Kind.PACKAGE_EXPORT ? path.indexOf(".#") : -1;
+        if (hash < 0) {
+            return path;
+        }
+        String asset = path.substring(path.lastIndexOf('/', hash) + 1, hash);
+        return Stream.of(asset, asset + "_C", "Default__" + asset + "_C")
+                .filter(name -> ObjectRef.hashOf(List.of(name)) == object.hash())
+                .map(name -> path.substring(0, hash + 1) + name)
+                .findFirst()
+                .orElse(path);
     }
 
     /** Zen leaves null the import rows that named a package. They were in the order of those packages' names. */

@@ -131,6 +131,19 @@ class DecodedValuesTest {
         }
     }
 
+    @Test
+    void anAssetOfAnAbsentPackageIsNamedIfItsHashConfirmsTheName() throws IOException {
+        try (FixtureBuild build = ObjectFixtures.build("UE5_8/IoStore/Tagged")) {
+            DecodedPackage mesh = ObjectFixtures.decoder(build, Mappings.NONE)
+                    .decode(build.graph().named("/Game/Fixtures/Meshes/SM_Fixture"));
+
+            assertThat(build.graph().isPresent(build.graph().named("/Engine/EngineMaterials/WorldGridMaterial")))
+                    .isFalse();
+            assertThat(new String(mesh.json(), UTF_8))
+                    .contains("\"/Engine/EngineMaterials/WorldGridMaterial.WorldGridMaterial\"");
+        }
+    }
+
     private static Stream<Expected> expected() throws IOException {
         return ObjectFixtures.table("values.tsv").stream()
                 .map(row -> new Expected(row[0], row[1], row[2], row[3], row[4], row[6]));

@@ -164,6 +164,15 @@ class ObjectDecoderTest {
     }
 
     @Test
+    void aNativeStructIsKnownInAnyLetterCase() throws IOException {
+        SampleObjects sample = tagged(EngineVersion.UE4_27);
+
+        DecodedExport export = exportOf(sample, sample.tag("At", "Struct vector2d", sample.bytes(0x3F800000, 0)));
+
+        assertThat(JsonOutput.compact(export.properties())).isEqualTo("{\"At\":{\"X\":1.0,\"Y\":0.0}}");
+    }
+
+    @Test
     void aStringMayBeLongerThanAName() throws IOException {
         SampleObjects sample = tagged(EngineVersion.UE5_3);
         String text = "é".repeat(100_000);

@@ -90,6 +90,8 @@ class EditedJsonTest extends PackTestBase {
 
         run("patch", base, edits, "--partial", "--mappings", usmap, "-o", at("Mod"))
                 .failed(2, TABLE + ":40: ", "Pistol.Damag", "The nearest are Damage");
+        assertThat(run("patch", base, edits, "--partial", "-o", at("Mod")).err())
+                .containsSubsequence(TABLE, "give it with --mappings");
 
         assertThat(at("Mod")).doesNotExist();
     }

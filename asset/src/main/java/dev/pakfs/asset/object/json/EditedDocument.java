@@ -31,6 +31,13 @@ public final class EditedDocument {
                         .equals(original.member(JsonOutput.CHECKSUM).string());
         JsonValue values = root.select(key -> !key.equals("v") && !key.equals(JsonOutput.CHECKSUM));
         if (isStale && comparison.firstDifference(values, originalValues).isPresent()) {
+            if (original.has("warnings") && !root.has("warnings")) {
+                String warning = original.member("warnings").items().get(0).string();
+                throw PakfsException.usage(
+                        file,
+                        "the base's package does not decode as it did for this file",
+                        warning.replaceFirst("\\.$", ""));
+            }
             throw root.member(JsonOutput.CHECKSUM)
                     .refuse(
                             "the edit started from other values than the base has: from an older or modded build, or with other mappings",

@@ -57,8 +57,8 @@ public final class JsonInput {
             return root;
         } catch (JsonProcessingException e) {
             // The library's message may go on with lines of its own, and with settings that a user cannot change.
-            throw syntaxError(
-                    e.getOriginalMessage().replaceFirst("(?s)\\n.*|\\s*\\((start marker|for \\w+ start).*", ""));
+            throw syntaxError(e.getOriginalMessage()
+                    .replaceFirst("(?s)\\n.*|: enable `.*|\\s*\\((start marker|for \\w+ start).*", ""));
         }
     }
 

@@ -48,7 +48,9 @@ record EnumNameSerializer(TypeName type) implements ValueSerializer {
                 || label.contains(OR)
                 || (!editor.hasName(prefixed) && colons < 0 && (editor.hasName(label) || !nameBefore.isEmpty()));
         String name = bare ? label : prefixed;
-        check(out, edit, enumType, name);
+        if (bare || !editor.hasName(name)) {
+            check(out, edit, enumType, name);
+        }
         out.name(name, edit);
     }
 

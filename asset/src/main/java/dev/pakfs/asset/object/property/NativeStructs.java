@@ -20,6 +20,7 @@ import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Names;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,7 +44,8 @@ final class NativeStructs {
             "AnimInstanceLocatorFragment");
     private static final NativeStructs ALL = new NativeStructs();
 
-    private final Map<String, ValueSerializer> byName = new HashMap<>();
+    private final Map<String, ValueSerializer> byName = new LinkedHashMap<>();
+    private final Map<String, ValueSerializer> byFoldedName = new HashMap<>();
 
     private NativeStructs() {
         addGeometry(REAL, "Vector2D Vector Vector4 Quat Rotator Plane Sphere Box2D Box Matrix");
@@ -57,11 +59,13 @@ final class NativeStructs {
         addNiagara();
         addSequencer();
         addOthers();
+        // Mappings may spell a name in any case. Vector2D comes before Vector2d, and is the same where both exist.
+        byName.forEach((name, serializer) -> byFoldedName.putIfAbsent(Names.fold(name), serializer));
     }
 
     /** Null for a struct that is a property list. A user-defined struct is one, whatever it is called. */
     static @Nullable ValueSerializer find(TypeName type) {
-        return type.isInPackage() ? null : ALL.byName.get(type.name());
+        return type.isInPackage() ? null : ALL.byFoldedName.get(Names.fold(type.name()));
     }
 
     /** {@code names} are those of the ten shapes with this kind of number. */
@@ -87,7 +91,7 @@ final class NativeStructs {
     }
 
     private void addIntegerVectors() {
-        Map.of("Int", I32, "Int32", I32, "Uint", U32, "Uint32", U32, "Int64", I64, "UInt64", U64, "Uint64", U64)
+        Map.of("Int", I32, "Int32", I32, "Uint", U32, "Uint32", U32, "Int64", I64, "UInt64", U64)
                 .forEach((prefix, number) -> {
                     add(prefix + "Point " + prefix + "Vector2", f -> f.fields(number, "X", "Y"));
                     add(prefix + "Vector", f -> f.fields(number, "X", "Y", "Z"));

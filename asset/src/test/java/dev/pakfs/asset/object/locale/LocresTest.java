@@ -1,5 +1,6 @@
 package dev.pakfs.asset.object.locale;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pakfs.asset.FixtureBuild;
@@ -62,6 +63,36 @@ class LocresTest {
         assertThat(JsonOutput.compact(locres.texts()))
                 .isEqualTo("{\"Menu\":{\"Start\":\"Los geht’s\",\"Quit\":\"Ende\"}}");
         assertThat(locres.write()).isEqualTo(bytes);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UE5_8, 3", "UE6_0, 2"})
+    void aNewKeyIsHashedAsTheEngineDoesOrLeftToIt(String engine, int version) throws IOException {
+        Locres original;
+        try (FixtureBuild build = ObjectFixtures.build(engine + "/Pak")) {
+            original = Locres.read(
+                    ObjectFixtures.file(
+                            build,
+                            "CUE4ParseFixtures/Content/Localization/CUE4ParseFixtures/de/CUE4ParseFixtures.locres"),
+                    "a.locres");
+        }
+        String json = new String(original.json(), UTF_8)
+                .replace(
+                        "\"Unicode\": {",
+                        "\"New\": {\"text\": \"Neu\", \"source\": \"Greetings from Frankfurt\"}, \"Unicode\": {");
+        List<String> notes = new ArrayList<>();
+
+        Locres edited = Locres.read(
+                LocresEdit.of(json.getBytes(UTF_8), "a.json", original, notes::add)
+                        .orElseThrow(),
+                "a.locres");
+
+        List<Locres.Translation> entries = edited.namespaces().get(0).translations();
+        assertThat(entries.get(1).text().text()).isEqualTo("Neu");
+        assertThat(entries.get(1).sourceHash()).isEqualTo(entries.get(0).sourceHash());
+        assertThat(edited.version()).isEqualTo(version);
+        assertThat(edited.hasKnownHashes()).isTrue();
+        assertThat(notes).hasSize(original.version() - version);
     }
 
     @Test
