@@ -66,7 +66,7 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource({
         "vfs, io read tree write",
-        "asset, header graph convert object reference",
+        "asset, header graph convert pixel media object reference",
         "asset.object, value json schema property locale registry . compare edit",
         "remote, net fetch store . publish",
         "game, text keys source content compare query log extract view",

@@ -67,7 +67,9 @@ final class PackResources implements AutoCloseable {
         SourceSet listed =
                 SourceSet.list(named, ListingMode.STAGED, build.sources().options());
         stagedListings.add(listed);
-        return Inventory.ofStaged(name, build.tree(), listed);
+        var staged = new StagedFiles(listed, build.tree().layers());
+        protect(staged.guard()::check);
+        return Inventory.ofStaged(name, build.tree(), staged, listed.options().warnings());
     }
 
     /** A build, or a snapshot of one. */

@@ -36,6 +36,12 @@ public final class SourceGuard {
         return this;
     }
 
+    /** Guards a file of a source too, unless it lies on a server. */
+    public SourceGuard withFile(SourceFile file) {
+        file.location().hostPath().ifPresent(this::withFile);
+        return this;
+    }
+
     public SourceGuard withFolder(Path folder) {
         folders.add(resolve(folder));
         return this;
@@ -50,7 +56,7 @@ public final class SourceGuard {
         } else if (whole) {
             withFolder(listing.source().path());
         }
-        listing.containerFiles().forEach(file -> file.location().hostPath().ifPresent(this::withFile));
+        listing.containerFiles().forEach(this::withFile);
     }
 
     /** {@code output} has been through {@link #resolve}. */

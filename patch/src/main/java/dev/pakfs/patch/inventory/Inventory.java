@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.asset.graph.PackageGraph;
-import dev.pakfs.game.source.SourceSet;
 import dev.pakfs.iostore.ChunkTypes;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.ChunkId;
@@ -68,10 +67,8 @@ public final class Inventory {
     }
 
     /** The same for a staged build. {@code sources} are its sources, listed as a client sees them. */
-    public static Inventory ofStaged(String name, Tree tree, SourceSet sources) throws PakfsException {
-        Container files = new StagedFiles(sources, tree.layers());
-        return new Inventory(
-                name, tree, null, ofStagedFiles(name, files, sources.options().warnings()));
+    public static Inventory ofStaged(String name, Tree tree, StagedFiles files, Consumer<String> warnings) {
+        return new Inventory(name, tree, null, ofStagedFiles(name, files, warnings));
     }
 
     static Inventory ofStagedFiles(String name, Container files, Consumer<String> warnings) {

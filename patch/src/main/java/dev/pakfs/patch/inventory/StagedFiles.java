@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pakfs.game.source.Build;
 import dev.pakfs.game.source.SourceFile;
+import dev.pakfs.game.source.SourceGuard;
 import dev.pakfs.game.source.SourceSet;
 import dev.pakfs.game.source.StagedOverlay;
 import dev.pakfs.game.source.StagedPatch;
@@ -54,7 +55,7 @@ public final class StagedFiles implements LooseFiles {
     }
 
     /** {@code layers} are those that the same sources gave when they were opened as a build. */
-    StagedFiles(SourceSet sources, List<Layer> layers) throws PakfsException {
+    public StagedFiles(SourceSet sources, List<Layer> layers) throws PakfsException {
         this.names = new EntryNames(LAYER, "");
         Set<String> containers = layers.stream()
                 .map(layer -> Names.fold(ContainerFiles.stem(layer.name())))
@@ -82,6 +83,13 @@ public final class StagedFiles implements LooseFiles {
                                 && IN_PAKS.matcher(layer.name()).matches())
                 || build.sources().listings().stream()
                         .anyMatch(listing -> listing.stagedPatch().isPresent());
+    }
+
+    /** Keeps outputs off these files. New ones may still be written beside them. */
+    public SourceGuard guard() {
+        var guard = new SourceGuard();
+        files.forEach(guard::withFile);
+        return guard;
     }
 
     @Override

@@ -72,6 +72,18 @@ class StagedPatchTest extends PackTestBase {
         assertThat(hashes(at("out"))).containsOnlyKeys("staged/mine");
     }
 
+    @Test
+    void noOutputReplacesAStagedFile() throws IOException {
+        Path old = build("old", Map.of("Game.sh", "1"));
+        Path next = build("new", Map.of("Game.sh", "2"));
+
+        Run.pakfs("snapshot", old, "-o", old.resolve("Game.sh")).failed(5, "would change a source");
+        run("diff", old, next, "--html", next.resolve("Game.sh")).failed(5, "would change a source");
+
+        assertThat(old.resolve("Game.sh")).hasContent("1");
+        assertThat(next.resolve("Game.sh")).hasContent("2");
+    }
+
     private Path build(String name, Map<String, ?> stagedFiles) throws IOException {
         Sample.at(at(name + "/G/Content/Paks"), "G-Linux.pak")
                 .file("G/a.ini", "a")
