@@ -22,6 +22,7 @@ import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.tree.EditDistance;
 import dev.pakfs.vfs.tree.Names;
+import dev.pakfs.vfs.tree.Tree;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -41,6 +42,11 @@ public final class DecodedEdits {
     /** The name of an original, and the suffix that the decoded view appends to it. */
     private static final Pattern GENERATED = Pattern.compile(
             "(?i)(.+?\\.(?:uasset|umap))((?:\\.[^/]+)?\\.(?:json|png|wav|ogg|ueopus|binka|rada|audio))|(.+(?:\\.locres|\\.locmeta|AssetRegistry\\.bin))(\\.json)");
+
+    /** What a mount keeps in its {@code --writes} folder besides the written files, such as the mark of a deleted one. */
+    private static final Pattern MOUNT_MARK = Pattern.compile("(?:^|/)\\.pakfs-\\d+-");
+
+    private static final Pattern DELETION_MARK = Pattern.compile("\\.pakfs-\\d+-deleted(?:-long)?\\.");
 
     private final Inventory source;
     private final Inventory base;
@@ -76,7 +82,10 @@ public final class DecodedEdits {
             if (!file.isLoose() || !which.test(file) || base.find(file) != null) {
                 continue;
             }
-            if (EditorLeftovers.isOne(file.path(), path -> source.find(path) != null || isGenerated(path))) {
+            if (MOUNT_MARK.matcher(file.path()).find()) {
+                edited.hide(file);
+                warnOfDeletion(file, source, context);
+            } else if (EditorLeftovers.isOne(file.path(), path -> source.find(path) != null || isGenerated(path))) {
                 leftovers.add(file.path());
                 edited.hide(file);
             } else if (isGenerated(file.path())) {
@@ -113,6 +122,16 @@ public final class DecodedEdits {
                         .warnings()
                         .accept(file.path() + " is packed as it is, and no game reads it. " + remedy + "."));
         return new EditedFiles(decoders);
+    }
+
+    /** An editor that saves by renaming leaves a mark too, but then the new file lies beside it. */
+    private static void warnOfDeletion(BuildFile mark, Inventory source, JobContext context) {
+        String deleted = DELETION_MARK.matcher(mark.path()).replaceFirst("");
+        if (!deleted.equals(mark.path()) && source.tree().find(deleted) == Tree.ABSENT) {
+            context.options()
+                    .warnings()
+                    .accept(deleted + " was deleted in the mount, but a mod made of edits removes nothing.");
+        }
     }
 
     private static boolean isGenerated(String path) {

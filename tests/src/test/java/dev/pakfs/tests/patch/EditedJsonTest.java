@@ -71,12 +71,17 @@ class EditedJsonTest extends PackTestBase {
                         .replace("\"Quit\": {", "\"Help\": {\"text\": \"Hilfe\", \"source\": \"Help\"}, \"Quit\": {"));
         Files.writeString(edits.resolve(TABLE + "~"), "backup");
         Files.writeString(edits.resolve("G/Content/Data/.DT_Weapons.uasset.json.swp"), "swap");
+        Files.createFile(edits.resolve("G/Content/.pakfs-1-deleted.Gone.uasset.json"));
+        Files.createFile(edits.resolve("G/Content/.pakfs-1-deleted.Data"));
+        Files.createFile(edits.resolve(".pakfs-1-lock"));
 
         Outcome outcome = run("pack", edits, "--base", base, "--mappings", usmap, "-o", at("Mod_P.pak"))
                 .succeeded();
 
         assertThat(extracted(at("Mod_P.pak")).keySet()).containsExactly("G/Content/Localization/de/Game.locres");
-        assertThat(outcome.err()).contains("backup or swap file", "and 1 more");
+        assertThat(outcome.err())
+                .contains("backup or swap file", "and 1 more", "G/Content/Gone.uasset.json was deleted in the mount")
+                .doesNotContain("Data was deleted");
         assertThat(Run.pakfs("cat", STRINGS, base, at("Mod_P.pak"), "--view", "decoded")
                         .out())
                 .containsSubsequence(
