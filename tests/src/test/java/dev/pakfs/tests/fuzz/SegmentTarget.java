@@ -1,5 +1,7 @@
 package dev.pakfs.tests.fuzz;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.pakfs.samples.Sample;
 import dev.pakfs.vfs.io.ByteReader;
 import dev.pakfs.vfs.io.ByteWriter;
@@ -11,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.zip.CRC32C;
 
 /**
  * One segment of the disk cache: two bytes with the length of its keys file, that file, and its values file. Whatever
@@ -63,7 +66,12 @@ final class SegmentTarget extends FuzzTarget {
         try (var store = DiskStore.open(cache, LIMIT)) {
             for (int number = 0; number < VALUES; number++) {
                 byte[] value = store.get(key(number));
-                check(value == null || Arrays.equals(value, value(number)), "a value is right or missing");
+                if (value != null && !Arrays.equals(value, value(number))) {
+                    // The fuzzer sees comparisons, and so can make a checksum fit. That is a sound record, and no
+                    // damage.
+                    check(holdsRecord(input, key(number), value), "a value is right or missing");
+                    return;
+                }
                 store.put(key(number), value(number));
             }
         }
@@ -72,6 +80,14 @@ final class SegmentTarget extends FuzzTarget {
                 check(Arrays.equals(store.get(key(number)), value(number)), "a value that was put again is there");
             }
         }
+    }
+
+    private static boolean holdsRecord(byte[] input, byte[] key, byte[] value) {
+        ByteWriter record = new ByteWriter().bytes(value).bytes(key);
+        var crc = new CRC32C();
+        crc.update(record.toArray());
+        return new String(input, ISO_8859_1)
+                .contains(new String(record.i32((int) crc.getValue()).toArray(), ISO_8859_1));
     }
 
     private static byte[] key(int number) {
