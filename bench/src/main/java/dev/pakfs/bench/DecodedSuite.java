@@ -12,6 +12,7 @@ import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.tree.KeyRing;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ record DecodedSuite(BenchFolder work, BenchSettings settings) {
     private static final int PACKAGES_IN_FOLDER = 100;
     // The few larger packages would make the build tens of gigabytes of JSON.
     private static final int MAX_PACKAGE_BYTES = 16 << 10;
+    private static final String TABLE = "CUE4ParseFixtures/Content/Fixtures/DataTables/DT_AllProperties.uasset.json";
     private static final List<String> DECODED = List.of("--view", "decoded");
 
     /** A package's bytes, and the ids that the container header lists as its imports. */
@@ -32,8 +34,8 @@ record DecodedSuite(BenchFolder work, BenchSettings settings) {
     void run() throws IOException {
         Path engine = work.fixtures().resolve("UE5_8/IoStore/Tagged");
         List<Path> originals = List.of(engine.resolve("global.utoc"), engine.resolve("Uncompressed"));
-        List<?> build =
-                List.of(originals, work.once("engine-copies-" + PACKAGES, folder -> writeCopies(originals, folder)));
+        Path copies = work.once("engine-copies-" + PACKAGES, folder -> writeCopies(originals, folder));
+        List<?> build = List.of(originals, copies);
         var table = new MarkdownTable(List.of("", "asset view", "decoded view", "ratio"));
         if (settings.wants("mount")) {
             compare(table, "seconds to mount", 7, view -> secondsToMount(List.of(build, view)));
@@ -56,6 +58,49 @@ record DecodedSuite(BenchFolder work, BenchSettings settings) {
             compare(table, "peak MB after grep -r", 1, view -> megabytesAfterGrep(List.of(build, view)));
         }
         table.print(String.format(Locale.ROOT, "%,d packages: median (least-most)", PACKAGES));
+        if (settings.wants("mod")) {
+            timeMod(List.of(engine, engine.resolve("Uncompressed"), copies));
+        }
+    }
+
+    /** One edited table becomes a mod. {@code patch} takes one source, so the containers are linked into one folder. */
+    private void timeMod(List<Path> folders) throws IOException {
+        Path paks = work.once("engine-copies-linked", folder -> {
+            Files.createDirectories(folder);
+            for (Path source : folders) {
+                try (DirectoryStream<Path> files = Files.newDirectoryStream(source, "*.{utoc,ucas}")) {
+                    for (Path file : files) {
+                        Files.createSymbolicLink(folder.resolve(file.getFileName()), file.toAbsolutePath());
+                    }
+                }
+            }
+        });
+        Path edits = work.once("edited-table", folder -> {
+            ChildProcesses.run(work.launcher(), "extract", paks, DECODED, "--include", TABLE, "-o", folder);
+            Files.writeString(
+                    folder.resolve(TABLE),
+                    Files.readString(folder.resolve(TABLE)).replace("\"Number\": 305419896", "\"Number\": 14"));
+        });
+        Path mod = work.path("table-mod");
+        var listing = new Measurements();
+        var patching = new Measurements();
+        for (int round = 0; round < settings.roundsOr(7); round++) {
+            ChildProcesses.run("rm", "-rf", mod);
+            listing.add(ChildProcesses.time(work.launcher(), "ls", paks));
+            patching.add(
+                    ChildProcesses.time(work.launcher(), "patch", paks, edits, "--partial", "--no-store", "-o", mod));
+            if (!Files.isDirectory(mod)) {
+                throw new IOException("the edit of " + TABLE + " gave no mod");
+            }
+        }
+        var table = new MarkdownTable(List.of("", "ls", "patch --partial", "ratio"));
+        table.add(
+                "seconds",
+                List.of(
+                        listing.withSpread(2),
+                        patching.withSpread(2),
+                        patching.over(listing).withSpread(2)));
+        table.print("One edited table becomes a mod: median (least-most)");
     }
 
     private interface Measurement {
