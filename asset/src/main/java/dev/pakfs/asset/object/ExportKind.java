@@ -25,7 +25,7 @@ enum ExportKind {
             return OTHER;
         }
         ExportKind kind = ofName(type.name());
-        for (Optional<Schema> ancestor = mappings.struct(type);
+        for (Optional<Schema> ancestor = mappings.hasMappings() ? mappings.struct(type) : Optional.empty();
                 kind == OTHER && ancestor.isPresent();
                 ancestor = ancestor.get().superSchema()) {
             kind = ofName(ancestor.get().name());

@@ -17,7 +17,6 @@ import dev.pakfs.vfs.io.ByteReader;
 import dev.pakfs.vfs.io.PakfsException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt to decode one export, as of one engine version: its properties, and the native data that pakfs knows. */
@@ -94,6 +93,8 @@ final class ExportReader {
             warnings.add("Its data should have ended " + bytesLeft()
                     + " bytes later. Check that the mappings are of this build.");
         }
+        List<Member> shownTail = new ArrayList<>(described);
+        shownTail.addAll(tail.members());
         var layout = new DecodedExport.Layout(
                 propertiesStart,
                 propertiesEnd,
@@ -110,10 +111,7 @@ final class ExportReader {
                 type.path(),
                 linked.path(row.outer()),
                 propertiesEnd > 0 ? allProperties : new Value.Struct(type.name(), properties.members()),
-                new Value.Struct(
-                        "",
-                        Stream.concat(described.stream(), tail.members().stream())
-                                .toList()),
+                new Value.Struct("", shownTail),
                 undecoded,
                 error,
                 warnings,

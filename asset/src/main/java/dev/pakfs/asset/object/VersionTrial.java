@@ -57,18 +57,17 @@ final class VersionTrial {
         // UE 5.0 can read the data of 5.1 without failing, so no trial may settle that pair.
         boolean trialIsSafe = !candidates.contains(EngineVersion.UE5_0);
         List<ExportReader> attempts = new ArrayList<>(2);
-        for (EngineVersion engine : candidates) {
-            if (attempts.stream().noneMatch(attempt -> attempt.values().readsAlikeAs(engine))) {
-                ExportReader attempt = attempt(engine);
-                attempts.add(attempt);
-                if (trialIsSafe && attempt.isClean() && attempt.bytesLeft() == 0) {
-                    break;
-                }
+        for (List<EngineVersion> untried = new ArrayList<>(candidates); !untried.isEmpty(); ) {
+            ExportReader attempt = attempt(untried.get(0));
+            attempts.add(attempt);
+            if (trialIsSafe && attempt.isClean() && attempt.bytesLeft() == 0) {
+                break;
             }
+            untried.removeIf(attempt.values()::readsAlikeAs);
         }
         ExportReader best = Collections.min(attempts, BEST_FIRST);
-        List<EngineVersion> engines =
-                candidates.stream().filter(best.values()::readsAlikeAs).toList();
+        List<EngineVersion> engines = new ArrayList<>(candidates);
+        engines.removeIf(engine -> !best.values().readsAlikeAs(engine));
         PakfsException failure = best.failure();
         if (failure != null) {
             return best.result(
@@ -76,7 +75,7 @@ final class VersionTrial {
                     words(attempts.size() > 1 ? failure.or("name the version with --engine") : failure),
                     List.of());
         }
-        boolean inDoubt = attempts.stream()
+        boolean inDoubt = attempts.size() > 1 && attempts.stream()
                 .anyMatch(rival -> rival != best
                         && (!trialIsSafe || BEST_FIRST.compare(rival, best) == 0)
                         && !rival.fingerprint().equals(best.fingerprint()));

@@ -125,9 +125,12 @@ record PropertyTag(String name, int index, TagType tagType, int flags, byte[] st
     }
 
     static boolean hasNativeStruct(PropertyType type) {
-        return type.kind() == PropertyKind.STRUCT
-                ? NativeStructs.find(type.name()) != null
-                : type.parameters().stream().anyMatch(PropertyTag::hasNativeStruct);
+        for (PropertyType parameter : type.parameters()) {
+            if (hasNativeStruct(parameter)) {
+                return true;
+            }
+        }
+        return type.kind() == PropertyKind.STRUCT && NativeStructs.find(type.name()) != null;
     }
 
     private static byte[] bytesSince(ByteReader in, int start) {
