@@ -75,10 +75,11 @@ final class VersionTrial {
                     words(attempts.size() > 1 ? failure.or("name the version with --engine") : failure),
                     List.of());
         }
-        boolean inDoubt = attempts.size() > 1 && attempts.stream()
-                .anyMatch(rival -> rival != best
-                        && (!trialIsSafe || BEST_FIRST.compare(rival, best) == 0)
-                        && !rival.fingerprint().equals(best.fingerprint()));
+        boolean inDoubt = attempts.size() > 1
+                && attempts.stream()
+                        .anyMatch(rival -> rival != best
+                                && (!trialIsSafe || BEST_FIRST.compare(rival, best) == 0)
+                                && !rival.fingerprint().equals(best.fingerprint()));
         return best.result(
                 engines,
                 null,

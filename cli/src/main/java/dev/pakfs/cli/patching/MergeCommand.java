@@ -39,10 +39,13 @@ import picocli.CommandLine.Parameters;
                         + " value, each clash is named and nothing is written.",
         footer = {
             "  pakfs merge Paks MoreAmmo_P.utoc FasterGuns_P.utoc --mappings Game.usmap -o Both",
-            "  pakfs merge Paks Downloads/Mods --higher-wins -o All"
+            "  pakfs merge Paks Paks/~mods --higher-wins -o All"
         })
 final class MergeCommand extends OpeningCommand {
-    @Parameters(index = "0", paramLabel = "BASE", description = "The game that the mods were made for, without them.")
+    @Parameters(
+            index = "0",
+            paramLabel = "BASE",
+            description = "The game that the mods were made for. They may be installed in it.")
     String base = "";
 
     @Parameters(
@@ -84,9 +87,10 @@ final class MergeCommand extends OpeningCommand {
     @Override
     public int run(Terminal terminal) throws PakfsException {
         try (var resources = new PackResources(opening, terminal)) {
-            Inventory game = Inventory.of(base, resources.open(List.of(base)));
+            Inventory given = Inventory.of(base, resources.open(List.of(base)));
             List<Layer> layers = resources.open(mods).layers();
             JobContext context = resources.context(threads, storing, true);
+            Inventory game = ModMerge.without(given, layers, context.notes());
             EditedFiles.Decoders decoders = graph -> decoding.decoder(graph, opening, terminal);
             List<Mod> all = Mod.among(layers, game, decoders, context);
             var merge = new ModMerge(game, all, decoders, context.notes());

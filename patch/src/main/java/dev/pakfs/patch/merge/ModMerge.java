@@ -58,7 +58,11 @@ public final class ModMerge {
     }
 
     /** One mod's files of one package, or its one other file. */
-    private record Share(Mod mod, List<BuildFile> files) {}
+    private record Share(Mod mod, List<BuildFile> files) {
+        static Share whole(Mod mod) {
+            return new Share(mod, mod.files().files());
+        }
+    }
 
     /** Compares at once. {@code mods} has the lowest first. */
     public ModMerge(Inventory base, List<Mod> mods, EditedFiles.Decoders decoders, Consumer<String> notes)
@@ -108,6 +112,27 @@ public final class ModMerge {
                     .overlaps.forEach(overlap -> overlaps.putIfAbsent(BuildFile.packageKey(overlap.path()), overlap));
         }
         return overlaps;
+    }
+
+    /**
+     * A game without those of the mods that are installed in it. With one of them counted as the base, the others would
+     * seem to undo its changes.
+     */
+    public static Inventory without(Inventory game, List<Layer> modLayers, Consumer<String> notes)
+            throws PakfsException {
+        List<Layer> layers = new ArrayList<>(game.tree().layers());
+        List<Mod> mods = Mod.among(modLayers);
+        for (Mod installed : Mod.among(layers.stream().filter(Layers::isPatch).toList())) {
+            for (Mod mod : mods) {
+                if (haveSameFiles(List.of(Share.whole(installed), Share.whole(mod)))
+                        && layers.removeAll(installed.files().tree().layers())) {
+                    notes.accept(installed.name() + " is one of the mods, and does not count as part of the base.");
+                }
+            }
+        }
+        return layers.size() == game.tree().layers().size()
+                ? game
+                : Inventory.of(game.name(), Tree.merge(layers, true, game.tree().deleteRule(), warning -> {}));
     }
 
     /** In the order of their paths. */
@@ -275,9 +300,11 @@ public final class ModMerge {
     private static boolean haveSameFiles(List<Share> shares) throws PakfsException {
         Share first = shares.get(0);
         for (Share share : shares.subList(1, shares.size())) {
+            if (share.files.size() != first.files.size()) {
+                return false;
+            }
             for (BuildFile file : share.files) {
-                if (share.files.size() != first.files.size()
-                        || !haveSameBytes(file, first.mod.files().find(file))) {
+                if (!haveSameBytes(file, first.mod.files().find(file))) {
                     return false;
                 }
             }

@@ -3,11 +3,6 @@ package dev.pakfs.tests.patch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pakfs.asset.header.EngineVersion;
-import dev.pakfs.asset.object.ObjectDecoder;
-import dev.pakfs.asset.object.schema.Mappings;
-import dev.pakfs.game.source.Build;
-import dev.pakfs.game.source.BuildOptions;
-import dev.pakfs.game.source.Source;
 import dev.pakfs.samples.Sample;
 import dev.pakfs.samples.SampleDataFiles;
 import dev.pakfs.samples.SampleScriptObjects;
@@ -15,12 +10,10 @@ import dev.pakfs.samples.SampleWeapons;
 import dev.pakfs.tests.support.Outcome;
 import dev.pakfs.tests.support.PackTestBase;
 import dev.pakfs.tests.support.Run;
-import dev.pakfs.vfs.tree.KeyRing;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -211,6 +204,21 @@ class EditedJsonTest extends PackTestBase {
     }
 
     @Test
+    void modsThatAreInstalledAreNotTakenForTheBase() throws IOException {
+        game("5.5", "pak");
+        Path first = mod("A", TABLE, json -> json.replace("\"Damage\": 12", "\"Damage\": 14"));
+        Path second = mod("B", TABLE, json -> json.replace("\"Damage\": 7", "\"Damage\": 9"));
+        Path installed = Files.createDirectory(base.resolve("~mods"));
+        Files.move(first.resolve(names(first).get(0)), installed.resolve("A_P.pak"));
+        Files.move(second.resolve(names(second).get(0)), installed.resolve("B_P.pak"));
+
+        run("merge", base, installed, "--mappings", usmap, "-o", at("All")).succeeded();
+
+        Files.move(installed, at("uninstalled"));
+        assertThat(rows(at("All"))).contains("@Rows[0].Value.Damage\t14", "@Rows[1].Value.Damage\t9");
+    }
+
+    @Test
     void whatCannotBeDecodedClashesAsAWhole() throws IOException {
         game("5.5", "pak");
         Path first = mod("A", TABLE, json -> json.replace("\"Damage\": 12", "\"Damage\": 14"));
@@ -266,15 +274,13 @@ class EditedJsonTest extends PackTestBase {
     }
 
     /** The property and value of each flat row of the table. */
-    private List<String> rows(Path mod) throws IOException {
-        List<String> rows = new ArrayList<>();
-        try (Build build = Build.openReadable(
-                List.of(Source.of(base), Source.of(mod)), BuildOptions.of(KeyRing.EMPTY, warning -> {}))) {
-            new ObjectDecoder(build.packages(), Mappings.read(usmap), null, warning -> {})
-                    .decode(build.packages().named(SampleWeapons.TABLE))
-                    .flatLines(line -> rows.add(line.split("\t", 3)[2]));
-        }
-        return rows;
+    private List<String> rows(Path mod) {
+        return Run.pakfs("show", SampleWeapons.TABLE, base, mod, "--mappings", usmap, "--flat")
+                .succeeded()
+                .lines()
+                .stream()
+                .map(line -> line.split("\t", 3)[2])
+                .toList();
     }
 
     private static String crcOfUtf32(String text) {

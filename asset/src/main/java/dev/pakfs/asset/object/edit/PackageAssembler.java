@@ -80,11 +80,12 @@ final class PackageAssembler {
         List<LegacyExport> rows = exports.stream().map(MovedExport::row).toList();
         DataResources resources = positions.moveDataResources(exports);
         long bulkDataStart = header.bulkDataStart() < 0 ? -1 : header.bulkDataStart() + growth;
+        int headerSize = tables.build(rows, resources, bulkDataStart).write().length;
+        if (afterExports.length > Integer.BYTES && headerSize + growth != header.write().length) {
+            throw unsafe.apply("it would move the bulk data that follows the exports");
+        }
         if (!header.summary().version().has(ObjectVersion.DATA_RESOURCES)) {
-            int headerGrowth = tables.build(rows, resources, bulkDataStart).write().length - cookedHeaderSize;
-            if (afterExports.length > Integer.BYTES && headerGrowth + growth != 0) {
-                throw unsafe.apply("it would move the bulk data that follows the exports");
-            }
+            int headerGrowth = headerSize - cookedHeaderSize;
             for (MovedExport export : exports) {
                 long shift = headerGrowth + export.offset() - export.before().offset() + export.growth();
                 positions.moveFileOffsets(
