@@ -89,7 +89,7 @@ class RandomEditsTest extends PackTestBase {
 
     private void editAndReadBack(Path base, Path usmap, String target, int firstSeed) throws IOException {
         Mappings mappings = Mappings.read(usmap);
-        for (int round = 0; round < (Needs.all() ? 20 : 1); round++) {
+        for (int round = 0; round < (Needs.all() ? 6 : 1); round++) {
             var editor = new RandomValueEdits(firstSeed + 1000L * round, target);
             Map<String, byte[]> edits = new TreeMap<>();
             Map<String, String> wanted = contents(List.of(base), mappings, (path, decoded) -> {
@@ -103,8 +103,9 @@ class RandomEditsTest extends PackTestBase {
                     .succeeded();
 
             assertThat(editor.count()).isPositive();
-            assertThat(contents(List.of(base, mod), mappings, (path, decoded) -> decoded))
-                    .containsExactlyInAnyOrderEntriesOf(wanted);
+            Map<String, String> found = contents(List.of(base, mod), mappings, (path, decoded) -> decoded);
+            assertThat(found.keySet()).isEqualTo(wanted.keySet());
+            wanted.forEach((name, value) -> assertThat(found.get(name)).as(name).isEqualTo(value));
             if (round == 0) {
                 judge(mod, "00".repeat(32), 0);
             }

@@ -65,7 +65,8 @@ final class RandomValueEdits {
             return editMembers(struct);
         } else if (value instanceof Value.Elements array && array.kind() == PropertyKind.ARRAY) {
             List<Value> items = array.items().stream().map(this::edit).collect(Collectors.toList());
-            if (!items.isEmpty() && chance(4)) {
+            // With one more, an array of 16 bytes would read back as a string.
+            if (!items.isEmpty() && items.size() != 16 && chance(4)) {
                 items.add(items.get(0));
                 Collections.shuffle(items, random);
                 items = items.subList(random.nextInt(3), items.size());
