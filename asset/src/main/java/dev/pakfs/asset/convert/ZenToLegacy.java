@@ -51,11 +51,24 @@ public final class ZenToLegacy {
     public static CookedPackage convert(
             CookedPackage zen, EngineVersion engine, PackageLookup build, Consumer<String> warnings)
             throws PakfsException {
-        return new ZenToLegacy(zen, engine, warnings).convert(build);
+        var conversion = new ZenToLegacy(zen, engine, warnings);
+        conversion.checkConvertible();
+        if (engine.isAtLeast(EngineVersion.UE5_0) && build.scriptObjects().isEmpty()) {
+            throw Refusals.of(
+                    zen, "its classes have no names without the game's script objects", "Add the game's global.utoc");
+        }
+        return conversion.convert(build);
+    }
+
+    /** As {@link #convert}, for a header that will only go back to Zen. Markers serve that as well as names do. */
+    public static CookedPackage convertForRoundTrip(CookedPackage zen, EngineVersion engine, PackageLookup build)
+            throws PakfsException {
+        var conversion = new ZenToLegacy(zen, engine, warning -> {});
+        conversion.checkConvertible();
+        return conversion.convert(build);
     }
 
     private CookedPackage convert(PackageLookup build) throws PakfsException {
-        checkConvertible(build);
         var finder = new ImportNames(header, build);
         List<String> packages = finder.packagesOf(header, header.name())
                 .orElseThrow(() -> Refusals.of(
@@ -82,7 +95,7 @@ public final class ZenToLegacy {
         return CookedPackage.of(zen.subject(), padded(legacy), uexp());
     }
 
-    private void checkConvertible(PackageLookup build) throws PakfsException {
+    private void checkConvertible() throws PakfsException {
         Refusals.checkCooked(zen, !header.cells().isEmpty());
         boolean ue5 = header.layout() != ZenLayout.UE4_26;
         if (ue5 != engine.isAtLeast(EngineVersion.UE5_0)
@@ -92,10 +105,6 @@ public final class ZenToLegacy {
                     "it was cooked for " + header.layout().releases() + ", and a header of UE " + engine
                             + " cannot describe it",
                     "Name a nearer release");
-        }
-        if (ue5 && build.scriptObjects().isEmpty()) {
-            throw Refusals.of(
-                    zen, "its classes have no names without the game's script objects", "Add the game's global.utoc");
         }
     }
 

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,22 @@ import org.jspecify.annotations.Nullable;
 final class LinkedPackage implements PackageTables {
     /** The engine's own bound. Every value that refers to a name may get a copy of it. */
     private static final int MAX_NAME_LENGTH = 1024;
+
+    /** The classes whose native data is decoded, by their hashes, so that a container reads without its global.utoc. */
+    private static final Map<Long, String> KNOWN_CLASSES = Stream.of(
+                    "Engine.DataTable",
+                    "Engine.CompositeDataTable",
+                    "Engine.CurveTable",
+                    "Engine.CompositeCurveTable",
+                    "Engine.StringTable",
+                    "Engine.UserDefinedEnum",
+                    "Engine.UserDefinedStruct",
+                    "CoreUObject.UserDefinedStruct",
+                    "Engine.BlueprintGeneratedClass",
+                    "CoreUObject.Function")
+            .map(name -> "/Script/" + name)
+            .collect(Collectors.toUnmodifiableMap(
+                    path -> ObjectRef.script(List.of(path.split("\\."))).hash(), path -> path));
 
     private final PackageGraph graph;
     private final PackageNode node;
@@ -118,6 +135,9 @@ final class LinkedPackage implements PackageTables {
 
     /** Of an object in an absent package Zen has only a hash. It is usually named after the package, and a match is proof. */
     private String resolve(ObjectRef object) {
+        if (object.kind() == ObjectRef.Kind.SCRIPT && KNOWN_CLASSES.containsKey(object.hash())) {
+            return Objects.requireNonNull(KNOWN_CLASSES.get(object.hash()));
+        }
         String path = Objects.requireNonNullElse(linker.path(object), "");
         int hash = object.kind() == ObjectRef.Kind.PACKAGE_EXPORT ? path.indexOf(".#") : -1;
         if (hash < 0) {

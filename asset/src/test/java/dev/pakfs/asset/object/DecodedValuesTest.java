@@ -144,6 +144,16 @@ class DecodedValuesTest {
         }
     }
 
+    @Test
+    void aTaggedTableHasItsRowsWithoutTheGlobalContainer() throws IOException {
+        try (FixtureBuild build = ObjectFixtures.build("UE5_8/IoStore/Tagged/Uncompressed")) {
+            DecodedPackage table = ObjectFixtures.decoder(build, Mappings.NONE)
+                    .decode(build.graph().named("/Game/Fixtures/DataTables/DT_AllProperties"));
+
+            assertThat(new String(table.json(), UTF_8)).contains("\"RowStruct\": \"/Script/#", "\"Number\": 305419896");
+        }
+    }
+
     private static Stream<Expected> expected() throws IOException {
         return ObjectFixtures.table("values.tsv").stream()
                 .map(row -> new Expected(row[0], row[1], row[2], row[3], row[4], row[6]));

@@ -7,6 +7,8 @@ import dev.pakfs.asset.reference.SoftReferences;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.vfs.io.PakfsException;
 import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -21,6 +23,7 @@ public final class DecodeArguments {
             description = "The game's .usmap, for unversioned properties. Also " + VARIABLE + ".")
     private @Nullable Path file;
 
+    private final Set<String> warned = ConcurrentHashMap.newKeySet();
     private @Nullable Mappings mappings;
 
     /** Whether the option itself was given. */
@@ -41,10 +44,20 @@ public final class DecodeArguments {
 
     public SoftReferences softReferences(PackageGraph graph, BuildArguments opening, Terminal terminal)
             throws PakfsException {
-        return new SoftReferences(graph, mappings(), opening.engineVersion(), terminal::warn);
+        return new SoftReferences(graph, mappings(), opening.engineVersion(), warning -> {
+            // A command may decode several builds, which usually lack the same things.
+            if (warned.add(warning)) {
+                terminal.warn(warning);
+            }
+        });
     }
 
     public ObjectDecoder decoder(PackageGraph graph, BuildArguments opening, Terminal terminal) throws PakfsException {
-        return new ObjectDecoder(graph, mappings(), opening.engineVersion(), terminal::warn);
+        return new ObjectDecoder(graph, mappings(), opening.engineVersion(), warning -> {
+            // A command may decode several builds, which usually lack the same things.
+            if (warned.add(warning)) {
+                terminal.warn(warning);
+            }
+        });
     }
 }

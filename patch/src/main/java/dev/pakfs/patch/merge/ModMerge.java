@@ -35,6 +35,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -140,8 +141,15 @@ public final class ModMerge {
         return overlaps;
     }
 
-    /** All the mods' files, each from the highest mod that has it. */
+    /** All the mods' files, each from the highest mod that has it. A note names each mod whose deletions are lost. */
     public Inventory stacked() {
+        for (Layer layer : modLayers()) {
+            if (!Layers.isLoose(layer)
+                    && IntStream.range(0, layer.container().names().size())
+                            .anyMatch(layer.container()::isDeleteRecord)) {
+                notes.accept(layer.name() + " also deletes files, which the merged mod does not.");
+            }
+        }
         return Inventory.of("the mods", Layers.stack(List.of(), modLayers()));
     }
 

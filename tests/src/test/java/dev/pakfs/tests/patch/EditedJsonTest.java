@@ -7,6 +7,7 @@ import dev.pakfs.samples.Sample;
 import dev.pakfs.samples.SampleDataFiles;
 import dev.pakfs.samples.SampleScriptObjects;
 import dev.pakfs.samples.SampleWeapons;
+import dev.pakfs.testing.Needs;
 import dev.pakfs.tests.support.Outcome;
 import dev.pakfs.tests.support.PackTestBase;
 import dev.pakfs.tests.support.Run;
@@ -216,6 +217,34 @@ class EditedJsonTest extends PackTestBase {
 
         Files.move(installed, at("uninstalled"));
         assertThat(rows(at("All"))).contains("@Rows[0].Value.Damage\t14", "@Rows[1].Value.Damage\t9");
+    }
+
+    @Test
+    void theEnginesPatchedBuildIsEditedThoughItHasNoGlobalContainer() throws IOException {
+        base = Needs.shared().resolve("fixtures/UE5_8/Patch/IoStore");
+        usmap = Files.write(at("Game.usmap"), SampleWeapons.mappings(4));
+
+        Path mod = mod(
+                "Mod",
+                "CUE4ParseFixtures/Content/PatchFixtures/DA_PatchTarget.uasset.json",
+                json -> json.replace("Patch payload", "A longer text").replace("Patch_Target", "New_Name"));
+
+        assertThat(Run.pakfs("show", "/Game/PatchFixtures/DA_PatchTarget", base, mod)
+                        .out())
+                .contains("/Script/#69aa880a097e65fe", "A longer text", "New_Name", "\"Integer\": 200");
+        Run.pakfs("check", base, mod).succeeded();
+    }
+
+    @Test
+    void aModsDeletionsAreNotMergedInSilence() throws IOException {
+        game("5.5", "pak");
+        Path deleting = Sample.at(temp, "Less_P.pak")
+                .delete("G/Content/Weapons/SM_Shotgun.uasset")
+                .file("G/A.ini", "a")
+                .write();
+
+        assertThat(run("merge", base, deleting, "-o", at("All")).succeeded().err())
+                .contains("Less_P.pak also deletes files");
     }
 
     @Test

@@ -140,7 +140,7 @@ final class ImportTargets {
         if (!mappings.hasMappings()) {
             notes.accept(
                     edit.remark(
-                            "a build of paks does not list its native objects, so this one is written unchecked. Mappings would check it."));
+                            "the build has no global.utoc to list its native objects, so this one is written unchecked. Mappings would check it."));
         } else if (mappings.struct(type).isEmpty() && mappings.enumeration(type).isEmpty()) {
             throw edit.refuseUnknown("the mappings have no type " + type.name(), type.name(), mappings.structNames());
         }

@@ -82,10 +82,9 @@ final class PackageEncoder {
                 decoded.tables(), tables, originals, export.layout().engines(), comparison, base.notes());
     }
 
-    /** The legacy header is only a step on the way back to Zen, so what it lacks for asset editors is not worth a warning. */
     private CookedPackage toLegacy(ZenHeader zen) throws PakfsException {
         PackageGraph graph = base.decoder().graph();
-        return ZenToLegacy.convert(
-                original, EngineGuess.of(graph, base.node(), zen).engine(), PackageLookup.of(graph), warning -> {});
+        return ZenToLegacy.convertForRoundTrip(
+                original, EngineGuess.of(graph, base.node(), zen).engine(), PackageLookup.of(graph));
     }
 }

@@ -31,7 +31,8 @@ class RoundTripTest {
         "UE5_8/LegacyPak/Unversioned, 5",
         "UE6_0/IoStore/Tagged, 259",
         "UE6_0/LegacyPak/Tagged, 5",
-        "UE5_8/Patch/Pak, 1"
+        "UE5_8/Patch/Pak, 2",
+        "UE5_8/Patch/IoStore, 2"
     })
     void theEnginesBuildsEncodeToTheirOwnBytes(String folder, int atLeast) throws IOException {
         try (FixtureBuild build = ObjectFixtures.build(folder)) {
