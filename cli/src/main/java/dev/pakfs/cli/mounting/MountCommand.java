@@ -91,7 +91,7 @@ final class MountCommand extends OpeningCommand {
         if (isNamedAsSource && Source.exists(directory) && !new File(directory).isDirectory()) {
             throw PakfsException.output(
                     Source.parse(directory),
-                    "it is a source, and no folder to mount on",
+                    "it is a source, and not a folder to mount on",
                     "Swap the arguments: the sources come first, and DIR last");
         }
         Integer waiting = foreground ? null : Integer.getInteger("pakfs.launcher");
