@@ -14,7 +14,9 @@ import dev.pakfs.asset.header.CookedPackage;
 import dev.pakfs.asset.header.EngineVersion;
 import dev.pakfs.asset.header.ExportDependencies;
 import dev.pakfs.asset.header.ExportDependencies.Kind;
+import dev.pakfs.asset.header.LegacyHeader;
 import dev.pakfs.asset.header.PackageHeader;
+import dev.pakfs.asset.header.SummaryField;
 import dev.pakfs.asset.object.ObjectDecoder;
 import dev.pakfs.asset.object.ObjectFixtures;
 import dev.pakfs.asset.object.schema.Mappings;
@@ -233,6 +235,26 @@ class PackageEditTest {
     }
 
     @Test
+    void theEndOfAUe4TexturesFormatMovesWithIt() throws IOException {
+        // Name 1 is the pixel format. The position after it is that of the name None, which ends the export.
+        byte[] file = bytesOf(editBeforeTail(position ->
+                new ByteWriter().i64(1).i64(position + 26).zeros(10).i64(0).toArray()));
+
+        int none = file.length - 4 - 8;
+        assertThat(ByteReader.i64(file, none - 10 - 8)).isEqualTo(none);
+    }
+
+    @Test
+    void anOffsetIntoABulkFileKeepsThePositionThatItCountsFrom() throws IOException {
+        CookedPackage made = editBeforeTail(position ->
+                new ByteWriter().i32(0x501).i32(64).i32(64).i64(-position - 20).toArray());
+
+        byte[] file = bytesOf(made);
+        long start = ((LegacyHeader) made.header()).summary().get(SummaryField.BULK_DATA_START);
+        assertThat(start + ByteReader.i64(file, file.length - 4 - 8)).isZero();
+    }
+
+    @Test
     void aFileOffsetThatIsNotUnderstoodMustNotMove() {
         assertThatThrownBy(() -> editBeforeTail(position ->
                         new ByteWriter().i32(-1).i64(position + 15).zeros(3).toArray()))
@@ -243,6 +265,7 @@ class PackageEditTest {
     private CookedPackage editBeforeTail(IntFunction<byte[]> tailAt) throws IOException {
         IntFunction<SampleObjects> sample = position -> {
             var made = new SampleObjects("/Game/A", EngineVersion.UE4_27, false);
+            made.bytes("PF_G8");
             return made.export(
                     "A",
                     "/Script/Engine.Thing",
