@@ -65,13 +65,19 @@ final class SoakMount implements AutoCloseable {
         Path process = Path.of("/proc/" + daemon.pid());
         String status = Files.readString(process.resolve("status"));
         long descriptors = Long.MAX_VALUE;
-        // The least of a few looks, as the JVM opens files of its own for a moment.
-        for (int look = 0; look < 5; look++, Thread.sleep(50)) {
+        long threads = Long.MAX_VALUE;
+        // The least of some looks, as the JVM opens files of its own for a moment.
+        for (int look = 0; look < 20; look++, Thread.sleep(20)) {
+            // A FUSE worker that was added under load ends with its next request, and statfs always makes one.
+            if (folder().toFile().getTotalSpace() == 0) {
+                throw new IOException("the mount does not answer statfs");
+            }
+            threads = Math.min(threads, number(Files.readString(process.resolve("status")), "Threads:"));
             try (Stream<Path> open = Files.list(process.resolve("fd"))) {
                 descriptors = Math.min(descriptors, open.count());
             }
         }
-        return new Footprint(number(status, "VmRSS:"), heap, number(status, "Threads:"), descriptors);
+        return new Footprint(number(status, "VmRSS:"), heap, threads, descriptors);
     }
 
     /** Fails unless the daemon ends well, and never printed a stack trace. */

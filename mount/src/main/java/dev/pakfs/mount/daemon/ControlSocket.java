@@ -161,8 +161,7 @@ final class ControlSocket {
     }
 
     private CompletableFuture<ControlReply> start(String command, String argument) {
-        return new TaskPool("pakfs-control", 1)
-                .start(() -> ControlReply.of(handler.answer(command, argument)))
+        return TaskPool.startAlone("pakfs-control", () -> ControlReply.of(handler.answer(command, argument)))
                 .exceptionally(thrown -> ControlReply.failed(own.directory(), thrown));
     }
 

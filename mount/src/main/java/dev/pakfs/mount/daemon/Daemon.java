@@ -61,7 +61,7 @@ public final class Daemon implements AutoCloseable {
         this.warnings = warnings;
         this.errors = errors;
         readFailures = new ReadFailures(warnings);
-        backend = new TaskPool("pakfs-natives", 1).start(() -> platform.loadBackend(options.backend(), options.poll()));
+        backend = TaskPool.startAlone("pakfs-natives", () -> platform.loadBackend(options.backend(), options.poll()));
         platform.checkCanMount(options.directory());
         PrivateFolder folder = platform.privateFolder().make();
         mountPoint = new MountPoint(platform, folder, options.directory());

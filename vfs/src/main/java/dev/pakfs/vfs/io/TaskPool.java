@@ -71,8 +71,17 @@ public final class TaskPool implements Executor {
     }
 
     public <T> CompletableFuture<T> start(Task<T> task) {
+        return start(this, task);
+    }
+
+    /** Starts one task on a thread that ends with it. */
+    public static <T> CompletableFuture<T> startAlone(String threadName, Task<T> task) {
+        return start(run -> daemon(threadName, run).start(), task);
+    }
+
+    private static <T> CompletableFuture<T> start(Executor executor, Task<T> task) {
         var result = new CompletableFuture<T>();
-        execute(() -> {
+        executor.execute(() -> {
             try {
                 result.complete(task.run());
             } catch (PakfsException | RuntimeException | Error e) {
