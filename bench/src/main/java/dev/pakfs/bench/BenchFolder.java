@@ -5,7 +5,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Where the benchmarks keep their data and peers. What is there already is not made again. */
-record BenchFolder(Path root) {
+record BenchFolder(Path root, Path launcher) {
+    BenchFolder(Path root) {
+        this(root, root.resolve("scripts/pakfs"));
+    }
+
     /** Makes a file or folder at a path. */
     interface Maker {
         void make(Path path) throws IOException;
@@ -15,8 +19,9 @@ record BenchFolder(Path root) {
         return root.resolve("target/bench").resolve(name);
     }
 
-    Path launcher() {
-        return root.resolve("scripts/pakfs");
+    /** The same data, served by another pakfs. */
+    BenchFolder withLauncher(Path other) {
+        return new BenchFolder(root, other);
     }
 
     Path fixtures() {

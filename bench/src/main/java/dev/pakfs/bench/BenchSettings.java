@@ -1,11 +1,13 @@
 package dev.pakfs.bench;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
@@ -14,19 +16,28 @@ import java.util.regex.Pattern;
  * @param rounds 0 for each suite's own number
  * @param pinnings for each pass, whether it is pinned to one core
  * @param only matches the names of the competitors to run
+ * @param baseline the launcher of another pakfs to measure in the same run
  */
 record BenchSettings(
-        List<String> suites, int rounds, List<Boolean> pinnings, List<ReadLoad> loads, Pattern only, boolean warm) {
+        List<String> suites,
+        int rounds,
+        List<Boolean> pinnings,
+        List<ReadLoad> loads,
+        Pattern only,
+        Optional<Path> baseline,
+        boolean warm) {
     static final String OPTIONS = """
               --rounds N        rounds of each measurement
               --cores all|one   only that pass
               --loads REGEX     only the loads whose names hold a match
               --only REGEX      only the competitors whose names hold a match
+              --baseline FILE   in zstd, small and large: also the pakfs that this launcher starts
             """;
 
     static BenchSettings parse(List<String> arguments) {
         List<String> suites = new ArrayList<>();
-        Map<String, String> values = new HashMap<>(Map.of("--rounds", "0", "--cores", "", "--loads", "", "--only", ""));
+        Map<String, String> values =
+                new HashMap<>(Map.of("--rounds", "0", "--cores", "", "--loads", "", "--only", "", "--baseline", ""));
         for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
             String word = rest.next();
             if (values.containsKey(word) && rest.hasNext()) {
@@ -45,6 +56,9 @@ record BenchSettings(
                         .filter(load -> loads.matcher(load.label()).find())
                         .toList(),
                 Pattern.compile(values.getOrDefault("--only", "")),
+                Optional.of(values.getOrDefault("--baseline", ""))
+                        .filter(file -> !file.isEmpty())
+                        .map(Path::of),
                 true);
     }
 
@@ -57,6 +71,6 @@ record BenchSettings(
     }
 
     BenchSettings coldOnly() {
-        return new BenchSettings(suites, rounds, pinnings, loads, only, false);
+        return new BenchSettings(suites, rounds, pinnings, loads, only, baseline, false);
     }
 }

@@ -26,6 +26,9 @@ record MountSuites(BenchFolder work, BenchSettings settings) {
         if (System.getProperty("user.name").equals("root")) {
             competitors.add(4, Competitor.kernelSquashfs(work, files, image));
         }
+        settings.baseline()
+                .ifPresent(other ->
+                        competitors.add(Competitor.pakfs(work.withLauncher(other), "pak, baseline", files, pak)));
         compare("zstd", competitors, settings);
     }
 

@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Time to mounted and memory, for the smallest of builds and for very large ones. */
 record SizeSuites(BenchFolder work, BenchSettings settings) {
@@ -25,7 +27,7 @@ record SizeSuites(BenchFolder work, BenchSettings settings) {
     void small() throws IOException {
         Path game = work.once("sample", SampleGame::write);
         var table = new MarkdownTable(HEADINGS);
-        table.add("the demo's game", timeMounting(game, settings.roundsOr(7)));
+        addRows(table, "the demo's game", game);
         table.print("a small build: median (least-most)");
         try (Competitor.Mount mount =
                 Competitor.mountPakfs(work, List.of(), List.of(game, "--fileopen-log", work.path("open.log")))) {
@@ -41,7 +43,7 @@ record SizeSuites(BenchFolder work, BenchSettings settings) {
     void large() throws IOException {
         var table = new MarkdownTable(HEADINGS);
         for (SampleFormat format : SampleFormat.values()) {
-            table.add(format.label(), timeMounting(millions(1, format), settings.roundsOr(7)));
+            addRows(table, format.label(), millions(1, format));
         }
         table.print("1,000,000 files in 50 containers, paths of 100 characters: median (least-most)");
 
@@ -74,7 +76,8 @@ record SizeSuites(BenchFolder work, BenchSettings settings) {
         for (SampleFormat format : SampleFormat.values()) {
             for (int millions : settings.wants(format.label()) ? List.of(1, 10) : List.<Integer>of()) {
                 Path build = millions(millions, format);
-                List<String> cells = new ArrayList<>(timeMounting(build, settings.roundsOr(3)));
+                List<String> cells = new ArrayList<>(
+                        timeMounting(List.of(work), build, settings.roundsOr(3)).get(0));
                 var listing = new Measurements();
                 for (int round = 0; round < settings.roundsOr(3); round++) {
                     listing.add(ChildProcesses.time(
@@ -87,18 +90,37 @@ record SizeSuites(BenchFolder work, BenchSettings settings) {
         table.print("50 containers, paths of 100 characters: median (least-most)");
     }
 
-    /** Gives the cells for the seconds until mounted and the peak memory. */
-    private List<String> timeMounting(Path build, int rounds) throws IOException {
-        var seconds = new Measurements();
-        var megabytes = new Measurements();
-        for (int round = 0; round < rounds; round++) {
+    /** Adds the build's row, and the baseline's if there is one. */
+    private void addRows(MarkdownTable table, String label, Path build) throws IOException {
+        List<BenchFolder> programs = Stream.concat(
+                        Stream.of(work), settings.baseline().map(work::withLauncher).stream())
+                .toList();
+        List<List<String>> rows = timeMounting(programs, build, settings.roundsOr(7));
+        for (int row = 0; row < rows.size(); row++) {
+            table.add(row == 0 ? label : label + ", baseline", rows.get(row));
+        }
+    }
+
+    /** Gives each program's cells for the seconds until mounted and the peak memory. They take turns. */
+    private static List<List<String>> timeMounting(List<BenchFolder> programs, Path build, int rounds)
+            throws IOException {
+        List<Measurements> seconds =
+                programs.stream().map(program -> new Measurements()).toList();
+        List<Measurements> megabytes =
+                programs.stream().map(program -> new Measurements()).toList();
+        for (int turn = 0; turn < rounds * programs.size(); turn++) {
+            int program = turn % programs.size();
             long start = System.nanoTime();
-            try (Competitor.Mount mount = Competitor.mountPakfs(work, List.of(), List.of(build))) {
-                seconds.add((System.nanoTime() - start) / 1e9);
-                megabytes.add(mount.peakMegabytes());
+            try (Competitor.Mount mount = Competitor.mountPakfs(programs.get(program), List.of(), List.of(build))) {
+                seconds.get(program).add((System.nanoTime() - start) / 1e9);
+                megabytes.get(program).add(mount.peakMegabytes());
             }
         }
-        return List.of(seconds.withSpread(2), megabytes.withSpread(0));
+        return IntStream.range(0, programs.size())
+                .mapToObj(program -> List.of(
+                        seconds.get(program).withSpread(2),
+                        megabytes.get(program).withSpread(0)))
+                .toList();
     }
 
     /** Folders hold 20 files each. Half of each path is the file's own name, which no two files share. */
