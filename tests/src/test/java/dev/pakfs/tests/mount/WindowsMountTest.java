@@ -2,6 +2,7 @@ package dev.pakfs.tests.mount;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pakfs.bench.demo.SampleGame;
 import dev.pakfs.samples.Sample;
 import dev.pakfs.testing.Needs;
 import dev.pakfs.tests.support.FolderTestBase;
@@ -122,6 +123,23 @@ class WindowsMountTest extends FolderTestBase {
 
         assertThat(temp.resolve("saves/saved")).hasContent("text");
         assertThat(temp.resolve("open.log")).hasContent("\"../../../G/Config/a.ini\" 1");
+    }
+
+    @Test
+    void theDecodedAndLegacyViewsAreServedAndLogged() throws Exception {
+        SampleGame.write(Files.createDirectories(temp.resolve("Shooter/Content/Paks")));
+        String table = "/Shooter/Content/Data/DT_Weapons";
+
+        pakfs("mount", "Shooter", "x:", "--view", "decoded", "--fileopen-log", "open.log")
+                .succeeded();
+        assertThat(String.join("", drive("list /Shooter/Content/UI/Icons", "read " + table + ".uasset.json")))
+                .contains("T_Rifle.uasset.png", "\"package\": \"/Game/Data/DT_Weapons\"");
+        pakfs("unmount", "X:").quietly();
+        assertThat(temp.resolve("open.log")).hasContent("\"../../.." + table + ".uasset\" 1");
+
+        pakfs("mount", "Shooter", "x:", "--view", "legacy", "--engine", "5.6").succeeded();
+        assertThat(drive("stat " + table + ".uexp")).singleElement().asString().matches("[1-9]\\d+ bytes .*\\[0]");
+        pakfs("unmount", "X:").quietly();
     }
 
     @Test
