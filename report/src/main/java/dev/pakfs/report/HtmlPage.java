@@ -47,7 +47,7 @@ public final class HtmlPage {
                     <style>%s</style>
                     <noscript>This page draws itself with JavaScript, which is turned off.</noscript>
                     %s<script id="data" type="application/json">""".formatted(hash(style), hash(script), escape(title), style, join(all, ".html")));
-            GSON.toJson(data, out);
+            JsonStreams.write(GSON, data, out);
             out.write("</script>\n<script>" + script + "</script>\n</html>\n");
         });
     }

@@ -1,6 +1,5 @@
 package dev.pakfs.cli.patching;
 
-import com.google.gson.stream.JsonWriter;
 import dev.pakfs.asset.header.EngineVersion;
 import dev.pakfs.asset.object.ObjectDecoder;
 import dev.pakfs.asset.object.schema.Mappings;
@@ -80,7 +79,7 @@ final class DiffCommand extends BuildPairCommand {
             DiffJson.writePage(diff, inside, page);
         }
         if (json) {
-            terminal.writeJson(out -> DiffJson.write(diff, inside, resources.notes(), new JsonWriter(out)));
+            terminal.writeJson(out -> DiffJson.write(diff, inside, resources.notes(), out));
         } else {
             print(diff, terminal);
             if (inside != null) {

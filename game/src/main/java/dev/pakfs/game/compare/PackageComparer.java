@@ -1,13 +1,11 @@
 package dev.pakfs.game.compare;
 
-import dev.pakfs.asset.graph.Linker;
 import dev.pakfs.asset.graph.PackageGraph;
 import dev.pakfs.asset.graph.PackageNode;
 import dev.pakfs.asset.header.CookedPackage;
 import dev.pakfs.asset.header.ObjectRef;
 import dev.pakfs.asset.media.ExportMedia;
 import dev.pakfs.asset.media.PackageMedia;
-import dev.pakfs.asset.object.DecodedExport;
 import dev.pakfs.asset.object.ObjectDecoder;
 import dev.pakfs.asset.object.compare.PackageDiff;
 import dev.pakfs.asset.object.compare.ValueChange;
@@ -47,43 +45,12 @@ public record PackageComparer(ObjectDecoder oldBuild, ObjectDecoder newBuild) {
             }
             diff.undecoded().addAll(textureExplainsBulk ? List.of() : bulkFiles);
             if (diff.hasSameValues()) {
-                diff.undecoded().addAll(objectsWhoseTablesChanged(oldNode, newNode));
+                diff.undecoded().addAll(objects.repointed());
             }
             return diff;
         } catch (PakfsException e) {
             return ContentDiff.failed(e.getMessage());
         }
-    }
-
-    /**
-     * Undecoded data refers to names and imports by their rows. Where a row has changed, the same bytes may mean
-     * something else, such as another material.
-     */
-    private List<String> objectsWhoseTablesChanged(PackageNode oldNode, PackageNode newNode) throws PakfsException {
-        List<String> withUndecodedData = newBuild.decode(newNode).exports().stream()
-                .filter(export -> export.undecodedBytes() > 0)
-                .map(DecodedExport::pathInPackage)
-                .toList();
-        if (withUndecodedData.isEmpty()) {
-            return List.of();
-        }
-        var old = new Linker(oldBuild.graph(), oldNode, warning -> {});
-        var now = new Linker(newBuild.graph(), newNode, warning -> {});
-        boolean same =
-                sameRows(old.header().names(), now.header().names()) && sameRows(importPaths(old), importPaths(now));
-        return same ? List.of() : withUndecodedData;
-    }
-
-    /** Rows that only one table has cannot be in use, since the data that would refer to them is the same. */
-    private static boolean sameRows(List<String> one, List<String> other) {
-        int shared = Math.min(one.size(), other.size());
-        return one.subList(0, shared).equals(other.subList(0, shared));
-    }
-
-    private static List<String> importPaths(Linker linker) {
-        return linker.header().imports().stream()
-                .map(row -> String.valueOf(linker.path(row.target())))
-                .toList();
     }
 
     /** Adds what changed of a texture's or sound's format, and tells whether a texture looks different. */
@@ -94,7 +61,10 @@ public record PackageComparer(ObjectDecoder oldBuild, ObjectDecoder newBuild) {
             diff.errors().add(name + ": " + error);
             return false;
         }
-        for (String fact : List.of("format", "width", "height", "slices", "mips", "size")) {
+        // PackageDiff has listed the facts already, unless the object's properties could not be decoded.
+        boolean isListed = diff.errors().stream().noneMatch(line -> line.startsWith(name + ": "));
+        for (String fact :
+                isListed ? List.<String>of() : List.of("format", "width", "height", "slices", "mips", "size")) {
             Object before = old.facts().get(fact);
             Object after = now.facts().get(fact);
             if (before != null && after != null && !before.equals(after)) {

@@ -182,8 +182,11 @@ final class JnrNodeSession {
 
     private void create(long request, long file, Pointer info) throws IOException {
         Pointer entry = entry(filesystem.attributes(file));
-        structs.putOpened(info, filesystem.open(file, OpenMode.WRITE, thread(request)), false, true);
-        fuse.fuse_reply_create(request, entry, info);
+        long handle = filesystem.open(file, OpenMode.WRITE, thread(request));
+        structs.putOpened(info, handle, false, true);
+        if (fuse.fuse_reply_create(request, entry, info) != 0) {
+            filesystem.release(handle);
+        }
     }
 
     private void read(long request, long handle, long position, int size) throws IOException {

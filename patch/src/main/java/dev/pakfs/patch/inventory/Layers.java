@@ -3,6 +3,7 @@ package dev.pakfs.patch.inventory;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.ContainerFiles;
+import dev.pakfs.vfs.tree.DeleteRule;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.tree.Tree;
@@ -33,8 +34,13 @@ public final class Layers {
                 .toList();
     }
 
+    /** Lays further layers over a build, by that build's rule for delete records. */
+    public static Tree stack(Tree base, List<Layer> upper) {
+        return stack(base.layers(), upper, base.deleteRule());
+    }
+
     /** Merges layers in the order given, whatever their names say: those of {@code lower}, then those of {@code upper}. */
-    public static Tree stack(List<Layer> lower, List<Layer> upper) {
+    public static Tree stack(List<Layer> lower, List<Layer> upper, DeleteRule rule) {
         List<Layer> layers = new ArrayList<>();
         for (Layer layer : Stream.concat(lower.stream(), upper.stream()).toList()) {
             var priority = new Layer.Priority(
@@ -43,7 +49,7 @@ public final class Layers {
                     layers.size() >= lower.size() || layer.priority().patch());
             layers.add(new Layer(layer.name(), layer.container(), priority, layer.sortKey()));
         }
-        return Tree.merge(layers, true, warning -> {});
+        return Tree.merge(layers, true, rule, warning -> {});
     }
 
     public static boolean isLoose(Layer layer) {

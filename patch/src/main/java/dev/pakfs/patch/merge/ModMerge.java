@@ -109,7 +109,11 @@ public final class ModMerge {
             List<Layer> lower = build.layers().stream()
                     .filter(layer -> !upper.contains(layer))
                     .toList();
-            new ModMerge(Inventory.of("the base", Layers.stack(lower, List.of())), Mod.among(upper), decoders, notes)
+            new ModMerge(
+                            Inventory.of("the base", Layers.stack(lower, List.of(), build.deleteRule())),
+                            Mod.among(upper),
+                            decoders,
+                            notes)
                     .overlaps.forEach(overlap -> overlaps.putIfAbsent(BuildFile.packageKey(overlap.path()), overlap));
         }
         return overlaps;
@@ -150,14 +154,15 @@ public final class ModMerge {
                 notes.accept(layer.name() + " also deletes files, which the merged mod does not.");
             }
         }
-        return Inventory.of("the mods", Layers.stack(List.of(), modLayers()));
+        return Inventory.of(
+                "the mods", Layers.stack(List.of(), modLayers(), base.tree().deleteRule()));
     }
 
     /** The merged files, which belong above {@link #stacked}. */
     public EditedFiles merged() throws PakfsException {
         var edited = new EditedFiles(decoders);
         if (!steps.isEmpty()) {
-            var targets = new PackageGraph(Layers.stack(base.tree().layers(), modLayers()), warning -> {});
+            var targets = new PackageGraph(Layers.stack(base.tree(), modLayers()), warning -> {});
             for (Step step : steps) {
                 step.addTo(edited, targets);
             }
@@ -284,7 +289,7 @@ public final class ModMerge {
         ObjectDecoder decoder = moddedBuilds.get(mod);
         if (decoder == null) {
             decoder = decoders.of(new PackageGraph(
-                    Layers.stack(base.tree().layers(), mod.files().tree().layers()), warning -> {}));
+                    Layers.stack(base.tree(), mod.files().tree().layers()), warning -> {}));
             moddedBuilds.put(mod, decoder);
         }
         return decoder;

@@ -62,8 +62,7 @@ public final class DecodedEdits {
         this.decoder = decoders.of(base.packages());
         boolean bringsPackages = source.files().stream().anyMatch(BuildFile::isPackageHeader);
         this.targets = bringsPackages
-                ? new PackageGraph(
-                        Layers.stack(base.tree().layers(), source.tree().layers()), warning -> {})
+                ? new PackageGraph(Layers.stack(base.tree(), source.tree().layers()), warning -> {})
                 : base.packages();
     }
 

@@ -90,7 +90,7 @@ public final class PackJob {
         ContainerPlan.Receipt receipt = container.write(outputs);
         if (base != null && edited.hasPackages()) {
             try (var pending = new PendingLayers(List.of(container), outputs, context)) {
-                edited.verify(base, Layers.stack(base.tree().layers(), pending.layers()));
+                edited.verify(base, Layers.stack(base.tree(), pending.layers()));
             }
         }
         outputs.commit();

@@ -9,7 +9,9 @@ import java.nio.ByteBuffer;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,10 +48,9 @@ public final class FolderTransport implements Transport {
         try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
             for (Path child : children) {
                 String path = prefix + child.getFileName();
-                if (Files.isRegularFile(child)) {
-                    objects.add(new Listed(
-                            path, child.toFile().length(), child.toFile().lastModified(), ""));
-                } else if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS) && !child.endsWith("lost+found")) {
+                if (!Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
+                    addFile(child, path, objects);
+                } else if (!child.endsWith("lost+found")) {
                     addFiles(child, path + "/", objects);
                 }
             }
@@ -57,6 +58,21 @@ public final class FolderTransport implements Transport {
             if (Files.isDirectory(folder)) {
                 throw PakfsException.unreadable(folder, e);
             }
+        }
+    }
+
+    /** A size or time that cannot be read is a failure: with a time of 0, a live lease would pass for an expired one. */
+    private static void addFile(Path file, String path, List<Listed> objects) throws PakfsException {
+        try {
+            BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class);
+            if (found.isRegularFile()) {
+                objects.add(
+                        new Listed(path, found.size(), found.lastModifiedTime().toMillis(), ""));
+            }
+        } catch (NoSuchFileException e) {
+            // It has been deleted since the folder was read.
+        } catch (IOException e) {
+            throw PakfsException.unreadable(file, e);
         }
     }
 

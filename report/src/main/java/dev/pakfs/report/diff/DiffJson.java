@@ -3,15 +3,16 @@ package dev.pakfs.report.diff;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.annotations.SerializedName;
-import com.google.gson.stream.JsonWriter;
 import dev.pakfs.patch.deep.DeepDiff;
 import dev.pakfs.patch.diff.Cause;
 import dev.pakfs.patch.diff.Change;
 import dev.pakfs.patch.diff.Diff;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.report.HtmlPage;
+import dev.pakfs.report.JsonStreams;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -76,12 +77,10 @@ public final class DiffJson {
     private DiffJson() {}
 
     /** {@code notes} say what the diff left out or guessed. */
-    public static void write(Diff diff, @Nullable DeepDiff deep, List<String> notes, JsonWriter json)
-            throws IOException {
+    public static void write(Diff diff, @Nullable DeepDiff deep, List<String> notes, Writer out) throws IOException {
         Map<String, Object> fields = fields(diff, deep == null ? null : new DeepJson(deep, false));
         fields.put("notes", notes);
-        GSON.toJson(fields, Map.class, json);
-        json.flush();
+        JsonStreams.write(GSON, fields, out);
     }
 
     /** Writes one self-contained page. */

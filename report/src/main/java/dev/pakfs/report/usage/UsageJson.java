@@ -2,6 +2,7 @@ package dev.pakfs.report.usage;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import dev.pakfs.report.JsonStreams;
 import dev.pakfs.report.usage.UsageTotals.Measure;
 import java.io.IOException;
 import java.io.Writer;
@@ -47,7 +48,7 @@ public final class UsageJson {
                         .toList());
         report.put("patchCheck", patches.verdict());
         report.put("patchUnknown", patches.unknown());
-        GSON.toJson(report, out);
+        JsonStreams.write(GSON, report, out);
         out.flush();
     }
 

@@ -285,6 +285,31 @@ class CommandsTest extends FolderTestBase {
         Run.shell(prefix + ">/dev/full", paks, Run.LAUNCHER, Sample.hex(1)).failed(5, "standard output", "space");
     }
 
+    @Test
+    void longJsonAndPagesCopeWithTheirOutputToo() throws IOException {
+        Sample many = sample("a.pak");
+        for (int i = 0; i < 3000; i++) {
+            many.file("G/Content/Folder" + i + "/File.uasset", "a");
+        }
+        many.write();
+        Sample.at(temp, "old.pak").file("G/b", "b").write();
+        Files.writeString(temp.resolve("log"), "G/Content/Folder1/File.uasset\n");
+
+        for (String command : List.of("diff old.pak Paks --no-store --max-size 1G", "report log Paks")) {
+            String prefix = "cd \"$1\"; set -o pipefail; \"$2\" " + command + " --json ";
+            assertThat(Run.shell(prefix + "2>/dev/null | head -c 1", temp, Run.LAUNCHER)
+                            .quietly())
+                    .isEqualTo("{");
+            Outcome full = Run.shell(prefix + ">/dev/full", temp, Run.LAUNCHER);
+            assertThat(full.code()).isEqualTo(5);
+            assertThat(full.err()).contains("standard output: No space");
+
+            Outcome page = Run.shell("cd \"$1\"; ulimit -f 20; \"$2\" " + command + " --html page", temp, Run.LAUNCHER);
+            assertThat(page.code()).isEqualTo(5);
+            assertThat(page.err()).contains("page: cannot be written");
+        }
+    }
+
     private static JsonObject first(Outcome outcome) {
         return outcome.succeeded().json().getAsJsonArray().get(0).getAsJsonObject();
     }

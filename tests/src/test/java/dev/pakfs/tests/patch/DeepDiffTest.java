@@ -7,9 +7,11 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.pakfs.asset.header.EngineVersion;
+import dev.pakfs.asset.header.NameMapBuilder;
 import dev.pakfs.bench.demo.SampleGame;
 import dev.pakfs.samples.Sample;
 import dev.pakfs.samples.SampleDataFiles;
+import dev.pakfs.samples.SampleMedia;
 import dev.pakfs.samples.SampleObjects;
 import dev.pakfs.samples.SampleWeapons;
 import dev.pakfs.testing.ContainerEdits;
@@ -100,6 +102,21 @@ class DeepDiffTest extends PackTestBase {
         assertThat(file(json, "Boss.uasset").get("sameValues").getAsBoolean()).isTrue();
         assertThat(json.getAsJsonArray("files"))
                 .allMatch(file -> file.getAsJsonObject().has("values"));
+    }
+
+    @Test
+    void aTexturesNewSizeIsListedOnce() throws IOException {
+        for (int width : List.of(1, 2)) {
+            NameMapBuilder names = SampleMedia.newNames();
+            byte[] tail = SampleMedia.texture(names, true, "PF_G8", width, 1, 1, new byte[width]);
+            Sample.at(at("build" + width), "a.pak")
+                    .file(
+                            "G/Content/T.uasset",
+                            SampleMedia.legacyPackage(EngineVersion.UE5_1, "/Game/T", "Texture2D", names, tail))
+                    .write();
+        }
+
+        assertThat(run("diff", at("build1"), at("build2"), "--deep").out()).containsOnlyOnce("width: 1 -> 2");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.pakfs.asset.object.compare;
 
+import dev.pakfs.asset.graph.Linker;
 import dev.pakfs.asset.graph.PackageNode;
 import dev.pakfs.asset.header.CookedPackage;
 import dev.pakfs.asset.header.PackageHeader;
@@ -19,15 +20,18 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * What differs inside two versions of a package. If all three lists are empty, the values are the same although the
+ * What differs inside two versions of a package. If all its lists are empty, the values are the same although the
  * bytes may not be: the sign of a cook that is not deterministic.
  *
  * @param changes the properties of the package's own asset go by their names, and those of any other object as {@code
  *     Object:Property}
  * @param undecodedChanges the objects whose native data, which pakfs does not decode, differs
  * @param errors why some objects that differ could not be compared
+ * @param repointed the objects with undecoded data, if a row of the names or imports has changed. Such data refers to
+ *     them by row, so the same bytes may then mean something else, such as another material.
  */
-public record PackageDiff(List<ValueChange> changes, List<String> undecodedChanges, List<String> errors) {
+public record PackageDiff(
+        List<ValueChange> changes, List<String> undecodedChanges, List<String> errors, List<String> repointed) {
     /** Each package must be present in its decoder's build. */
     public static PackageDiff between(
             ObjectDecoder oldBuild, PackageNode oldNode, ObjectDecoder newBuild, PackageNode newNode)
@@ -36,7 +40,7 @@ public record PackageDiff(List<ValueChange> changes, List<String> undecodedChang
                 CookedPackage newFile = newBuild.graph().open(newNode)) {
             DecodedPackage before = oldBuild.decode(oldNode, oldFile);
             DecodedPackage after = newBuild.decode(newNode, newFile);
-            var diff = new PackageDiff(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+            var diff = new PackageDiff(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
             Map<String, DecodedExport> added = byPath(after);
             for (Map.Entry<String, DecodedExport> entry : byPath(before).entrySet()) {
                 DecodedExport old = entry.getValue();
@@ -50,12 +54,22 @@ public record PackageDiff(List<ValueChange> changes, List<String> undecodedChang
             added.values()
                     .forEach(now -> diff.changes.add(
                             new ValueChange(now.pathInPackage(), null, new Value.Str(now.classPath()))));
+            List<String> withUndecodedData = after.exports().stream()
+                    .filter(export -> export.undecodedBytes() > 0)
+                    .map(DecodedExport::pathInPackage)
+                    .toList();
+            if (!withUndecodedData.isEmpty()
+                    && !haveSameRows(
+                            new Linker(oldBuild.graph(), oldNode, oldFile.header(), warning -> {}),
+                            new Linker(newBuild.graph(), newNode, newFile.header(), warning -> {}))) {
+                diff.repointed.addAll(withUndecodedData);
+            }
             return diff;
         }
     }
 
     public boolean isEmpty() {
-        return changes.isEmpty() && undecodedChanges.isEmpty() && errors.isEmpty();
+        return changes.isEmpty() && undecodedChanges.isEmpty() && errors.isEmpty() && repointed.isEmpty();
     }
 
     /** What the paths of an export's properties begin with. */
@@ -121,6 +135,22 @@ public record PackageDiff(List<ValueChange> changes, List<String> undecodedChang
 
     private static boolean sameTables(PackageHeader one, PackageHeader other) {
         return one.names().equals(other.names()) && one.imports().equals(other.imports());
+    }
+
+    private static boolean haveSameRows(Linker old, Linker now) {
+        return sameRows(old.header().names(), now.header().names()) && sameRows(importPaths(old), importPaths(now));
+    }
+
+    /** Rows that only one table has cannot be in use, since the data that would refer to them is the same. */
+    private static boolean sameRows(List<String> one, List<String> other) {
+        int shared = Math.min(one.size(), other.size());
+        return one.subList(0, shared).equals(other.subList(0, shared));
+    }
+
+    private static List<String> importPaths(Linker linker) {
+        return linker.header().imports().stream()
+                .map(row -> String.valueOf(linker.path(row.target())))
+                .toList();
     }
 
     private static Content betweenParts(DecodedExport export, Content bytes) {

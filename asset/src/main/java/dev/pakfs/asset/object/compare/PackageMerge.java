@@ -128,6 +128,9 @@ public record PackageMerge(int carrier, byte[] json, List<ValueClash> clashes, L
         } else if (!diff.undecodedChanges().isEmpty()) {
             return Optional.of(
                     "changes the native data of " + diff.undecodedChanges().get(0));
+        } else if (!diff.repointed().isEmpty()) {
+            return Optional.of(
+                    "may change what the native data of " + diff.repointed().get(0) + " refers to");
         }
         return diff.errors().stream().findFirst().map(error -> "may change what cannot be decoded (" + error + ")");
     }

@@ -63,6 +63,35 @@ class PackageDiffTest {
     }
 
     @Test
+    void aModThatOnlyRepointsNativeDataCarriesTheMerge() throws IOException {
+        try (FixtureBuild base = meshWith("Stone");
+                FixtureBuild lower = meshWith("Gold");
+                FixtureBuild higher = meshWith("Stone")) {
+            PackageMerge merge = PackageMerge.of(copyIn(base), List.of(copyIn(lower), copyIn(higher)));
+
+            assertThat(merge.carrier()).isZero();
+            assertThat(merge.clashes()).isEmpty();
+        }
+    }
+
+    /** Every such mesh has the same export data, whose reference leads to the material. */
+    private FixtureBuild meshWith(String material) throws IOException {
+        var mesh = new SampleObjects("/Game/A", EngineVersion.UE5_5, true);
+        byte[] tail = mesh.bytes(mesh.object("/Game/" + material + "." + material));
+        mesh.export("A", "/Script/Engine.StaticMesh", SampleObjects.hex("0001"), tail);
+        return new FixtureBuild(mesh.addTo(Sample.at(Files.createTempDirectory(temp, "build"), "a.pak"))
+                .write());
+    }
+
+    private static PackageMerge.Copy copyIn(FixtureBuild build) throws IOException {
+        return new PackageMerge.Copy(
+                "mod",
+                ObjectFixtures.decoder(build, Mappings.NONE),
+                build.graph().named("/Game/A"),
+                false);
+    }
+
+    @Test
     void oneInsertionIntoAnArrayIsOneChange() {
         List<ValueChange> changes = ValueDiff.between(
                 "Tags", Value.texts(List.of("a", "c", "d")), Value.texts(List.of("a", "b", "c", "d")));
