@@ -80,6 +80,11 @@ public final class Linker {
         return path.toString();
     }
 
+    /** The path of an export without its package, such as {@code Map:PersistentLevel.Door}. */
+    public static String pathInPackage(PackageHeader header, int export) {
+        return path("", header.chain(ObjectRef.export(export))).substring(1);
+    }
+
     static String hash(long hash) {
         return "#" + HexFormat.of().toHexDigits(hash);
     }

@@ -1,9 +1,9 @@
 package dev.pakfs.game.compare;
 
+import dev.pakfs.asset.graph.Linker;
 import dev.pakfs.asset.graph.PackageGraph;
 import dev.pakfs.asset.graph.PackageNode;
 import dev.pakfs.asset.header.CookedPackage;
-import dev.pakfs.asset.header.ObjectRef;
 import dev.pakfs.asset.media.ExportMedia;
 import dev.pakfs.asset.media.PackageMedia;
 import dev.pakfs.asset.object.ObjectDecoder;
@@ -89,7 +89,7 @@ public record PackageComparer(ObjectDecoder oldBuild, ObjectDecoder newBuild) {
         Map<String, ExportMedia> byPath = new LinkedHashMap<>();
         try (CookedPackage cooked = graph.open(node)) {
             for (ExportMedia media : PackageMedia.find(graph, node, cooked)) {
-                byPath.put(String.join(".", cooked.header().chain(ObjectRef.export(media.export()))), media);
+                byPath.put(Linker.pathInPackage(cooked.header(), media.export()), media);
             }
         }
         return byPath;
