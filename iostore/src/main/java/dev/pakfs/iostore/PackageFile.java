@@ -36,6 +36,11 @@ public record PackageFile(String stem, String suffix) {
         return Optional.of(new PackageFile(path.substring(0, dot), Names.fold(path.substring(dot))));
     }
 
+    /** The paths that the package's header may have. */
+    public List<String> headerPaths() {
+        return List.of(stem + ASSET, stem + MAP);
+    }
+
     /** Whether it is the file with the package's tables. */
     public boolean isHeader() {
         return suffix.equals(ASSET) || suffix.equals(MAP);

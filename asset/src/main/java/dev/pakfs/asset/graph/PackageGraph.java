@@ -358,8 +358,8 @@ public final class PackageGraph {
     /** The name of a file's package. Outside every Content folder it comes from the header or, failing that, is the path. */
     private String nameOf(int file, PackageFile part) {
         return roots.nameOf(file, part).orElseGet(() -> {
-            for (String suffix : List.of(PackageFile.ASSET, PackageFile.MAP)) {
-                int header = tree.find(part.stem() + suffix);
+            for (String path : part.headerPaths()) {
+                int header = tree.find(path);
                 try {
                     String name = header != Tree.ABSENT && tree.isFile(header)
                             ? parse(tree.entry(header)).name()

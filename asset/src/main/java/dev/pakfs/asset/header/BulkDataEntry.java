@@ -14,8 +14,17 @@ import dev.pakfs.vfs.io.PakfsException;
 public record BulkDataEntry(long offset, long duplicateOffset, long size, int flags, int cookedIndex) {
     static final int BYTES = 32;
 
-    private static final int AT_END_OF_FILE = 1;
-    private static final int IN_SEPARATE_FILE = 0x100;
+    // The engine's EBulkDataFlags.
+    public static final int AT_END_OF_FILE = 0x1;
+    public static final int COMPRESSED = 0x2;
+    public static final int UNUSED = 0x20;
+    public static final int IN_SEPARATE_FILE = 0x100;
+    public static final int OPTIONAL = 0x800;
+    public static final int MEMORY_MAPPED = 0x1000;
+    public static final int SIZE_64_BIT = 0x2000;
+    public static final int DUPLICATED = 0x4000;
+    public static final int BAD_DATA_VERSION = 0x8000;
+    public static final int NO_OFFSET_FIX_UP = 0x10000;
 
     /** Whether the payload lies in the export data, and not in a file such as {@code .ubulk}. */
     public boolean isInline() {
@@ -23,7 +32,7 @@ public record BulkDataEntry(long offset, long duplicateOffset, long size, int fl
     }
 
     /** Whether the payload lies in the export data, but after all the exports. */
-    boolean followsExports() {
+    public boolean followsExports() {
         return isInline() && (flags & AT_END_OF_FILE) != 0;
     }
 

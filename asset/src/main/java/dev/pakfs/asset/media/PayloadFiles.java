@@ -7,7 +7,6 @@ import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Entry;
-import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -51,21 +50,6 @@ final class PayloadFiles {
             return Objects.requireNonNull(bulkFiles.get(suffix)).open();
         }
         CookedPackage cooked = graph.open(node);
-        return new Content() {
-            @Override
-            public long size() {
-                return exportDataSize;
-            }
-
-            @Override
-            public void read(long position, ByteBuffer into) throws PakfsException {
-                cooked.exportData().read(position, into);
-            }
-
-            @Override
-            public void close() {
-                cooked.close();
-            }
-        };
+        return cooked.exportData().closedBy(cooked::close);
     }
 }

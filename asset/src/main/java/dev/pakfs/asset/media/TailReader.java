@@ -1,5 +1,15 @@
 package dev.pakfs.asset.media;
 
+import static dev.pakfs.asset.header.BulkDataEntry.AT_END_OF_FILE;
+import static dev.pakfs.asset.header.BulkDataEntry.BAD_DATA_VERSION;
+import static dev.pakfs.asset.header.BulkDataEntry.COMPRESSED;
+import static dev.pakfs.asset.header.BulkDataEntry.DUPLICATED;
+import static dev.pakfs.asset.header.BulkDataEntry.MEMORY_MAPPED;
+import static dev.pakfs.asset.header.BulkDataEntry.NO_OFFSET_FIX_UP;
+import static dev.pakfs.asset.header.BulkDataEntry.OPTIONAL;
+import static dev.pakfs.asset.header.BulkDataEntry.SIZE_64_BIT;
+import static dev.pakfs.asset.header.BulkDataEntry.UNUSED;
+
 import dev.pakfs.asset.header.BulkDataEntry;
 import dev.pakfs.asset.header.CookedPackage;
 import dev.pakfs.asset.header.LegacyHeader;
@@ -20,18 +30,6 @@ final class TailReader {
 
     private static final int MAX_ARRAY = 1 << 20;
     private static final int MAX_NAME = 1024;
-
-    // The engine's EBulkDataFlags.
-    private static final int AT_END_OF_FILE = 0x1;
-    private static final int COMPRESSED = 0x2;
-    private static final int UNUSED = 0x20;
-    private static final int IN_SEPARATE_FILE = 0x100;
-    private static final int OPTIONAL = 0x800;
-    private static final int MEMORY_MAPPED = 0x1000;
-    private static final int SIZE_64_BIT = 0x2000;
-    private static final int DUPLICATED = 0x4000;
-    private static final int BAD_DATA_VERSION = 0x8000;
-    private static final int NO_OFFSET_FIX_UP = 0x10000;
 
     private final CookedPackage cooked;
     private final PayloadFiles files;
@@ -138,9 +136,9 @@ final class TailReader {
             return noPayload();
         }
         BulkPayload payload;
-        if ((flags & IN_SEPARATE_FILE) != 0) {
+        if (!entry.isInline()) {
             payload = files.payload(suffixOf(entry), entry.offset(), entry.size());
-        } else if ((flags & AT_END_OF_FILE) != 0) {
+        } else if (entry.followsExports()) {
             payload = files.payload(PackageFile.EXPORTS, entry.offset() - cooked.headerSize(), entry.size());
         } else {
             payload = files.payload(PackageFile.EXPORTS, cooked.exportOffset(export) + position, entry.size());

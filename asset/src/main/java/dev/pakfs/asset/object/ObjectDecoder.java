@@ -11,12 +11,12 @@ import dev.pakfs.asset.object.schema.Mappings;
 import dev.pakfs.asset.object.value.Member;
 import dev.pakfs.asset.object.value.PropertyKind;
 import dev.pakfs.asset.object.value.Value;
+import dev.pakfs.vfs.io.DistinctWarnings;
 import dev.pakfs.vfs.io.PakfsException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ public final class ObjectDecoder {
     private final Mappings mappings;
     private final @Nullable EngineVersion engine;
     private final Consumer<String> warnings;
-    private final Set<String> warned = ConcurrentHashMap.newKeySet();
+
     private final PackageSchemas.Shared sharedSchemas = new PackageSchemas.Shared();
 
     /**
@@ -39,7 +39,7 @@ public final class ObjectDecoder {
         this.graph = graph;
         this.mappings = mappings;
         this.engine = engine;
-        this.warnings = warnings;
+        this.warnings = new DistinctWarnings(warnings);
     }
 
     public PackageGraph graph() {
@@ -63,7 +63,8 @@ public final class ObjectDecoder {
         List<String> notes = new ArrayList<>(linked.engines().doubts());
         if (cooked.header().hasUnversionedProperties() && !mappings.hasMappings()) {
             notes.add("Its properties are unversioned, and show only with the game's .usmap: give it with --mappings.");
-            warnOnce("this build's properties are unversioned. To see them, give the game's .usmap with --mappings.");
+            warnings.accept(
+                    "this build's properties are unversioned. To see them, give the game's .usmap with --mappings.");
         }
         List<DecodedExport> exports = new ArrayList<>();
         for (int index = 0; index < cooked.header().exports().size(); index++) {
@@ -77,7 +78,7 @@ public final class ObjectDecoder {
 
     /** {@code loading} holds the paths of the types whose schemas this thread is in the middle of reading. */
     LinkedPackage link(PackageNode node, CookedPackage cooked, Set<String> loading) {
-        var linker = new Linker(graph, node, cooked.header(), this::warnOnce);
+        var linker = new Linker(graph, node, cooked.header(), warnings);
         var engines =
                 EngineCandidates.of(graph.possibleEngines(node, cooked.header()), cooked.header(), engine, mappings);
         return new LinkedPackage(
@@ -100,11 +101,5 @@ public final class ObjectDecoder {
         List<Member> tail = new ArrayList<>(export.tail().members());
         tail.add(new Member(media.kind(), new Value.Struct("", facts)));
         return export.withValues(export.properties(), new Value.Struct("", tail));
-    }
-
-    private void warnOnce(String warning) {
-        if (warned.add(warning)) {
-            warnings.accept(warning);
-        }
     }
 }

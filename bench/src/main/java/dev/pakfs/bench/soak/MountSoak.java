@@ -1,5 +1,6 @@
 package dev.pakfs.bench.soak;
 
+import dev.pakfs.vfs.io.TaskPool;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -138,7 +139,7 @@ final class MountSoak {
     }
 
     private Thread start(SoakWorker worker, AtomicBoolean over) {
-        var thread = new Thread(() -> {
+        Thread thread = TaskPool.daemon("soak-worker", () -> {
             try {
                 while (!over.get()) {
                     worker.step();
@@ -147,7 +148,7 @@ final class MountSoak {
                 findings.fault("a worker failed: " + e);
             }
         });
-        thread.setDaemon(true);
+
         thread.start();
         return thread;
     }

@@ -5,10 +5,10 @@ import dev.pakfs.asset.object.ObjectDecoder;
 import dev.pakfs.asset.object.schema.Mappings;
 import dev.pakfs.asset.reference.SoftReferences;
 import dev.pakfs.cli.print.Terminal;
+import dev.pakfs.vfs.io.DistinctWarnings;
 import dev.pakfs.vfs.io.PakfsException;
 import java.nio.file.Path;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -23,7 +23,7 @@ public final class DecodeArguments {
             description = "The game's .usmap, for unversioned properties. Also " + VARIABLE + ".")
     private @Nullable Path file;
 
-    private final Set<String> warned = ConcurrentHashMap.newKeySet();
+    private @Nullable Consumer<String> warnings;
     private @Nullable Mappings mappings;
 
     /** Whether the option itself was given. */
@@ -42,22 +42,20 @@ public final class DecodeArguments {
         return mappings;
     }
 
+    /** A command may decode several builds, which usually lack the same things, so each warning is given once. */
+    public synchronized Consumer<String> warnings(Terminal terminal) {
+        if (warnings == null) {
+            warnings = new DistinctWarnings(terminal::warn);
+        }
+        return warnings;
+    }
+
     public SoftReferences softReferences(PackageGraph graph, BuildArguments opening, Terminal terminal)
             throws PakfsException {
-        return new SoftReferences(graph, mappings(), opening.engineVersion(), warning -> {
-            // A command may decode several builds, which usually lack the same things.
-            if (warned.add(warning)) {
-                terminal.warn(warning);
-            }
-        });
+        return new SoftReferences(graph, mappings(), opening.engineVersion(), warnings(terminal));
     }
 
     public ObjectDecoder decoder(PackageGraph graph, BuildArguments opening, Terminal terminal) throws PakfsException {
-        return new ObjectDecoder(graph, mappings(), opening.engineVersion(), warning -> {
-            // A command may decode several builds, which usually lack the same things.
-            if (warned.add(warning)) {
-                terminal.warn(warning);
-            }
-        });
+        return new ObjectDecoder(graph, mappings(), opening.engineVersion(), warnings(terminal));
     }
 }

@@ -20,8 +20,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -108,13 +106,7 @@ final class DiffCommand extends BuildPairCommand {
     }
 
     private DeepDiff lookInside(Comparison comparison, Diff diff, Terminal terminal) throws PakfsException {
-        // Both builds usually lack the same things, which need saying only once.
-        Set<String> warned = ConcurrentHashMap.newKeySet();
-        Consumer<String> warnings = warning -> {
-            if (warned.add(warning)) {
-                terminal.warn(warning);
-            }
-        };
+        Consumer<String> warnings = decoding.warnings(terminal);
         Mappings after = decoding.mappings();
         Mappings before = oldMappings == null ? after : Mappings.read(oldMappings);
         EngineVersion engine = opening.engineVersion();

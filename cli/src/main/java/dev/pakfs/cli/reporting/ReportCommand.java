@@ -16,6 +16,7 @@ import dev.pakfs.report.usage.Usage;
 import dev.pakfs.report.usage.UsageJson;
 import dev.pakfs.report.usage.UsagePage;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Names;
 import java.io.File;
@@ -171,11 +172,11 @@ final class ReportCommand extends JsonCommand {
     /** A source that is a file is a container, so any other file is a log. It may be a pipe. */
     private static boolean isLog(String argument) {
         var file = new File(argument);
-        return file.exists() && !file.isDirectory() && !NonContainerPaths.isContainer(argument);
+        return file.exists() && !file.isDirectory() && !ContainerFiles.namesContainer(argument);
     }
 
     private void checkUsage(List<String> sources) throws PakfsException {
-        if (log.toFile().isDirectory() || NonContainerPaths.isContainer(log.toString())) {
+        if (log.toFile().isDirectory() || ContainerFiles.namesContainer(log.toString())) {
             throw PakfsException.usage(log, "it is no log", "Name the log first, and then the sources");
         } else if (sources.isEmpty()) {
             throw PakfsException.usage(

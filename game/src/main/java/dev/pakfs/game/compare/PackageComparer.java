@@ -12,7 +12,6 @@ import dev.pakfs.asset.object.compare.ValueChange;
 import dev.pakfs.asset.object.value.PropertyKind;
 import dev.pakfs.asset.object.value.Value;
 import dev.pakfs.iostore.PackageFile;
-import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Entry;
 import java.util.ArrayList;
@@ -101,7 +100,7 @@ public record PackageComparer(ObjectDecoder oldBuild, ObjectDecoder newBuild) {
         List<String> differing = new ArrayList<>();
         for (var file : bulkFiles(newBuild.graph(), newNode).entrySet()) {
             Entry old = onlyOld.remove(file.getKey());
-            if (old == null || !sameBytes(old, file.getValue())) {
+            if (old == null || !old.hasSameBytesAs(file.getValue())) {
                 differing.add(file.getKey());
             }
         }
@@ -117,12 +116,5 @@ public record PackageComparer(ObjectDecoder oldBuild, ObjectDecoder newBuild) {
                     .ifPresent(part -> bySuffix.put(part.suffix(), graph.tree().entry(file)));
         }
         return bySuffix;
-    }
-
-    private static boolean sameBytes(Entry one, Entry other) throws PakfsException {
-        try (Content first = one.open();
-                Content second = other.open()) {
-            return first.hasSameBytesAs(second);
-        }
     }
 }

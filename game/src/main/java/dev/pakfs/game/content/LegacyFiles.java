@@ -10,7 +10,6 @@ import dev.pakfs.game.source.Build;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -54,7 +53,7 @@ final class LegacyFiles implements FileGenerator {
     public List<String> possibleSources(String name) {
         return PackageFile.of(name)
                 .filter(part -> part.suffix().equals(PackageFile.EXPORTS))
-                .map(part -> List.of(part.stem() + PackageFile.ASSET, part.stem() + PackageFile.MAP))
+                .map(PackageFile::headerPaths)
                 .orElse(List.of(name));
     }
 
@@ -96,7 +95,7 @@ final class LegacyFiles implements FileGenerator {
         // Export data may be larger than any cache, so it is read through the stored package.
         CookedPackage zen = packages.open(storedFile);
         try {
-            return new ExportsOfPackage(convert(storedFile, zen).exportData(), zen);
+            return convert(storedFile, zen).exportData().closedBy(zen::close);
         } catch (PakfsException | RuntimeException e) {
             zen.close();
             throw e;
@@ -117,23 +116,5 @@ final class LegacyFiles implements FileGenerator {
             }
         }
         return ZenToLegacy.convert(zen, engine, PackageLookup.of(packages.graph()), packages::warnOnce);
-    }
-
-    /** Export data that keeps its package open for as long as it is open itself. */
-    private record ExportsOfPackage(Content exports, CookedPackage stored) implements Content {
-        @Override
-        public long size() {
-            return exports.size();
-        }
-
-        @Override
-        public void read(long position, ByteBuffer into) throws PakfsException {
-            exports.read(position, into);
-        }
-
-        @Override
-        public void close() {
-            stored.close();
-        }
     }
 }

@@ -8,13 +8,13 @@ import dev.pakfs.asset.header.CookedPackage;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.DistinctWarnings;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.Tree;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 
 /** Finds and opens a build's packages by their files in its tree, for the views that show them in another form. */
 final class StoredPackages {
@@ -23,11 +23,12 @@ final class StoredPackages {
 
     private final Build build;
     private final Tree tree;
-    private final Set<String> warned = ConcurrentHashMap.newKeySet();
+    private final Consumer<String> warnings;
 
     StoredPackages(Build build) {
         this.build = build;
         this.tree = build.tree();
+        this.warnings = new DistinctWarnings(build.sources().options().warnings());
     }
 
     PackageGraph graph() {
@@ -100,8 +101,6 @@ final class StoredPackages {
     }
 
     void warnOnce(String line) {
-        if (warned.add(line)) {
-            build.sources().options().warnings().accept(line);
-        }
+        warnings.accept(line);
     }
 }

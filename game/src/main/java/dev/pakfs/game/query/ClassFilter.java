@@ -8,6 +8,7 @@ import dev.pakfs.asset.header.PackageHeader;
 import dev.pakfs.game.content.ContentView;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.game.text.Glob;
+import dev.pakfs.vfs.io.DistinctWarnings;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.tree.EditDistance;
@@ -31,13 +32,13 @@ final class ClassFilter {
     // Without the global container a native class is only a hash, which the name of an engine class still gives.
     private final Set<ObjectRef> nativeClasses = new HashSet<>();
     private final Set<String> namesSeen = ConcurrentHashMap.newKeySet();
-    private final Set<String> warned = ConcurrentHashMap.newKeySet();
+
     private final Consumer<String> warnings;
 
     /** A class is named alone, such as {@code Texture2D}, or by its path. Both may be globs. */
     ClassFilter(Build build, List<String> classes) throws PakfsException {
         this.graph = build.packages();
-        this.warnings = build.sources().options().warnings();
+        this.warnings = new DistinctWarnings(build.sources().options().warnings());
         this.wanted = classes;
         for (String name : classes) {
             globs.add(new Glob(name));
@@ -80,11 +81,7 @@ final class ClassFilter {
         if (header == null) {
             return false;
         }
-        var linker = new Linker(graph, node, header, line -> {
-            if (warned.add(line)) {
-                warnings.accept(line);
-            }
-        });
+        var linker = new Linker(graph, node, header, warnings);
         return header.exports().stream()
                 .filter(export -> export.outer().kind() == ObjectRef.Kind.NULL)
                 .anyMatch(export ->

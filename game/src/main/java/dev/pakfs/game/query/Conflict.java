@@ -1,7 +1,6 @@
 package dev.pakfs.game.query;
 
 import dev.pakfs.asset.graph.PackageGraph;
-import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Claim;
 import dev.pakfs.vfs.tree.Entry;
@@ -85,12 +84,8 @@ public record Conflict(String path, @Nullable String packageName, Kind kind, Lis
     }
 
     private static boolean haveSameBytes(Entry a, Entry b, String path, Consumer<String> warnings) {
-        if (a.size() != b.size()) {
-            return false;
-        }
-        try (Content first = a.open();
-                Content second = b.open()) {
-            return first.hasSameBytesAs(second);
+        try {
+            return a.hasSameBytesAs(b);
         } catch (PakfsException e) {
             warnings.accept(e.reading(path).getMessage() + " It counts as different.");
             return false;

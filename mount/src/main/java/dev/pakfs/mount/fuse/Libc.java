@@ -72,11 +72,6 @@ public interface Libc {
                 .load(jnr.ffi.Platform.getNativePlatform().getStandardCLibraryName());
     }
 
-    /** Of the flags of {@code open}, which in this respect are the same everywhere. */
-    static boolean isForReading(int flags) {
-        return (flags & 3) != 1;
-    }
-
     static int errno() {
         return LastError.getLastError(jnr.ffi.Runtime.getSystemRuntime());
     }

@@ -106,9 +106,8 @@ public record DeepDiff(List<Item> items) {
 
     /** Null if the build lacks the package. It is found by its header, since the changed file may be in one build only. */
     private static @Nullable PackageNode packageOf(Change change, PackageGraph graph) {
-        List<String> paths = PackageFile.of(change.path())
-                .map(file -> List.of(file.stem() + PackageFile.ASSET, file.stem() + PackageFile.MAP))
-                .orElse(List.of(change.path()));
+        List<String> paths =
+                PackageFile.of(change.path()).map(PackageFile::headerPaths).orElse(List.of(change.path()));
         return paths.stream()
                 .map(graph.tree()::find)
                 .filter(file -> file != Tree.ABSENT)

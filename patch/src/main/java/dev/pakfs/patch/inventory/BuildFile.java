@@ -9,12 +9,14 @@ import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.ChunkId;
 import dev.pakfs.vfs.tree.Claim;
+import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.tree.Tree;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -145,5 +147,20 @@ public record BuildFile(Inventory inventory, int node) {
     /** The error for a file that the output cannot hold. */
     public PakfsException refusal(String problem, String remedy) {
         return new PakfsException(PakfsException.Kind.UNSUPPORTED, path(), problem, remedy);
+    }
+
+    /** The header of this file's package in a build. Empty if that has none, or this is no file of a package. */
+    public Optional<BuildFile> headerIn(Inventory build) {
+        return PackageFile.of(path()).stream()
+                .flatMap(part -> part.headerPaths().stream())
+                .map(build::find)
+                .filter(Objects::nonNull)
+                .findFirst();
+    }
+
+    /** The engine's own packer has already decided this for a file in a pak of a build that has IoStore. */
+    public boolean staysInPak() {
+        return layer().container().addressing() == Container.Addressing.PATH
+                && inventory().hasIoStore();
     }
 }

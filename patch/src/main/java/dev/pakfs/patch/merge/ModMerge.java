@@ -178,13 +178,7 @@ public final class ModMerge {
 
     private void compare(List<Share> shares) throws PakfsException {
         BuildFile any = shares.get(0).files.get(0);
-        BuildFile header = PackageFile.of(any.path()).isEmpty()
-                ? null
-                : Stream.of(PackageFile.ASSET, PackageFile.MAP)
-                        .map(suffix -> base.find(any.withSuffix(suffix)))
-                        .filter(Objects::nonNull)
-                        .findFirst()
-                        .orElse(null);
+        BuildFile header = any.headerIn(base).orElse(null);
         List<String> names = shares.stream().map(share -> share.mod.name()).toList();
         String path = header != null ? header.path() : any.path();
         PackageNode node = header == null

@@ -13,7 +13,6 @@ import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.tree.ChunkId;
-import dev.pakfs.vfs.tree.Container;
 import dev.pakfs.vfs.tree.Names;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -22,7 +21,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which files become chunks, under which ids, and what the container header says of them. */
@@ -67,7 +65,7 @@ final class ChunkAssignment {
             return packageIds.get(file);
         }
         checkChunkTypes(file);
-        if (file.chunkId() != null || staysInPak(file)) {
+        if (file.chunkId() != null || file.staysInPak()) {
             return file.chunkId();
         }
         BuildFile earlier = base == null ? null : base.find(file);
@@ -88,8 +86,8 @@ final class ChunkAssignment {
         if (part.suffix().endsWith(PackageFile.EXPORTS)) {
             throw LoosePackages.legacyRefusal(file);
         }
-        return Stream.of(PackageFile.ASSET, PackageFile.MAP)
-                .map(suffix -> packageIds.get(file.inventory().find(part.stem() + suffix)))
+        return part.headerPaths().stream()
+                .map(path -> packageIds.get(file.inventory().find(path)))
                 .filter(Objects::nonNull)
                 .map(ChunkId::id)
                 .findFirst()
@@ -104,16 +102,10 @@ final class ChunkAssignment {
         if (id != null && (!file.isLoose() || file.isNameless())) {
             return types.isPackage(id) || types.isOptionalSegment(id);
         }
-        return !staysInPak(file)
+        return !file.staysInPak()
                 && PackageFile.of(file.path())
                         .filter(part -> PACKAGE_SUFFIXES.contains(part.suffix()))
                         .isPresent();
-    }
-
-    /** The engine's own packer has already decided this for a file in a pak of a build that has IoStore. */
-    static boolean staysInPak(BuildFile file) {
-        return file.layer().container().addressing() == Container.Addressing.PATH
-                && file.inventory().hasIoStore();
     }
 
     private LoosePackages.HeaderRow headerRow(BuildFile file) throws PakfsException {

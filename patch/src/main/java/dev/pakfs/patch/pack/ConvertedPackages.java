@@ -9,7 +9,6 @@ import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.EntryNames;
 import dev.pakfs.vfs.tree.LooseFiles;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -83,22 +82,7 @@ final class ConvertedPackages implements LooseFiles {
         Runnable close = () -> opened.forEach(CookedPackage::close);
         try {
             Content converted = requireNonNull(members.get(entry).converter).convert(opened);
-            return new Content() {
-                @Override
-                public long size() {
-                    return converted.size();
-                }
-
-                @Override
-                public void read(long position, ByteBuffer into) throws PakfsException {
-                    converted.read(position, into);
-                }
-
-                @Override
-                public void close() {
-                    close.run();
-                }
-            };
+            return converted.closedBy(close);
         } catch (PakfsException e) {
             close.run();
             throw e;

@@ -27,13 +27,11 @@ import dev.pakfs.vfs.tree.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Converts the packages that are not in the layout of the container which they are to go into. */
@@ -130,7 +128,7 @@ public final class PackageConversion {
     private boolean mayBeInOtherLayout(BuildFile file) {
         boolean inOtherKind = file.isLoose()
                 || (target.zen()
-                        ? !ChunkAssignment.staysInPak(file) && !file.entry().isChunk()
+                        ? !file.staysInPak() && !file.entry().isChunk()
                         : file.entry().isChunk());
         return file.hasData() && inOtherKind && (file.isPackageHeader() || (target.zen() && isUexpAlone(file)));
     }
@@ -140,23 +138,16 @@ public final class PackageConversion {
         return PackageFile.of(file.path())
                         .filter(part -> part.suffix().equals(PackageFile.EXPORTS))
                         .isPresent()
-                && headerBeside(file, source)
+                && file.headerIn(source)
                         .filter(header -> !header.entry().isChunk())
                         .isEmpty();
-    }
-
-    private static Optional<BuildFile> headerBeside(BuildFile file, Inventory build) {
-        return Stream.of(PackageFile.ASSET, PackageFile.MAP)
-                .map(suffix -> build.find(file.withSuffix(suffix)))
-                .filter(Objects::nonNull)
-                .findFirst();
     }
 
     private Optional<Converted> toZen(BuildFile file) throws PakfsException {
         BuildFile header = file.isPackageHeader() ? file : null;
         BuildFile uexp = source.find(file.withSuffix(PackageFile.EXPORTS));
-        String path = headerBeside(file, source)
-                .or(() -> Optional.ofNullable(base).flatMap(build -> headerBeside(file, build)))
+        String path = file.headerIn(source)
+                .or(() -> Optional.ofNullable(base).flatMap(build -> file.headerIn(build)))
                 .map(BuildFile::path)
                 .orElse(null);
         List<CookedPackage> opened = new ArrayList<>();

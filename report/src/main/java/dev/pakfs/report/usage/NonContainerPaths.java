@@ -25,10 +25,6 @@ public final class NonContainerPaths implements Predicate<String> {
                 .toList();
     }
 
-    public static boolean isContainer(String path) {
-        return ContainerFiles.namesContainer(path);
-    }
-
     /** The folder above the game's, for a source in {@code <Project>/Content/Paks}. */
     private static File root(File source) {
         for (Path at = source.toPath().toAbsolutePath().normalize(); at != null; at = at.getParent()) {
@@ -43,7 +39,7 @@ public final class NonContainerPaths implements Predicate<String> {
     public boolean test(String path) {
         List<String> segments = Names.segments(Names.fold(Names.normalize(path)));
         int content = segments.indexOf("content");
-        return isContainer(path)
+        return ContainerFiles.namesContainer(path)
                 || segments.subList(0, content < 0 ? segments.size() : content).contains("saved")
                 || roots.stream().anyMatch(root -> has(root, segments));
     }

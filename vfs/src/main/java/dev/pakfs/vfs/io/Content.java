@@ -57,6 +57,26 @@ public interface Content extends Closeable {
         };
     }
 
+    /** The same bytes, whose closing runs {@code close} instead, as for a part that keeps its owner open. */
+    default Content closedBy(Runnable close) {
+        return new Content() {
+            @Override
+            public long size() {
+                return Content.this.size();
+            }
+
+            @Override
+            public void read(long position, ByteBuffer into) throws PakfsException {
+                Content.this.read(position, into);
+            }
+
+            @Override
+            public void close() {
+                close.run();
+            }
+        };
+    }
+
     static Content of(byte[] bytes) {
         return new Content() {
             @Override

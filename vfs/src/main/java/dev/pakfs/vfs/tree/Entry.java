@@ -81,4 +81,15 @@ public record Entry(Layer layer, int index) implements ViewNode {
     public Optional<Entry> entry() {
         return Optional.of(this);
     }
+
+    /** Decodes both entries, unless their sizes differ. */
+    public boolean hasSameBytesAs(Entry other) throws PakfsException {
+        if (size() != other.size()) {
+            return false;
+        }
+        try (Content first = open();
+                Content second = other.open()) {
+            return first.hasSameBytesAs(second);
+        }
+    }
 }

@@ -1,5 +1,10 @@
 package dev.pakfs.asset.object.edit;
 
+import static dev.pakfs.asset.header.BulkDataEntry.AT_END_OF_FILE;
+import static dev.pakfs.asset.header.BulkDataEntry.IN_SEPARATE_FILE;
+import static dev.pakfs.asset.header.BulkDataEntry.NO_OFFSET_FIX_UP;
+import static dev.pakfs.asset.header.BulkDataEntry.SIZE_64_BIT;
+
 import dev.pakfs.asset.header.BulkDataEntry;
 import dev.pakfs.asset.header.DataResources;
 import dev.pakfs.asset.header.LegacyHeader;
@@ -17,10 +22,6 @@ import java.util.function.Function;
  * not parse, so they are found by where they point.
  */
 final class StoredPositions {
-    private static final int AT_END_OF_FILE = 1;
-    private static final int IN_SEPARATE_FILE = 0x100;
-    private static final int SIZES_ARE_64_BIT = 0x2000;
-    private static final int NO_OFFSET_FIX_UP = 0x10000;
 
     /** The flags, the element count and the size that precede a payload's offset. */
     private static final int DESCRIPTION_BYTES = 12;
@@ -45,7 +46,7 @@ final class StoredPositions {
         for (DataResources.Row row : header.dataResources().rows()) {
             BulkDataEntry entry = row.entry();
             long offset = entry.offset();
-            if (entry.isInline() && (entry.flags() & AT_END_OF_FILE) == 0) {
+            if (entry.isInline() && !entry.followsExports()) {
                 offset += growthBefore(rows.size(), exports);
             }
             rows.add(new DataResources.Row(
@@ -169,7 +170,7 @@ final class StoredPositions {
     /** The size of the payload whose offset field is here, or -1 if the bytes before it describe none. */
     private static long inlinePayloadSize(byte[] bytes, int at) {
         boolean isWide = at >= 20
-                && (ByteReader.i32(bytes, at - 20) & ~(NO_OFFSET_FIX_UP | 0x4F8)) == SIZES_ARE_64_BIT
+                && (ByteReader.i32(bytes, at - 20) & ~(NO_OFFSET_FIX_UP | 0x4F8)) == SIZE_64_BIT
                 && ByteReader.i32(bytes, at - 4) == 0;
         if (at < DESCRIPTION_BYTES) {
             return -1;

@@ -206,7 +206,7 @@ public final class ValueReader {
         addWarning(firstProblem + ". It shows as bytes.");
         // Nested failures each copy their bytes, so the copy counts against the limit.
         valuesLeft -= size / VALUES_PER_BYTE;
-        return new Fit(new Value.Undecoded(bytes.seek(start).bytes(size), firstProblem), -1);
+        return new Fit(new Value.Undecoded(bytes.seek(start).bytes(size)), -1);
     }
 
     /** Warns of a member of the current value. */

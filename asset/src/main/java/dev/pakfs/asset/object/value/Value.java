@@ -91,7 +91,7 @@ public sealed interface Value {
     }
 
     /** A value whose size is known but which could not be decoded. */
-    record Undecoded(byte[] bytes, String reason) implements Value {}
+    record Undecoded(byte[] bytes) implements Value {}
 
     static Elements texts(List<String> texts) {
         return new Elements(

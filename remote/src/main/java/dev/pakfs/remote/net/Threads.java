@@ -1,1 +1,0 @@
-package dev.pakfs.remote.net;
