@@ -65,7 +65,7 @@ public record BuildEngine(boolean zen, List<EngineVersion> releases) {
 
     private static Optional<BuildEngine> of(Entry entry) {
         try {
-            PackageHeader header = PackageGraph.parse(entry);
+            PackageHeader header = PackageEntries.parse(entry);
             // A package's stated versions may be older than its engine's, but its Zen layout is the engine's own.
             BuildEngine engine = header instanceof ZenHeader zen
                     ? new BuildEngine(true, zen.layout().engines())

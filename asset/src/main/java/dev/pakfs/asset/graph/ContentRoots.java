@@ -107,7 +107,7 @@ final class ContentRoots {
     /** The root in the name that a package's header stores: what precedes {@code rest}, its path below Content. */
     private Optional<String> rootIn(int file, String rest) {
         try {
-            String name = PackageGraph.parse(tree.entry(file)).name();
+            String name = PackageEntries.parse(tree.entry(file)).name();
             boolean fits = name.length() > rest.length() && Names.fold(name).endsWith(Names.fold(rest));
             return fits ? Optional.of(name.substring(0, name.length() - rest.length())) : Optional.empty();
         } catch (PakfsException e) {

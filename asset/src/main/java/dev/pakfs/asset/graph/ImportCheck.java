@@ -177,7 +177,7 @@ public final class ImportCheck {
             for (Claim older : graph.claims(candidate)) {
                 try {
                     String path = older.verdict() == Claim.Verdict.SHADOWED
-                            ? Linker.exportsByHash(graph.name(candidate), PackageGraph.parse(older.entry()))
+                            ? Linker.exportsByHash(graph.name(candidate), PackageEntries.parse(older.entry()))
                                     .get(object.hash)
                             : null;
                     if (path != null) {

@@ -76,7 +76,7 @@ public final class NameRecovery {
     private Optional<PackageFile> fromHeader(ChunkId id) {
         try {
             for (Claim claim : tree.claims(id)) {
-                PackageHeader header = PackageGraph.parse(claim.entry());
+                PackageHeader header = PackageEntries.parse(claim.entry());
                 // A name that does not hash to the chunk's id is damaged or forged, and must not become a path.
                 if (CityHash.id(header.name()) == id.id() && header.name().matches("(/[^/\\\\.\\x00]{1,255}){2,64}")) {
                     return Optional.of(new PackageFile(

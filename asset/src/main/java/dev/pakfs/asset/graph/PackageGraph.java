@@ -12,7 +12,6 @@ import dev.pakfs.iostore.ChunkTypes;
 import dev.pakfs.iostore.CityHash;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.iostore.PackageFile;
-import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Claim;
 import dev.pakfs.vfs.tree.Container;
@@ -232,7 +231,7 @@ public final class PackageGraph {
                                 .suffix()
                                 .equals(PackageFile.EXPORTS))
                         .findFirst();
-        CookedPackage opened = open(entry, uexp.orElse(null));
+        CookedPackage opened = PackageEntries.open(entry, uexp.orElse(null));
         recordNames(opened.header());
         return opened;
     }
@@ -245,39 +244,19 @@ public final class PackageGraph {
     /** The releases that may have cooked a package, by its header and its container's. Oldest first. */
     public List<EngineVersion> possibleEngines(PackageNode node, PackageHeader header) {
         PackageStore.Row row = header instanceof ZenHeader ? store.row(node.id()) : null;
-        List<EngineVersion> listed = header.possibleEngines().stream()
+        List<EngineVersion> byHeader = header.possibleEngines();
+        List<EngineVersion> listed = byHeader.stream()
                 .filter(engine -> row != null
                         && engine.containerHeaderVersion() == row.header().version())
                 .toList();
-        return listed.isEmpty() ? header.possibleEngines() : listed;
+        return listed.isEmpty() ? byHeader : listed;
     }
 
     /** Parses the header of a package that is present. */
     PackageHeader parse(PackageNode node) throws PakfsException {
-        PackageHeader header = parse(entry(node).orElseThrow());
+        PackageHeader header = PackageEntries.parse(entry(node).orElseThrow());
         recordNames(header);
         return header;
-    }
-
-    static PackageHeader parse(Entry entry) throws PakfsException {
-        try (CookedPackage opened = open(entry, null)) {
-            return opened.header();
-        }
-    }
-
-    /** Opens a package by its files, whether or not it is the one that its name loads. The caller closes it. */
-    public static CookedPackage open(Entry header, @Nullable Entry uexp) throws PakfsException {
-        String subject = header.path() + " in " + header.layer().name();
-        List<Content> files = new ArrayList<>();
-        try {
-            for (Entry entry : uexp == null ? List.of(header) : List.of(header, uexp)) {
-                files.add(entry.open());
-            }
-            return CookedPackage.read(files.get(0), uexp == null ? null : files.get(1), subject);
-        } catch (PakfsException e) {
-            files.forEach(Content::close);
-            throw e.subject().equals(subject) ? e : e.reading(header.path());
-        }
     }
 
     LinkTargets linkTargets() {
@@ -362,7 +341,7 @@ public final class PackageGraph {
                 int header = tree.find(path);
                 try {
                     String name = header != Tree.ABSENT && tree.isFile(header)
-                            ? parse(tree.entry(header)).name()
+                            ? PackageEntries.parse(tree.entry(header)).name()
                             : "";
                     if (!name.isEmpty()) {
                         return name;

@@ -206,7 +206,7 @@ public final class Prefetcher implements AccessListener, AutoCloseable {
 
     private boolean parses(int file) {
         try {
-            return PackageGraph.parse(tree.entry(file)).importedPackages() != null;
+            return PackageEntries.parse(tree.entry(file)).importedPackages() != null;
         } catch (PakfsException e) {
             return false;
         }

@@ -62,7 +62,9 @@ public final class CookedPackage implements Closeable {
         var in = new ByteReader(bytes, failure);
         PackageHeader header = summary != null ? LegacyFormat.read(in, summary) : ZenHeader.read(in);
         checkReferences(header, in);
-        Content rest = file.range(size, file.size() - size);
+        // A small file has been read whole, and reading its exports from it would decompress its block again.
+        Content whole = file.size() <= FIRST_READ ? Content.of(start.data()) : file;
+        Content rest = whole.range(size, file.size() - size);
         return uexp == null
                 ? new CookedPackage(subject, header, bytes, List.of(file), rest)
                 : new CookedPackage(
@@ -161,12 +163,15 @@ public final class CookedPackage implements Closeable {
         long stated = exportsEnd();
         long stored = exportData.size() - Integer.BYTES;
         boolean hasTag = stored >= 0 && ByteReader.i32(exportData.bytes(stored, Integer.BYTES), 0) == TAG;
-        // Bulk data may lie between the exports and the tag, and only from UE 5.2 does the header say whether it does.
-        boolean mayHaveMore = header.possibleEngines().stream().noneMatch(engine -> engine.dataResourceVersion() > 0)
-                || header.bulkData().stream().anyMatch(BulkDataEntry::followsExports);
-        if (hasTag && (stored < stated || (stored > stated && !mayHaveMore))) {
+        if (hasTag && (stored < stated || (stored > stated && !mayHaveMore()))) {
             throw staleSizes("its header gives its exports " + stated + " bytes, but the export data has " + stored);
         }
+    }
+
+    /** Bulk data may lie between the exports and the tag, and only from UE 5.2 does the header say whether it does. */
+    private boolean mayHaveMore() {
+        return header.possibleEngines().stream().noneMatch(engine -> engine.dataResourceVersion() > 0)
+                || header.bulkData().stream().anyMatch(BulkDataEntry::followsExports);
     }
 
     private PakfsException staleSizes(String problem) {

@@ -2,12 +2,12 @@ package dev.pakfs.game.content;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pakfs.asset.graph.PackageEntries;
 import dev.pakfs.asset.graph.PackageGraph;
 import dev.pakfs.asset.graph.PackageNode;
 import dev.pakfs.asset.header.CookedPackage;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.iostore.PackageFile;
-import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.DistinctWarnings;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Entry;
@@ -18,8 +18,6 @@ import java.util.function.Consumer;
 
 /** Finds and opens a build's packages by their files in its tree, for the views that show them in another form. */
 final class StoredPackages {
-    // A package of one block is read whole, or the block would be decompressed again for its exports.
-    private static final int MAX_READ_AT_ONCE = 1 << 16;
 
     private final Build build;
     private final Tree tree;
@@ -78,21 +76,12 @@ final class StoredPackages {
 
         Entry entry = tree.entry(header);
         OptionalInt uexp = entry.isChunk() ? OptionalInt.empty() : uexpOf(header);
-        if (uexp.isEmpty() && entry.size() <= MAX_READ_AT_ONCE) {
-            try (Content stored = entry.open()) {
-                return CookedPackage.read(Content.of(stored.bytes(0, (int) stored.size())), null, subject(entry));
-            }
-        }
-        return PackageGraph.open(entry, uexp.isPresent() ? tree.entry(uexp.getAsInt()) : null);
+        return PackageEntries.open(entry, uexp.isPresent() ? tree.entry(uexp.getAsInt()) : null);
     }
 
     /** Whether the bytes were read, and make no package. That is so at every try, unlike a failure to read them. */
     boolean isUnparsable(int header, PakfsException failure) {
-        return failure.subject().endsWith(subject(tree.entry(header)));
-    }
-
-    private static String subject(Entry header) {
-        return header.path() + " in " + header.layer().name();
+        return failure.subject().endsWith(PackageEntries.subject(tree.entry(header)));
     }
 
     /** Whether a later try may succeed, as when a server does not answer. */
