@@ -55,14 +55,10 @@ public record Compressor(Codec codec, UnaryOperator<byte[]> encoder) {
     private static Compressor jdk(Codec codec, int level) {
         return new Compressor(codec, plain -> {
             var stored = new ByteArrayOutputStream(plain.length / 2);
-            var zlib = new Deflater(level);
-            try (var out =
-                    codec == Codec.GZIP ? new Gzip(stored, level) : new DeflaterOutputStream(stored, zlib, BUFFER)) {
+            try (var out = codec == Codec.GZIP ? new Gzip(stored, level) : new Zlib(stored, level)) {
                 out.write(plain);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
-            } finally {
-                zlib.end();
             }
             return stored.toByteArray();
         });
@@ -72,6 +68,18 @@ public record Compressor(Codec codec, UnaryOperator<byte[]> encoder) {
         Gzip(OutputStream out, int level) throws IOException {
             super(out, BUFFER);
             def.setLevel(level);
+        }
+    }
+
+    private static final class Zlib extends DeflaterOutputStream {
+        Zlib(OutputStream out, int level) {
+            super(out, new Deflater(level), BUFFER);
+        }
+
+        @Override
+        public void close() throws IOException {
+            super.close();
+            def.end();
         }
     }
 }

@@ -16,7 +16,10 @@ public final class Json {
         var whole = new JsonObject();
         for (Object part : parts) {
             if (part != null) {
-                whole.asMap().putAll(GSON.toJsonTree(part).getAsJsonObject().asMap());
+                JsonObject fields = part instanceof JsonObject ready
+                        ? ready
+                        : GSON.toJsonTree(part).getAsJsonObject();
+                whole.asMap().putAll(fields.asMap());
             }
         }
         return whole;

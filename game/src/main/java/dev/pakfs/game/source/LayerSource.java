@@ -53,6 +53,7 @@ record LayerSource(SourceListing listing, @Nullable SourceFile file, String name
             for (SourceFile member : listing.files()) {
                 folder.add(member.path(), member.member());
             }
+            folder.names().trim();
             return folder;
         } else if (file.extension().equals(ContainerFiles.DATA)) {
             throw new PakfsException(

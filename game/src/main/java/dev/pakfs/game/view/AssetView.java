@@ -144,6 +144,16 @@ public final class AssetView implements MountedView {
     }
 
     @Override
+    public boolean isFolder(int node) {
+        return files.isFolder(node);
+    }
+
+    @Override
+    public String path(int node) {
+        return files.path(node);
+    }
+
+    @Override
     public int parent(int node) {
         return files.parent(node);
     }

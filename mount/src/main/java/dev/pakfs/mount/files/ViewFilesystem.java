@@ -206,15 +206,19 @@ public final class ViewFilesystem implements Filesystem {
         }
     }
 
-    /** The node that is listed some places after this one, or {@link #ABSENT}. */
-    public long sibling(long id, int places) {
+    /** Fills {@code into} with the nodes that are listed after this one, and with {@link #ABSENT} where there are no more. */
+    public void nextSiblings(long id, long[] into) {
+        Arrays.fill(into, ABSENT);
         try {
             ViewGeneration now = current;
             int folder = now.view.parent(now.node(id));
-            int index = now.indexOf(folder, now.position(now.node(id))) + places;
-            return index < now.view.childCount(folder) ? now.id(now.child(folder, index)) : ABSENT;
+            int first = now.indexOf(folder, now.position(now.node(id))) + 1;
+            int count = Math.min(into.length, now.view.childCount(folder) - first);
+            for (int i = 0; i < count; i++) {
+                into[i] = now.id(now.child(folder, first + i));
+            }
         } catch (IOException e) {
-            return ABSENT;
+            // The siblings are only a hint, and a node that has gone has none.
         }
     }
 

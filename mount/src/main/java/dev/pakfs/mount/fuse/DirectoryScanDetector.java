@@ -16,6 +16,7 @@ final class DirectoryScanDetector {
     private final long[] expected = new long[READERS];
     private final int[] streaks = new int[READERS];
     private final Deque<Long> upcoming = new ArrayDeque<>();
+    private final long[] siblings = new long[LOOK_AHEAD];
     private int oldest;
 
     DirectoryScanDetector(ViewFilesystem filesystem) {
@@ -34,13 +35,14 @@ final class DirectoryScanDetector {
         } else {
             streaks[reader]++;
         }
-        expected[reader] = filesystem.sibling(file, 1);
+        filesystem.nextSiblings(file, siblings);
+        expected[reader] = siblings[0];
         int streak = streaks[reader];
         for (int ahead = streak == SCAN_AFTER ? 1 : LOOK_AHEAD; streak >= SCAN_AFTER && ahead <= LOOK_AHEAD; ahead++) {
             if (upcoming.size() == READERS * LOOK_AHEAD) {
                 upcoming.removeFirst();
             }
-            long sibling = filesystem.sibling(file, ahead);
+            long sibling = siblings[ahead - 1];
             if (sibling != Filesystem.ABSENT) {
                 upcoming.addLast(sibling);
             }

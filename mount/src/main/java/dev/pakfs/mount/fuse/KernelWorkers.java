@@ -58,7 +58,10 @@ final class KernelWorkers {
                     checkSoon();
                 }
                 session.serve(request, reply);
-                anyServed = true;
+                // All workers share this field, so it is written only when it changes.
+                if (!anyServed) {
+                    anyServed = true;
+                }
                 needed = busy.getAndDecrement() >= requests.size() || !isExtra;
             }
         } finally {

@@ -10,6 +10,7 @@ import dev.pakfs.patch.inventory.JobContext;
 import dev.pakfs.patch.inventory.StagedFiles;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Entry;
+import dev.pakfs.vfs.tree.Tree;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -137,9 +138,11 @@ public final class Comparison {
         }
         // A folder of extracted files has no shaders, which does not mean that they are gone.
         boolean showsNameless = after.hasIoStore() || after.files().stream().anyMatch(BuildFile::isNameless);
-        List<BuildFile> removed = before.files().stream()
-                .filter(file -> !partial && !matched.get(file.node()) && (showsNameless || !file.isNameless()))
-                .toList();
+        List<BuildFile> removed = partial
+                ? List.of()
+                : before.files().stream()
+                        .filter(file -> !matched.get(file.node()) && (showsNameless || !file.isNameless()))
+                        .toList();
         changes.addAll(new RenameDetector(removed, added, changes, hashes, context.threads()).changes());
         return changes;
     }
@@ -152,10 +155,26 @@ public final class Comparison {
         Predicate<BuildFile> isCarried = file -> changedPackages.contains(CityHash.id(file.packageKey()));
         unchanged.removeIf(pair ->
                 isCarried.test(pair.after) && changes.add(new Change(Change.Kind.CARRIED, pair.before, pair.after)));
-        for (BuildFile old : partial ? before.files() : List.<BuildFile>of()) {
-            if (isCarried.test(old) && after.find(old) == null) {
-                changes.add(new Change(Change.Kind.CARRIED, old, old));
+        if (partial) {
+            BitSet folders = oldFoldersWithChanges();
+            for (BuildFile old : before.files()) {
+                if (folders.get(before.tree().parent(old.node())) && isCarried.test(old) && after.find(old) == null) {
+                    changes.add(new Change(Change.Kind.CARRIED, old, old));
+                }
             }
         }
+    }
+
+    /** A package's files share a folder, so the files of all other folders need no key worked out. */
+    private BitSet oldFoldersWithChanges() {
+        var folders = new BitSet();
+        for (Change change : changes) {
+            String path = change.file().path();
+            int folder = before.tree().find(path.substring(0, path.lastIndexOf('/') + 1));
+            if (folder != Tree.ABSENT) {
+                folders.set(folder);
+            }
+        }
+        return folders;
     }
 }

@@ -128,7 +128,8 @@ final class ChunkAssignment {
     /** Whether a chunk's container has a header of the same engines as the one that is written, and so the same fields. */
     private boolean hasSameRows(BuildFile file) throws PakfsException {
         return file.inventory().headers().of(file.layer()).stream()
-                .allMatch(own -> TargetLayout.familyOf(own.version()).equals(TargetLayout.familyOf(form.version())));
+                .allMatch(own -> own.version() == form.version()
+                        || TargetLayout.familyOf(own.version()).equals(TargetLayout.familyOf(form.version())));
     }
 
     /** UE4 and UE5 number the types of chunks differently, so a chunk of one means something else to the other. */

@@ -65,7 +65,10 @@ public final class HostFile implements Storage {
     @Override
     public void read(long position, ByteBuffer into) throws PakfsException {
         int limit = into.limit();
-        wasRead = true;
+        // All readers share this field, so it is written only when it changes.
+        if (!wasRead) {
+            wasRead = true;
+        }
         if (position < 0 || position > size() - into.remaining()) {
             throw PakfsException.damaged(
                     name, "cut short: it has " + size() + " bytes, but data lies at byte " + position + " and on");

@@ -140,7 +140,9 @@ final class Claims {
                 deleting.add(entry.layer());
             } else if (entry.isChunk() && !entry.chunkId().equals(id)) {
                 verdicts[i] = Verdict.OTHER_CHUNK;
-            } else if (!entry.isChunk() && deleting.stream().anyMatch(record -> rule.hides(record, entry.layer()))) {
+            } else if (!entry.isChunk()
+                    && !deleting.isEmpty()
+                    && deleting.stream().anyMatch(record -> rule.hides(record, entry.layer()))) {
                 verdicts[i] = Verdict.DELETED;
             } else if (isIoStorePackage && entry.layer().container().addressing() == Container.Addressing.PATH) {
                 verdicts[i] = Verdict.IGNORED;

@@ -27,6 +27,11 @@ public class TreeView implements View {
     }
 
     @Override
+    public boolean isFolder(int node) {
+        return !tree.isFile(node);
+    }
+
+    @Override
     public int parent(int node) {
         return tree.parent(node);
     }
