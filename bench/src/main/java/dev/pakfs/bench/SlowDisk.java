@@ -2,8 +2,8 @@ package dev.pakfs.bench;
 
 import dev.pakfs.mount.files.ViewFilesystem;
 import dev.pakfs.mount.fuse.Backend;
-import dev.pakfs.mount.fuse.KernelBackend;
 import dev.pakfs.mount.fuse.Libc;
+import dev.pakfs.mount.kernel.KernelBackend;
 import dev.pakfs.vfs.io.Folder;
 import dev.pakfs.vfs.io.HostFolder;
 import dev.pakfs.vfs.tree.AccessListener;

@@ -1,12 +1,12 @@
 package dev.pakfs.patch;
 
+import dev.pakfs.patch.convert.EditedFiles;
 import dev.pakfs.patch.diff.Comparison;
 import dev.pakfs.patch.inventory.BuildFile;
 import dev.pakfs.patch.inventory.FileHashes;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.patch.inventory.Layers;
 import dev.pakfs.patch.pack.ContainerPlan;
-import dev.pakfs.patch.pack.EditedFiles;
 import dev.pakfs.patch.pack.PendingLayers;
 import dev.pakfs.patch.pack.PendingOutputs;
 import dev.pakfs.vfs.io.PakfsException;

@@ -2,6 +2,7 @@ package dev.pakfs.patch;
 
 import dev.pakfs.iostore.CityHash;
 import dev.pakfs.pak.PakVersion;
+import dev.pakfs.patch.convert.EngineFormats;
 import dev.pakfs.patch.diff.Change;
 import dev.pakfs.patch.diff.Comparison;
 import dev.pakfs.patch.inventory.BuildFile;
@@ -9,7 +10,6 @@ import dev.pakfs.patch.inventory.ContainerFormat;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.patch.inventory.Layers;
 import dev.pakfs.patch.inventory.Phrases;
-import dev.pakfs.patch.pack.EngineFormats;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Names;

@@ -45,6 +45,8 @@ class ArchitectureTest {
         "api, codec vfs asset remote game",
         "mount.files, codec vfs",
         "mount.fuse, codec vfs mount.files",
+        "mount.kernel, codec vfs mount.files mount.fuse",
+        "mount.jnr, codec vfs mount.files mount.fuse",
         "mount, codec vfs asset remote game",
         "patch, codec vfs pak iostore asset remote game",
         "report, codec vfs iostore asset game patch"
@@ -70,8 +72,8 @@ class ArchitectureTest {
         "asset.object, value json schema property locale registry . compare edit",
         "remote, net fetch store . publish",
         "game, text keys source content compare query log extract view",
-        "mount, files fuse platform daemon run doctor",
-        "patch, inventory diff deep pack merge publish .",
+        "mount, files fuse kernel jnr platform daemon run doctor",
+        "patch, inventory diff deep convert pack merge publish .",
         "report, . usage diff",
         "cli, print options files packages mounting patching publishing reporting ."
     })
@@ -122,10 +124,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheBackEndsKnowFuse() {
+    void onlyTheJnrBackEndKnowsJnrFuse() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.pakfs.mount.fuse")
+                .resideOutsideOfPackage("dev.pakfs.mount.jnr")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("ru.serce..")

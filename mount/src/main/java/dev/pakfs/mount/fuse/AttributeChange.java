@@ -13,7 +13,7 @@ import java.time.Instant;
  *
  * @param which says which of the other values are to be set
  */
-record AttributeChange(int which, int mode, int uid, int gid, long size, long seconds, long nanoseconds) {
+public record AttributeChange(int which, int mode, int uid, int gid, long size, long seconds, long nanoseconds) {
     private static final int SET_MODE = 1;
     private static final int SET_UID = 2;
     private static final int SET_GID = 4;
@@ -23,7 +23,7 @@ record AttributeChange(int which, int mode, int uid, int gid, long size, long se
     private static final int KILL_SET_ID = 2048;
 
     /** Every node belongs to the user who mounted, and stays so. */
-    void apply(WritableFilesystem filesystem, long node, int ownUid, int ownGid, IoAction beforeChange)
+    public void apply(WritableFilesystem filesystem, long node, int ownUid, int ownGid, IoAction beforeChange)
             throws IOException {
         if ((sets(SET_UID) && uid != ownUid) || (sets(SET_GID) && gid != ownGid)) {
             throw new ErrnoException(Errno.EPERM);
@@ -49,7 +49,7 @@ record AttributeChange(int which, int mode, int uid, int gid, long size, long se
     }
 
     /** A {@code timespec}, clamped to what 64 bits of nanoseconds hold, which is all that the JDK can set. */
-    static Instant time(long seconds, long nanoseconds) {
+    public static Instant time(long seconds, long nanoseconds) {
         long max = Long.MAX_VALUE / 1_000_000_000 - 1;
         return Instant.ofEpochSecond(Math.max(-max, Math.min(max, seconds)), nanoseconds);
     }

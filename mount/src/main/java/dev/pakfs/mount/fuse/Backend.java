@@ -12,6 +12,9 @@ import java.util.function.Consumer;
 
 /** A way to serve a {@link Filesystem} to the kernel. */
 public interface Backend {
+    /** The most bytes that one read asks for. */
+    int MAX_DATA = 1 << 20;
+
     /** How long the kernel may keep what we tell it. */
     int CACHE_SECONDS = 86_400;
 
@@ -33,12 +36,12 @@ public interface Backend {
         }
 
         /** One for each core, but two at least, so that one slow read does not stop all others. */
-        int workers() {
+        public int workers() {
             return Math.max(slowStorage ? 16 : 2, Runtime.getRuntime().availableProcessors());
         }
 
         /** The mount options that every back end needs. */
-        String options(Filesystem filesystem) {
+        public String options(Filesystem filesystem) {
             return (filesystem instanceof WritableFilesystem ? "rw" : "ro") + (allowOther ? ",allow_other" : "")
                     + ",nosuid,nodev,default_permissions,fsname=" + label;
         }

@@ -49,7 +49,7 @@ public final class Fusermount {
     }
 
     /** Gives the descriptor of the device on which the kernel now asks. */
-    static int mount(Libc libc, Path directory, String options) throws PakfsException {
+    public static int mount(Libc libc, Path directory, String options) throws PakfsException {
         String program = program(directory);
         try (var memory = new NativeMemory()) {
             long pair = memory.allocate(8);

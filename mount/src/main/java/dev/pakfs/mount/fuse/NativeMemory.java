@@ -13,7 +13,7 @@ public final class NativeMemory implements AutoCloseable {
     private final long base = Libc.address(memory);
 
     /** The address of that many zeros. */
-    long allocate(int size) {
+    public long allocate(int size) {
         int start = memory.position();
         memory.position(start + (size + 7 & -8));
         return base + start;
@@ -27,7 +27,7 @@ public final class NativeMemory implements AutoCloseable {
     }
 
     /** An array of strings that a null pointer ends. */
-    long strings(List<String> texts) {
+    public long strings(List<String> texts) {
         long array = allocate(8 * (texts.size() + 1));
         ByteBuffer pointers = at(array);
         for (String text : texts) {
@@ -37,7 +37,7 @@ public final class NativeMemory implements AutoCloseable {
     }
 
     /** A struct whose fields are all 64 bits wide, or padded to that. */
-    long struct(long... fields) {
+    public long struct(long... fields) {
         long address = allocate(8 * fields.length);
         at(address).asLongBuffer().put(fields);
         return address;
@@ -50,7 +50,7 @@ public final class NativeMemory implements AutoCloseable {
         return address;
     }
 
-    ByteBuffer at(long address) {
+    public ByteBuffer at(long address) {
         return memory.duplicate().position((int) (address - base)).slice().order(ByteOrder.nativeOrder());
     }
 

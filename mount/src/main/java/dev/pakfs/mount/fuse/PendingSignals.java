@@ -12,14 +12,14 @@ import java.util.List;
  * programs expect {@code EINTR} from a disk. So a signal that asks the program to end does so at once, and any other that
  * it catches only once the wait has become a stall.
  */
-final class PendingSignals {
+public final class PendingSignals {
     private static final long STALL_MILLIS = 2000;
     // HUP, INT, QUIT, KILL and TERM. Linux turns every signal that is fatal to a process into KILL for its threads.
     private static final long ENDING = 1 << 0 | 1 << 1 | 1 << 2 | 1 << 8 | 1 << 14;
 
     private PendingSignals() {}
 
-    static boolean endWait(int thread, long waitedMillis) {
+    public static boolean endWait(int thread, long waitedMillis) {
         try {
             List<String> status = Files.readAllLines(Path.of("/proc/" + thread + "/status"), ISO_8859_1);
             long pending = mask(status, "SigPnd:") | mask(status, "ShdPnd:");

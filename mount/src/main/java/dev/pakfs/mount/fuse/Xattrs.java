@@ -8,17 +8,17 @@ import dev.pakfs.mount.files.Filesystem;
 import java.io.IOException;
 
 /** A node's extended attributes, as both back ends must give them. A caller with no room asks only for the length. */
-final class Xattrs {
+public final class Xattrs {
     private Xattrs() {}
 
     /** The names, each ended by a zero byte. */
-    static byte[] names(Filesystem filesystem, long id, long room) throws IOException {
+    public static byte[] names(Filesystem filesystem, long id, long room) throws IOException {
         var names = new StringBuilder();
         filesystem.xattrs(id).keySet().forEach(name -> names.append(name).append('\0'));
         return fitting(names.toString(), room);
     }
 
-    static byte[] value(Filesystem filesystem, long id, byte[] name, long room) throws IOException {
+    public static byte[] value(Filesystem filesystem, long id, byte[] name, long room) throws IOException {
         String value = filesystem.xattrs(id).get(new String(name, UTF_8));
         if (value == null) {
             throw new ErrnoException(Errno.ENODATA);

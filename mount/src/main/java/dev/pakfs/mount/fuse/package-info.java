@@ -1,6 +1,6 @@
 /**
- * The two back ends that serve a {@link dev.pakfs.mount.files.Filesystem} to the kernel. Four rules keep a mount from
- * hanging its readers beyond {@code kill -9}:
+ * What a back end is, and what both need to serve a {@link dev.pakfs.mount.files.Filesystem} to the kernel. Four rules keep
+ * a mount from hanging its readers beyond {@code kill -9}:
  *
  * <ul>
  *   <li>every request is answered, whatever is thrown while serving it;

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pakfs.game.source.SourceGuard;
 import dev.pakfs.mount.fuse.Backend;
-import dev.pakfs.mount.fuse.FuseLibrary;
 import dev.pakfs.mount.fuse.Fusermount;
-import dev.pakfs.mount.fuse.JnrBackend;
-import dev.pakfs.mount.fuse.KernelBackend;
 import dev.pakfs.mount.fuse.NativeMemory;
+import dev.pakfs.mount.jnr.FuseLibrary;
+import dev.pakfs.mount.jnr.JnrBackend;
+import dev.pakfs.mount.kernel.KernelBackend;
 import dev.pakfs.vfs.io.BoundedWait;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.File;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.sun.security.auth.module.UnixSystem;
 import dev.pakfs.mount.fuse.Backend;
-import dev.pakfs.mount.fuse.FuseLibrary;
 import dev.pakfs.mount.fuse.Fusermount;
-import dev.pakfs.mount.fuse.JnrBackend;
+import dev.pakfs.mount.jnr.FuseLibrary;
+import dev.pakfs.mount.jnr.JnrBackend;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 
 import dev.pakfs.game.source.SourceGuard;
 import dev.pakfs.mount.fuse.Backend;
-import dev.pakfs.mount.fuse.FuseLibrary;
-import dev.pakfs.mount.fuse.JnrBackend;
+import dev.pakfs.mount.jnr.FuseLibrary;
+import dev.pakfs.mount.jnr.JnrBackend;
 import dev.pakfs.vfs.io.BoundedWait;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.File;

@@ -1,11 +1,11 @@
 package dev.pakfs.patch.merge;
 
+import dev.pakfs.patch.convert.DecodedEdits;
+import dev.pakfs.patch.convert.EditedFiles;
+import dev.pakfs.patch.convert.PackageConversion;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.patch.inventory.JobContext;
 import dev.pakfs.patch.inventory.Layers;
-import dev.pakfs.patch.pack.DecodedEdits;
-import dev.pakfs.patch.pack.EditedFiles;
-import dev.pakfs.patch.pack.PackageConversion;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.Layer;

@@ -8,6 +8,7 @@ import dev.pakfs.iostore.ContainerHeaderWriter;
 import dev.pakfs.iostore.PackageFile;
 import dev.pakfs.iostore.PackageNames;
 import dev.pakfs.iostore.StoreEntry;
+import dev.pakfs.patch.convert.TargetLayout;
 import dev.pakfs.patch.inventory.BuildFile;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.vfs.io.PakfsException;

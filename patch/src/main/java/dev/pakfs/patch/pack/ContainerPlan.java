@@ -10,6 +10,7 @@ import dev.pakfs.iostore.ChunkHash;
 import dev.pakfs.iostore.IoStore;
 import dev.pakfs.iostore.IoStoreWriter;
 import dev.pakfs.pak.PakWriter;
+import dev.pakfs.patch.convert.ConvertedPackages;
 import dev.pakfs.patch.inventory.BuildFile;
 import dev.pakfs.patch.inventory.ContainerFormat;
 import dev.pakfs.patch.inventory.JobContext;

@@ -2,6 +2,7 @@ package dev.pakfs.patch.pack;
 
 import dev.pakfs.asset.object.schema.Mappings;
 import dev.pakfs.codec.Codec;
+import dev.pakfs.patch.convert.EngineFormats;
 import dev.pakfs.patch.inventory.ContainerFormat;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.ContainerFiles;

@@ -11,6 +11,7 @@ import dev.pakfs.iostore.IoStoreWriter;
 import dev.pakfs.iostore.TocVersion;
 import dev.pakfs.pak.PakVersion;
 import dev.pakfs.pak.PakWriter;
+import dev.pakfs.patch.convert.EngineFormats;
 import dev.pakfs.patch.inventory.ContainerFormat;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.patch.inventory.JobContext;

@@ -3,6 +3,7 @@ package dev.pakfs.patch.pack;
 import dev.pakfs.asset.header.CookedPackage;
 import dev.pakfs.asset.header.ZenHeader;
 import dev.pakfs.iostore.PackageFile;
+import dev.pakfs.patch.convert.TargetLayout;
 import dev.pakfs.patch.inventory.BuildFile;
 import dev.pakfs.patch.inventory.JobContext;
 import dev.pakfs.vfs.io.PakfsException;

@@ -6,6 +6,7 @@ import dev.pakfs.iostore.TocVersion;
 import dev.pakfs.pak.Pak;
 import dev.pakfs.pak.PakSignature;
 import dev.pakfs.pak.PakVersion;
+import dev.pakfs.patch.convert.EngineFormats;
 import dev.pakfs.patch.inventory.ContainerFormat;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.patch.inventory.JobContext;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pakfs.game.source.Build;
 import dev.pakfs.game.source.Source;
+import dev.pakfs.patch.convert.EngineFormats;
 import dev.pakfs.patch.diff.Comparison;
 import dev.pakfs.patch.inventory.ContainerFormat;
 import dev.pakfs.patch.inventory.InMemoryBuilds;

@@ -1,0 +1,212 @@
+package dev.pakfs.mount.kernel;
+
+import dev.pakfs.mount.files.Attributes;
+import dev.pakfs.mount.files.Errno;
+import dev.pakfs.mount.files.ErrnoException;
+import dev.pakfs.mount.files.Filesystem;
+import dev.pakfs.mount.files.OpenMode;
+import dev.pakfs.mount.files.ViewFilesystem;
+import dev.pakfs.mount.files.WritableFilesystem;
+import dev.pakfs.mount.fuse.Backend;
+import dev.pakfs.mount.fuse.Xattrs;
+import dev.pakfs.vfs.tree.Names;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.concurrent.locks.Lock;
+import org.jspecify.annotations.Nullable;
+
+/** Answers the kernel's requests from a filesystem. The workers share it. */
+final class KernelSession {
+    private static final int OPEN_DIRECT_IO = 1;
+    private static final int OPEN_KEEP_CACHE = 2;
+    private static final int OPEN_NO_FLUSH = 32;
+    private static final int DIRENT_PLUS_BYTES = AttributeWriter.ENTRY_BYTES + 24;
+
+    private final Filesystem filesystem;
+    private final Backend.Settings settings;
+    private final AttributeWriter entries;
+    private final Invalidator invalidator;
+    private final Lock cachedReplyLock;
+    private final @Nullable KernelWrites writes;
+    private final @Nullable PageCachePusher pusher;
+    private volatile FuseInit init = FuseInit.NONE;
+
+    KernelSession(Filesystem filesystem, Backend.Settings settings, AttributeWriter entries, Invalidator invalidator) {
+        this.filesystem = filesystem;
+        this.settings = settings;
+        this.entries = entries;
+        this.invalidator = invalidator;
+        this.cachedReplyLock = invalidator.cachedReplyLock();
+        this.writes = filesystem instanceof WritableFilesystem writable ? new KernelWrites(writable, entries) : null;
+        // A push could overwrite what has just been written.
+        this.pusher =
+                filesystem instanceof ViewFilesystem view ? new PageCachePusher(view, !settings.slowStorage()) : null;
+    }
+
+    int maxWrite() {
+        return writes == null ? 4096 : 256 << 10;
+    }
+
+    void serve(FuseRequest request, FuseReply reply) {
+        int opcode = request.opcode();
+        switch (opcode) {
+            // These take no answer.
+            case FuseRequest.FORGET, FuseRequest.BATCH_FORGET -> {
+                if (writes != null) {
+                    writes.forget(request);
+                }
+            }
+            case FuseRequest.LOOKUP, FuseRequest.READDIRPLUS -> {
+                cachedReplyLock.lock();
+                try {
+                    reply(opcode, request, reply);
+                } finally {
+                    cachedReplyLock.unlock();
+                }
+            }
+            default -> reply(opcode, request, reply);
+        }
+    }
+
+    /** One short step of work that no request waits for. False if there is none. */
+    boolean workAhead(FuseReply reply) {
+        return pusher != null && pusher.pushAhead(reply);
+    }
+
+    private void reply(int opcode, FuseRequest request, FuseReply reply) {
+        request.begin(isInterruptible(opcode));
+        int error;
+        try {
+            error = answer(opcode, request, reply);
+        } catch (Throwable e) {
+            // An unanswered request would leave its caller waiting beyond kill -9.
+            error = request.claimReply()
+                    ? ErrnoException.errnoFor(e, settings.problems()).onLinux()
+                    : 0;
+        }
+        if (request.claimReply()) {
+            reply.send(request.unique(), error);
+        }
+    }
+
+    /** The requests that may wait for storage, and up to then change nothing. */
+    private static boolean isInterruptible(int opcode) {
+        return switch (opcode) {
+            case FuseRequest.LOOKUP,
+                    FuseRequest.GETATTR,
+                    FuseRequest.READDIRPLUS,
+                    FuseRequest.OPEN,
+                    FuseRequest.READ,
+                    FuseRequest.WRITE,
+                    FuseRequest.SETATTR,
+                    FuseRequest.FALLOCATE,
+                    FuseRequest.RENAME,
+                    FuseRequest.RENAME2,
+                    FuseRequest.STATFS -> true;
+            default -> false;
+        };
+    }
+
+    /** Fills the reply's body and gives 0, or gives an error number. */
+    private int answer(int opcode, FuseRequest request, FuseReply reply) throws IOException {
+        ByteBuffer out = reply.body();
+        long node = request.node();
+        switch (opcode) {
+            case FuseRequest.OPEN -> open(request, reply);
+            case FuseRequest.RELEASE -> filesystem.release(request.i64(0));
+            case FuseRequest.READ ->
+                filesystem.read(request.i64(0), request.i64(8), out.limit(request.i32(16)), request.thread());
+            case FuseRequest.LOOKUP -> {
+                byte[] name = request.name(0);
+                entries.putEntry(
+                        out, filesystem.lookupForCaller(node, name, request.thread(), filesystem::attributes), name);
+            }
+            case FuseRequest.READDIRPLUS -> list(node, request.i64(8), out.limit(request.i32(16)));
+            case FuseRequest.GETATTR -> entries.putAttributes(out, node);
+            case FuseRequest.READLINK -> out.put(filesystem.target(node));
+            case FuseRequest.GETXATTR ->
+                putValue(out, Xattrs.value(filesystem, node, request.name(8), request.i32(0)), request.i32(0));
+            case FuseRequest.LISTXATTR -> putValue(out, Xattrs.names(filesystem, node, request.i32(0)), request.i32(0));
+            case FuseRequest.OPENDIR -> {
+                // After one refusal the kernel opens folders by itself, and caches their listings.
+                out.putLong(0).putLong(0);
+                return init.canSkipOpeningFolders() ? Errno.ENOSYS.onLinux() : 0;
+            }
+            case FuseRequest.STATFS -> {
+                if (invalidator.isRenewing(request.thread()) && !filesystem.isCurrent(node)) {
+                    throw new ErrnoException(Errno.ESTALE);
+                }
+                putTotals(out, filesystem.totals());
+            }
+            case FuseRequest.INIT -> {
+                init = FuseInit.read(request);
+                init.write(out, settings.readAhead(), maxWrite());
+            }
+            case FuseRequest.RELEASEDIR, FuseRequest.DESTROY -> {}
+            default -> {
+                return writes == null ? Errno.ENOSYS.onLinux() : writes.answer(request, out);
+            }
+        }
+        return 0;
+    }
+
+    private void open(FuseRequest request, FuseReply reply) throws IOException {
+        long node = request.node();
+        long handle = filesystem.open(node, OpenMode.of(request.i32(0)), request.thread());
+        int flags = 0;
+        if (!filesystem.wantsReads(node)) {
+            flags = OPEN_KEEP_CACHE;
+            if (pusher != null) {
+                pusher.opening(node, reply);
+            }
+        } else if (writes != null || init.canMapUncachedFiles()) {
+            // Before Linux 6.6 a shared mapping of such a file fails. A client's log must be exact even so.
+            flags = OPEN_DIRECT_IO;
+        }
+        putOpened(reply.body(), handle, flags);
+        if (!request.claimReply()) {
+            filesystem.release(handle);
+        }
+    }
+
+    static void putCreated(ByteBuffer out, long handle) {
+        putOpened(out, handle, OPEN_KEEP_CACHE);
+    }
+
+    private static void putOpened(ByteBuffer out, long handle, int flags) {
+        out.putLong(handle).putInt(flags | OPEN_NO_FLUSH).putInt(0);
+    }
+
+    private void list(long folder, long from, ByteBuffer out) throws IOException {
+        filesystem.list(folder, from, (name, attributes, offset) -> {
+            int end = out.position() + DIRENT_PLUS_BYTES + (name.length + 7 & -8);
+            if (end > out.limit()) {
+                return false;
+            }
+            entries.putEntry(out, attributes, null);
+            out.putLong(attributes.node()).putLong(offset).putInt(name.length).putInt(attributes.mode() >> 12);
+            out.put(name).position(end);
+            return true;
+        });
+    }
+
+    /** A {@code fuse_kstatfs}. */
+    private static void putTotals(ByteBuffer out, Filesystem.Totals totals) {
+        long free = totals.freeBlocks();
+        out.putLong(totals.blocks())
+                .putLong(free)
+                .putLong(free)
+                .putLong(totals.files() + free)
+                .putLong(free);
+        out.putInt(Attributes.BLOCK_SIZE).putInt(Names.MAX_NAME_BYTES).putInt(Attributes.BLOCK_SIZE);
+        out.put(new byte[28]);
+    }
+
+    private static void putValue(ByteBuffer out, byte[] value, int room) {
+        if (room == 0) {
+            out.putInt(value.length).putInt(0);
+        } else {
+            out.put(value);
+        }
+    }
+}
