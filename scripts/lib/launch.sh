@@ -66,7 +66,7 @@ launch() {
   [[ ! -t 2 ]] || java+=(-Dpakfs.interactive=true)
   local compile_little=(-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=$pakfs_scripts/compiler.json")
   # The one list of commands that get options of their own. With compile_little, the optimising compiler gets only
-  # Oodle, ciphers and hashes. The rest of the time is spent in the kernel and in native codecs, and optimising it would
+  # Oodle, ciphers, hashes and pixels. The rest of the time is spent in the kernel and in native codecs, and optimising it would
   # cost a fresh process more CPU time than it gives back.
   case ${1-} in
   # These stay for long or make little garbage, so they also start with a small heap.

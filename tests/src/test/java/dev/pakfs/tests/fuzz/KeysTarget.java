@@ -6,6 +6,7 @@ import dev.pakfs.game.keys.Keys;
 import dev.pakfs.game.text.TextFile;
 import dev.pakfs.samples.Sample;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.tree.KeyRing;
 import dev.pakfs.vfs.tree.Names;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -55,13 +56,15 @@ final class KeysTarget extends FuzzTarget {
     private static boolean isEnginesFile(List<Path> files) throws PakfsException {
         return !files.isEmpty()
                 && Names.fold(TextFile.read(files.get(0), Integer.MAX_VALUE / 2))
-                        .matches("(?s).*(cryptokeyssettings|encryptionkey|benablepak).*");
+                        .matches(
+                                "(?s).*(cryptokeyssettings]|\"(encryptionkey|secondaryencryptionkeys|benablepak\\w+)\").*");
     }
 
     private static void gather(List<String> texts, List<Path> files, String variable) throws PakfsException {
         try {
+            KeyRing found = Keys.gather(texts, files, variable);
             check(
-                    !Keys.gather(texts, files, variable).keys().isEmpty() || isEnginesFile(files),
+                    !found.keys().isEmpty() || !found.signingKeys().isEmpty() || isEnginesFile(files),
                     "to find no key is a refusal, but in the engine's file for a build without encryption");
         } catch (PakfsException e) {
             check(

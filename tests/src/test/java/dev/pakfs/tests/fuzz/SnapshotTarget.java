@@ -17,8 +17,10 @@ import dev.pakfs.patch.inventory.Snapshot;
 import dev.pakfs.samples.Sample;
 import dev.pakfs.samples.SamplePackage;
 import dev.pakfs.samples.SampleZenHeader;
+import dev.pakfs.testing.Needs;
 import dev.pakfs.tests.support.Run;
 import dev.pakfs.vfs.io.ByteWriter;
+import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -29,8 +31,7 @@ import java.util.zip.GZIPInputStream;
 
 /** The body of a snapshot, which gets its lead and its gzip here; and the patch from it to a build. */
 final class SnapshotTarget extends BuildTarget {
-    private static final byte[] LEAD =
-            new ByteWriter().bytes("pakfs snapshot\r\n".getBytes(UTF_8)).i32(2).toArray();
+    private static final byte[] MAGIC = "pakfs snapshot\r\n".getBytes(UTF_8);
 
     private final Inventory current = Inventory.of("build", build.tree());
     private final JobContext shop = new JobContext(
@@ -60,12 +61,17 @@ final class SnapshotTarget extends BuildTarget {
             Path snapshot = folder.resolve("seed");
             Run.pakfs("snapshot", old.write(), "-o", snapshot, "--key", Sample.hex(1))
                     .succeeded();
-            try (InputStream in = Files.newInputStream(snapshot)) {
-                in.skipNBytes(LEAD.length);
-                seeds.add(new GZIPInputStream(in).readAllBytes());
-            }
+            seeds.add(bodyOf(snapshot));
         }
+        seeds.add(bodyOf(Needs.ROOT.resolve("tests/src/test/releases/0.1.0/stored/plain.snapshot")));
         return seeds;
+    }
+
+    private static byte[] bodyOf(Path snapshot) throws IOException {
+        try (InputStream in = Files.newInputStream(snapshot)) {
+            in.skipNBytes(MAGIC.length + 4L);
+            return new GZIPInputStream(in).readAllBytes();
+        }
     }
 
     /** Each packs a patch. */
@@ -76,9 +82,18 @@ final class SnapshotTarget extends BuildTarget {
 
     @Override
     void use(byte[] input) throws IOException {
+        try {
+            useAs(2, input);
+        } catch (PakfsException e) {
+            useAs(1, input);
+        }
+    }
+
+    private void useAs(int version, byte[] body) throws IOException {
         Inventory old = Snapshot.read(saved(new ByteWriter()
-                .bytes(LEAD)
-                .bytes(Compressor.of(Codec.GZIP).compress(input))
+                .bytes(MAGIC)
+                .i32(version)
+                .bytes(Compressor.of(Codec.GZIP).compress(body))
                 .toArray()));
         check(!diff(old, old).changesContent(), "a snapshot equals itself");
         diff(current, old);

@@ -51,7 +51,7 @@ class LiveLayersTest extends MountTestBase {
         Object inode = Files.getAttribute(mnt.resolve("D/same"), "unix:ino");
 
         try (var open = new FileInputStream(mnt.resolve("D/changed").toFile())) {
-            layer("add", patch);
+            addPatch();
 
             assertThat(Run.shell(look, mnt).lines())
                     .containsExactly(
@@ -93,7 +93,7 @@ class LiveLayersTest extends MountTestBase {
     @Test
     void aRebuiltPatchIsReadAnewAndALayerGoesByItsNameOrItsPlaceInAFolder() throws IOException {
         mount(paks);
-        layer("add", patch);
+        addPatch();
         Sample.at(temp, "fix_P.pak")
                 .encrypted(2)
                 .file("D/changed", "second try")
@@ -213,9 +213,12 @@ class LiveLayersTest extends MountTestBase {
     }
 
     private void layer(String action, Object source, Object... more) {
-        assertThat(Run.pakfs("layer", action, mnt, source, List.of(more))
-                        .succeeded()
-                        .err())
-                .isIn("", "pakfs: warning: base.pak: the file turns is hidden by a folder of the same name.\n");
+        Run.pakfs("layer", action, mnt, source, List.of(more)).quietly();
+    }
+
+    /** In the asset view, the patch as first written hides a file of the base. */
+    private void addPatch() {
+        assertThat(Run.pakfs("layer", "add", mnt, patch).succeeded().err())
+                .isEqualTo("pakfs: warning: base.pak: the file turns is hidden by a folder of the same name.\n");
     }
 }

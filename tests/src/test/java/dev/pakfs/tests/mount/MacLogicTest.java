@@ -27,7 +27,7 @@ class MacLogicTest extends MountTestBase {
         ProcessHandle daemon = ProcessHandle.of(
                         first.json().getAsJsonObject().get("pid").getAsLong())
                 .orElseThrow();
-        assertThat(Run.program(MAC, "status").out()).contains(mnt + "  pid " + daemon.pid());
+        assertThat(aloneWithStatus(() -> Run.program(MAC, "status")).out()).contains(mnt + "  pid " + daemon.pid());
         daemon.destroyForcibly();
         Run.waitUntil(() -> !daemon.isAlive());
 

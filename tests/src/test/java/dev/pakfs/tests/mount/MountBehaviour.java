@@ -367,6 +367,6 @@ abstract class MountBehaviour extends MountTestBase {
 
     private void kill(long pid) throws Exception {
         ProcessHandle.of(pid).orElseThrow().destroyForcibly();
-        Run.waitUntil(() -> Run.pakfs("status").out().contains(mnt + "  dead"));
+        Run.waitUntil(() -> aloneWithStatus(() -> Run.pakfs("status")).out().contains(mnt + "  dead"));
     }
 }

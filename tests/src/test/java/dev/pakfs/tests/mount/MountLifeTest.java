@@ -161,7 +161,7 @@ class MountLifeTest extends MountTestBase {
 
         assertThat(status().toString())
                 .contains("\"pid\":" + pid, "\"cacheHits\":1,", "\"blocksDecoded\":1,", "\"bytesDecoded\":65536");
-        assertThat(Run.pakfs("status").quietly()).contains(mnt + "  pid " + pid);
+        assertThat(aloneWithStatus(() -> Run.pakfs("status")).quietly()).contains(mnt + "  pid " + pid);
         String states =
                 "for task in /proc/$1/task/*; do grep -q pakfs-fuse $task/comm && grep State $task/status; done; true";
         Run.waitUntil(() -> Set.copyOf(Run.shell(states, pid).lines()).equals(Set.of("State:\tS (sleeping)")));

@@ -45,7 +45,8 @@ class StalledMountTest extends MountTestBase {
             Run.shell("kill -STOP $1", run.pid()).quietly();
 
             Run.program(Run.LAUNCHER, "run", paks, "--", "true").quietly();
-            assertThat(Run.pakfs("status").out()).contains(place + "  pid " + run.pid() + ", stopped");
+            assertThat(aloneWithStatus(() -> Run.pakfs("status")).out())
+                    .contains(place + "  pid " + run.pid() + ", stopped");
             Run.pakfs("status", place).failed(5, "is stopped", "kill -CONT");
             Run.pakfs("layer", "add", place, paks).failed(5, "is stopped");
             Run.pakfs("unmount", place).failed(5, "is stopped", "--force");
@@ -122,10 +123,13 @@ class StalledMountTest extends MountTestBase {
         Path note = privateFolder().resolve(daemon.pid() + ".lost");
         assertThat(read("a", 0, 1)).hasSize(1);
 
-        daemon.destroy();
-        Run.waitUntil(() -> Files.exists(note) && Files.size(note) > 0);
+        Outcome status = aloneWithStatus(() -> {
+            daemon.destroy();
+            Run.waitUntil(() -> Files.exists(note) && Files.size(note) > 0);
+            return Run.pakfs("status");
+        });
 
-        assertThat(Run.pakfs("status").succeeded().err()).contains(mnt.toString(), "/dev/full", "No space");
+        assertThat(status.succeeded().err()).contains(mnt.toString(), "/dev/full", "No space");
         assertThat(note).doesNotExist();
     }
 

@@ -7,9 +7,12 @@ import dev.pakfs.testing.Needs;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.concurrent.Callable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
@@ -78,5 +81,14 @@ public abstract class MountTestBase extends FolderTestBase {
 
     public String text(String path) throws IOException {
         return Files.readString(mnt.resolve(path));
+    }
+
+    /** A {@code status} of all mounts takes the notes of lost logs, which the JVMs that run the tests share. */
+    protected static <T> T aloneWithStatus(Callable<T> call) throws Exception {
+        Path lock = Files.createDirectories(Needs.ROOT.resolve("target")).resolve("status.lock");
+        try (var channel = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            channel.lock();
+            return call.call();
+        }
     }
 }
