@@ -39,6 +39,11 @@ final class MountArguments {
     boolean unpack;
 
     @Option(
+            names = "--passthrough",
+            description = "Build view: let the kernel read unlogged files itself. Needs root; sources must not change meanwhile.")
+    boolean passthrough;
+
+    @Option(
             names = "--writes",
             paramLabel = "DIR",
             description =
@@ -58,11 +63,11 @@ final class MountArguments {
     boolean noPoll;
 
     MountOptions options(String directory, boolean allowOther) {
-        return new MountOptions(directory, backend, !noPoll, allowOther, fileOpenLog, trace, preload, writes);
+        return new MountOptions(directory, backend, !noPoll, allowOther, passthrough, fileOpenLog, trace, preload, writes);
     }
 
     void check(boolean isBuildView) throws PakfsException {
-        String ofBuildView = exact ? "--exact" : window >= 0 ? "--window" : unpack ? "--unpack" : null;
+        String ofBuildView = exact ? "--exact" : window >= 0 ? "--window" : unpack ? "--unpack" : passthrough ? "--passthrough" : null;
         if (!isBuildView && ofBuildView != null) {
             throw PakfsException.usage(ofBuildView, "it belongs to the build view", "Add --view build");
         } else if (window >= 0 && !exact) {

@@ -1,5 +1,6 @@
 package dev.pakfs.game.source;
 
+import dev.pakfs.vfs.io.HostFolder;
 import dev.pakfs.vfs.io.Folder;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Storage;
@@ -33,6 +34,10 @@ public final class SourceFile {
 
     public boolean isFile() {
         return member.kind() == Folder.Kind.FILE;
+    }
+
+    public boolean isLocal() {
+        return listing.folder() instanceof HostFolder;
     }
 
     /** In lower case and with its dot, or empty. */

@@ -113,22 +113,22 @@ public final class BuildView extends ListedView implements MountedView {
         Folder.Member member = file.member();
         MappedContainer.Part part = containers.part(file);
         if (part != null) {
-            long size = part.served.size();
-            parts.put(add(placed.path(), new StagedNode(member, size, part, () -> part.served.range(0, size))), part);
+            var served = new StagedNode(file, part.served.size(), part, () -> part.served.closedBy(() -> {}));
+            parts.put(add(placed.path(), served), part);
         } else if (member.kind() == Folder.Kind.FOLDER) {
             // A client must be able to write into any folder, though the build may lie on a read-only share.
             add(placed.path(), ViewNode.folder(member.mode() | 0700, member.modified()));
         } else if (member.kind() == Folder.Kind.LINK) {
             add(placed.path(), ViewNode.link(member.target(), member.modified()));
         } else if (!containers.isUnpacked(file)) {
-            add(placed.path(), new StagedNode(member, member.size(), file, file::open));
+            add(placed.path(), new StagedNode(file, member.size(), file, file::open));
         }
         if (lacksPak(placed, overlay)) {
             try (Storage toc = file.open()) {
                 byte[] pak = EmptyPak.bytes(StoredChunks.keyGuid(toc));
                 add(
                         ContainerFiles.stem(placed.path()) + ContainerFiles.PAK,
-                        new StagedNode(member, pak.length, List.of(file), () -> Content.of(pak)));
+                        new StagedNode(file, pak.length, List.of(file), () -> Content.of(pak)));
             }
         }
     }

@@ -1,5 +1,7 @@
 package dev.pakfs.mount.daemon;
 
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.game.log.AccessLogs;
@@ -34,6 +36,7 @@ public final class Daemon implements AutoCloseable {
     private final ReadFailures readFailures;
     private final MountLogs logs = new MountLogs(platform);
     private final CompletableFuture<Backend> backend;
+    private final Set<String> shortcomings = new CopyOnWriteArraySet<>();
     private @Nullable LiveLayers layers;
     private @Nullable WritesFolder writes;
     private @Nullable ControlSocket control;
@@ -139,18 +142,25 @@ public final class Daemon implements AutoCloseable {
             case ControlSocket.LAYER -> live.change(argument, mounted());
             case ControlSocket.STACK_TRACES -> readFailures.stackTraces();
             case ControlSocket.STOP -> startStopping(Boolean.parseBoolean(argument), served);
-            default -> MountStatus.of(identity, live.view(), viewFiles, readFailures, logs);
+            default -> MountStatus.of(identity, live.view(), viewFiles, readFailures, logs, shortcomings);
         });
         mountPoint.prepare();
         // The label puts our process id where anyone who sees the mount can find it.
         String label = Backend.SUBTYPE + ":" + own.pid();
         var settings = new Backend.Settings(
-                label, options.allowOther(), view.isRemote(), view.allowsReadAhead(accessLogs), readFailures);
+                label, options.allowOther(), view.isRemote(), view.allowsReadAhead(accessLogs), options.passthrough(), this::warnOnce, readFailures);
         mounted = loaded.mount(filesystem, platform.forDriver(own.directory()), settings);
         mountPoint.awaitMounted(own, mounted.workers());
         logs.start();
         mountPoint.release();
         return true;
+    }
+
+    /** The line is kept for {@code status} too. */
+    private void warnOnce(String line) {
+        if (shortcomings.add(line)) {
+            warnings.accept(line);
+        }
     }
 
     private synchronized Backend.Mounted mounted() {

@@ -1,5 +1,6 @@
 package dev.pakfs.mount.daemon;
 
+import java.util.Set;
 import dev.pakfs.asset.graph.Prefetcher;
 import dev.pakfs.game.view.MountedView;
 import dev.pakfs.mount.files.ViewFilesystem;
@@ -30,15 +31,16 @@ public record MountStatus(
     public record Prefetched(
             long prefetchedFiles, long prefetchedBytes, long prefetchedFilesUsed, long prefetchedBytesUsed) {}
 
-    /** The number of EIOs; and their latest reasons, with what else is wrong with the view or the logs. */
+    /** The number of EIOs; and their latest reasons, with what else is wrong with the view, the logs or passthrough. */
     public record Failures(long failedReads, List<String> errors) {}
 
     static MountStatus of(
-            Identity mount, MountedView view, ViewFilesystem files, ReadFailures failures, MountLogs logs) {
+            Identity mount, MountedView view, ViewFilesystem files, ReadFailures failures, MountLogs logs, Set<String> shortcomings) {
         Prefetcher.Statistics ahead = view.prefetched();
         List<String> errors = new ArrayList<>(failures.messages());
         logs.failures().forEach(failure -> errors.add(failure.getMessage()));
         errors.addAll(view.shortcomings());
+        errors.addAll(shortcomings);
         return new MountStatus(
                 mount,
                 new Contents(files.totals().files(), files.totals().bytes(), view.layers(), files.opens()),

@@ -1,5 +1,7 @@
 package dev.pakfs.mount.files;
 
+import dev.pakfs.vfs.io.HostFile;
+import java.util.Optional;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.AccessListener;
 import dev.pakfs.vfs.tree.View;
@@ -101,6 +103,12 @@ public interface Filesystem {
 
     /** Whether every read of the file must reach this filesystem, and none be served from the page cache. */
     boolean wantsReads(long file);
+
+    /** Whether the page cache has the file's bytes under another name, and need not keep them twice. */
+    boolean isCachedByHost(long file);
+
+    /** The local file of a source that an open file shows whole and unchanged, if there is one that can be opened. */
+    Optional<HostFile> hostFile(long handle);
 
     /** The kernel takes a short read for the end of the file, so this fills the whole range up to there or fails. */
     int read(long handle, long position, ByteBuffer into, int thread) throws IOException;

@@ -1,5 +1,7 @@
 package dev.pakfs.mount.files;
 
+import dev.pakfs.vfs.io.HostFile;
+import java.util.Optional;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.AccessListener;
@@ -51,6 +53,15 @@ final class OpenFile implements AutoCloseable {
     /** The first bytes, read with no event for the listeners. */
     Content range(long length) throws PakfsException {
         return length == 0 ? Content.of(new byte[0]) : content().range(0, length);
+    }
+
+    Optional<HostFile> hostFile() {
+        try {
+            return content().hostFile();
+        } catch (PakfsException e) {
+            // A read will meet the same failure, and report it.
+            return Optional.empty();
+        }
     }
 
     /** Opens the content now, because its source may be deleted next. */

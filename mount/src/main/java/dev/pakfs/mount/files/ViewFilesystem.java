@@ -1,5 +1,7 @@
 package dev.pakfs.mount.files;
 
+import dev.pakfs.vfs.io.HostFile;
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.vfs.io.Content;
@@ -168,6 +170,18 @@ public final class ViewFilesystem implements Filesystem {
             }
         }
         return false;
+    }
+
+    @Override
+    public boolean isCachedByHost(long file) {
+        ViewGeneration holder = holder(file);
+        int node = holder.find(file);
+        return node != View.ABSENT && holder.view.node(node).isCachedByHost();
+    }
+
+    @Override
+    public Optional<HostFile> hostFile(long handle) {
+        return requireNonNull(openFiles.get(handle)).hostFile();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.pakfs.mount.files;
 
+import dev.pakfs.vfs.io.HostFile;
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
@@ -216,6 +218,17 @@ public final class WritableFilesystem implements Filesystem {
     @Override
     public boolean wantsReads(long file) {
         return view.wantsReads(file);
+    }
+
+    @Override
+    public boolean isCachedByHost(long file) {
+        return view.isCachedByHost(file);
+    }
+
+    @Override
+    public Optional<HostFile> hostFile(long handle) {
+        Handle file = requireNonNull(handles.get(handle));
+        return file.inView == NO_HANDLE || overlay.isUpper(file.id) ? Optional.empty() : view.hostFile(file.inView);
     }
 
     @Override

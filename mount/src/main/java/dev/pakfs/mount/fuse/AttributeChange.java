@@ -48,6 +48,10 @@ public record AttributeChange(int which, int mode, int uid, int gid, long size, 
         }
     }
 
+    public boolean setsSize() {
+        return sets(SET_SIZE);
+    }
+
     /** A {@code timespec}, clamped to what 64 bits of nanoseconds hold, which is all that the JDK can set. */
     public static Instant time(long seconds, long nanoseconds) {
         long max = Long.MAX_VALUE / 1_000_000_000 - 1;

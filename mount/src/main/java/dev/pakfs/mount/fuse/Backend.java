@@ -15,6 +15,12 @@ public interface Backend {
     /** The most bytes that one read asks for. */
     int MAX_DATA = 1 << 20;
 
+    /**
+     * The read-ahead of a mount that must see just what was asked for. With one page a page fault still brings in no
+     * neighbour, and a large {@code read} arrives in requests of 128 KiB. With none it would arrive a page at a time.
+     */
+    int LEAST_READ_AHEAD = 4096;
+
     /** How long the kernel may keep what we tell it. */
     int CACHE_SECONDS = 86_400;
 
@@ -27,17 +33,24 @@ public interface Backend {
      * @param label what the mount table shows as the source
      * @param slowStorage whether a read may wait for a network, so that more workers are needed and nothing is read unasked
      * @param readAhead whether the kernel may read more of a file than was asked for
+     * @param passthrough whether the kernel is to read local files itself, where nobody wants to hear of their reads
+     * @param warnings hears why that is not done
      * @param problems hears why a request failed, which an error number cannot say
      */
     record Settings(
-            String label, boolean allowOther, boolean slowStorage, boolean readAhead, Consumer<Throwable> problems) {
+            String label, boolean allowOther, boolean slowStorage, boolean readAhead, boolean passthrough, Consumer<String> warnings, Consumer<Throwable> problems) {
         public static Settings of(String label, Consumer<Throwable> problems) {
-            return new Settings(label, false, false, true, problems);
+            return new Settings(label, false, false, true, false, line -> {}, problems);
         }
 
         /** One for each core, but two at least, so that one slow read does not stop all others. */
         public int workers() {
             return Math.max(slowStorage ? 16 : 2, Runtime.getRuntime().availableProcessors());
+        }
+
+        /** {@code obstacle} is the reason, and then the remedy. */
+        public void doWithoutPassthrough(String obstacle) {
+            warnings.accept("--passthrough: " + obstacle + ". Until then pakfs serves every read itself.");
         }
 
         /** The mount options that every back end needs. */

@@ -29,6 +29,8 @@ public interface Libc {
 
     int fcntl(int descriptor, int command, long argument);
 
+    int ioctl(int descriptor, long request, long argument);
+
     int chdir(long path);
 
     int socketpair(int domain, int type, int protocol, long descriptors);

@@ -8,7 +8,7 @@ record FuseInit(int minor, int maxReadAhead, long offered) {
     static final FuseInit NONE = new FuseInit(0, 0, 0);
 
     private static final int MAJOR = 7;
-    private static final int MINOR = 39;
+    private static final int MINOR = 40;
     private static final long ASYNC_READ = 1;
     private static final long BIG_WRITES = 1 << 5;
     private static final long DO_READDIRPLUS = 1 << 13;
@@ -20,6 +20,9 @@ record FuseInit(int minor, int maxReadAhead, long offered) {
     private static final long HANDLE_KILLPRIV_V2 = 1 << 28;
     private static final long INIT_EXT = 1 << 30;
     private static final long DIRECT_IO_ALLOW_MMAP = 1L << 36;
+    private static final long PASSTHROUGH = 1L << 37;
+    // The most that Linux allows. It lets a build lie on an overlay filesystem, as it does in a container.
+    private static final int MAX_STACK_DEPTH = 2;
     private static final long WANTED = ASYNC_READ
             | BIG_WRITES
             | HANDLE_KILLPRIV_V2
@@ -37,22 +40,26 @@ record FuseInit(int minor, int maxReadAhead, long offered) {
     }
 
     /** A {@code fuse_init_out}. */
-    void write(ByteBuffer out, boolean readAhead, int maxWrite) {
-        long flags = offered & WANTED;
+    void write(ByteBuffer out, Backend.Settings settings, int maxWrite) {
+        long flags = offered & (WANTED | (settings.passthrough() ? PASSTHROUGH : 0));
         out.putInt(MAJOR)
                 .putInt(Math.min(minor, MINOR))
-                .putInt(readAhead ? maxReadAhead : 0)
+                .putInt(settings.readAhead() ? maxReadAhead : Backend.LEAST_READ_AHEAD)
                 .putInt((int) flags);
         // Requests in the background, and how many of them count as congestion.
         out.putShort((short) 64).putShort((short) 48);
         // The largest write, and the granularity of times.
         out.putInt(maxWrite).putInt(1);
         out.putShort((short) (Backend.MAX_DATA / 4096)).putShort((short) 0).putInt((int) (flags >>> 32));
-        out.put(new byte[28]);
+        out.putInt(settings.passthrough() ? MAX_STACK_DEPTH : 0).put(new byte[24]);
     }
 
     boolean canSkipOpeningFolders() {
         return (offered & NO_OPENDIR_SUPPORT) != 0;
+    }
+
+    boolean canPassThrough() {
+        return (offered & PASSTHROUGH) != 0;
     }
 
     boolean canMapUncachedFiles() {

@@ -33,6 +33,11 @@ final class FuseReply {
         return body.clear();
     }
 
+    /** Where the body lies, for a C call that takes its arguments from there. */
+    long bodyAddress() {
+        return bodyAddress;
+    }
+
     /** Answers a request with the body, or with an error if that is not 0. */
     void send(long unique, int error) {
         int length = HEADER + (error == 0 ? body.position() : 0);
@@ -40,14 +45,14 @@ final class FuseReply {
         device.send(bodyAddress - HEADER, length);
     }
 
-    /** Puts the body into the kernel's cache as the start of a file. It waits for any read of those pages. */
-    boolean store(long node) {
+    /** Puts the body into the kernel's cache as a part of a file. It waits for any read of those pages. */
+    boolean store(long node, long position) {
         int length = STORE_HEADER + body.position();
         headroom.position(PAGE - STORE_HEADER)
                 .putInt(length)
                 .putInt(NOTIFY_STORE)
                 .putLong(0);
-        headroom.putLong(node).putLong(0).putInt(body.position()).putInt(0);
+        headroom.putLong(node).putLong(position).putInt(body.position()).putInt(0);
         return device.send(bodyAddress - STORE_HEADER, length);
     }
 }

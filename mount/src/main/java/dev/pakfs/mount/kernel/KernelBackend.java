@@ -39,6 +39,9 @@ public final class KernelBackend implements Backend {
         var invalidator = new Invalidator(device);
         var session = new KernelSession(
                 filesystem, settings, new AttributeWriter(filesystem, libc.getuid(), libc.getgid()), invalidator);
+        if (settings.passthrough()) {
+            session.startWithPassthrough(device, new BackingFiles(libc, descriptor, settings.warnings()));
+        }
         List<Thread> workers = Backend.startWorkers(settings.workers(), new KernelWorkers(device, session)::work);
         return new Mounted() {
             @Override

@@ -1,5 +1,6 @@
 package dev.pakfs.mount.kernel;
 
+import java.util.Optional;
 import dev.pakfs.mount.files.Attributes;
 import dev.pakfs.mount.files.Errno;
 import dev.pakfs.mount.files.ErrnoException;
@@ -17,9 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers the kernel's requests from a filesystem. The workers share it. */
 final class KernelSession {
-    private static final int OPEN_DIRECT_IO = 1;
-    private static final int OPEN_KEEP_CACHE = 2;
-    private static final int OPEN_NO_FLUSH = 32;
     private static final int DIRENT_PLUS_BYTES = AttributeWriter.ENTRY_BYTES + 24;
 
     private final Filesystem filesystem;
@@ -28,7 +26,7 @@ final class KernelSession {
     private final Invalidator invalidator;
     private final Lock cachedReplyLock;
     private final @Nullable KernelWrites writes;
-    private final @Nullable PageCachePusher pusher;
+    private final KernelOpens opens;
     private volatile FuseInit init = FuseInit.NONE;
 
     KernelSession(Filesystem filesystem, Backend.Settings settings, AttributeWriter entries, Invalidator invalidator) {
@@ -37,14 +35,22 @@ final class KernelSession {
         this.entries = entries;
         this.invalidator = invalidator;
         this.cachedReplyLock = invalidator.cachedReplyLock();
-        this.writes = filesystem instanceof WritableFilesystem writable ? new KernelWrites(writable, entries) : null;
-        // A push could overwrite what has just been written.
-        this.pusher =
-                filesystem instanceof ViewFilesystem view ? new PageCachePusher(view, !settings.slowStorage()) : null;
+        this.opens = new KernelOpens(filesystem, settings);
+        this.writes = filesystem instanceof WritableFilesystem writable ? new KernelWrites(writable, entries, opens) : null;
     }
 
     int maxWrite() {
         return writes == null ? 4096 : 256 << 10;
+    }
+
+    /** Answers the kernel's first request, which is INIT, and then turns passthrough on or says why it cannot. */
+    void startWithPassthrough(FuseDevice device, BackingFiles backingFiles) {
+        var request = new FuseRequest(maxWrite());
+        var reply = new FuseReply(device);
+        if (device.receive(request, () -> false)) {
+            serve(request, reply);
+        }
+        backingFiles.obstacle(init, reply).ifPresentOrElse(settings::doWithoutPassthrough, () -> opens.enablePassthrough(backingFiles));
     }
 
     void serve(FuseRequest request, FuseReply reply) {
@@ -70,7 +76,7 @@ final class KernelSession {
 
     /** One short step of work that no request waits for. False if there is none. */
     boolean workAhead(FuseReply reply) {
-        return pusher != null && pusher.pushAhead(reply);
+        return opens.workAhead(reply);
     }
 
     private void reply(int opcode, FuseRequest request, FuseReply reply) {
@@ -113,7 +119,10 @@ final class KernelSession {
         long node = request.node();
         switch (opcode) {
             case FuseRequest.OPEN -> open(request, reply);
-            case FuseRequest.RELEASE -> filesystem.release(request.i64(0));
+            case FuseRequest.RELEASE -> {
+ opens.release(node, request.i64(0), reply);
+ out.clear();
+}
             case FuseRequest.READ ->
                 filesystem.read(request.i64(0), request.i64(8), out.limit(request.i32(16)), request.thread());
             case FuseRequest.LOOKUP -> {
@@ -140,41 +149,24 @@ final class KernelSession {
             }
             case FuseRequest.INIT -> {
                 init = FuseInit.read(request);
-                init.write(out, settings.readAhead(), maxWrite());
+                init.write(out, settings, maxWrite());
+ opens.initialize(init);
             }
             case FuseRequest.RELEASEDIR, FuseRequest.DESTROY -> {}
             default -> {
-                return writes == null ? Errno.ENOSYS.onLinux() : writes.answer(request, out);
+                return writes == null ? Errno.ENOSYS.onLinux() : writes.answer(request, reply);
             }
         }
         return 0;
     }
 
     private void open(FuseRequest request, FuseReply reply) throws IOException {
-        long node = request.node();
-        long handle = filesystem.open(node, OpenMode.of(request.i32(0)), request.thread());
-        int flags = 0;
-        if (!filesystem.wantsReads(node)) {
-            flags = OPEN_KEEP_CACHE;
-            if (pusher != null) {
-                pusher.opening(node, reply);
-            }
-        } else if (writes != null || init.canMapUncachedFiles()) {
-            // Before Linux 6.6 a shared mapping of such a file fails. A client's log must be exact even so.
-            flags = OPEN_DIRECT_IO;
+        KernelOpens.Opened file = opens.open(request.node(), OpenMode.of(request.i32(0)), request.thread(), reply);
+        if (request.claimReply()) {
+            file.write(reply.body());
+        } else {
+            opens.release(request.node(), file.handle(), reply);
         }
-        putOpened(reply.body(), handle, flags);
-        if (!request.claimReply()) {
-            filesystem.release(handle);
-        }
-    }
-
-    static void putCreated(ByteBuffer out, long handle) {
-        putOpened(out, handle, OPEN_KEEP_CACHE);
-    }
-
-    private static void putOpened(ByteBuffer out, long handle, int flags) {
-        out.putLong(handle).putInt(flags | OPEN_NO_FLUSH).putInt(0);
     }
 
     private void list(long folder, long from, ByteBuffer out) throws IOException {

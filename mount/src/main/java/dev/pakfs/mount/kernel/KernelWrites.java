@@ -1,5 +1,6 @@
 package dev.pakfs.mount.kernel;
 
+import dev.pakfs.mount.files.IoAction;
 import dev.pakfs.mount.files.Errno;
 import dev.pakfs.mount.files.ErrnoException;
 import dev.pakfs.mount.files.OpenMode;
@@ -9,7 +10,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 
 /** Answers the kernel's requests that change something. Locks never come here: the kernel keeps them itself. */
-record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
+record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries, KernelOpens opens) {
 
     private static final int WRITE_FROM_CACHE = 1;
     private static final int WRITE_KILLS_SET_ID = 4;
@@ -26,7 +27,8 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
     }
 
     /** Fills the reply's body and gives 0, or gives an error number. */
-    int answer(FuseRequest request, ByteBuffer out) throws IOException {
+    int answer(FuseRequest request, FuseReply reply) throws IOException {
+        ByteBuffer out = reply.body();
         long node = request.node();
         switch (request.opcode()) {
             case FuseRequest.WRITE -> {
@@ -42,8 +44,9 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
             }
             case FuseRequest.CREATE -> {
                 long file = filesystem.makeFile(node, request.name(16), request.i32(4));
-                putEntry(out, file);
-                KernelSession.putCreated(out, filesystem.open(file, OpenMode.WRITE, request.thread()));
+                KernelOpens.Opened opened = opens.open(file, OpenMode.WRITE, request.thread(), reply);
+                putEntry(reply.body(), file);
+                opened.write(out);
             }
             case FuseRequest.MKNOD -> putEntry(out, filesystem.makeNode(node, request.name(16), request.i32(0)));
             case FuseRequest.MKDIR -> putEntry(out, filesystem.makeFolder(node, request.name(8), request.i32(0)));
@@ -59,18 +62,7 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
                 refuseUnless(request.i32(8) == RENAME_NOREPLACE, Errno.EINVAL);
                 rename(request, 16);
             }
-            case FuseRequest.SETATTR -> {
-                new AttributeChange(
-                                request.i32(0),
-                                request.i32(68),
-                                request.i32(76),
-                                request.i32(80),
-                                request.i64(16),
-                                request.i64(40),
-                                request.i32(60))
-                        .apply(filesystem, node, entries.uid(), entries.gid(), request::stopBeingInterruptible);
-                entries.putAttributes(out, node);
-            }
+            case FuseRequest.SETATTR -> setAttributes(request, reply);
             case FuseRequest.FALLOCATE -> {
                 filesystem.prepareChange(node, Long.MAX_VALUE, request::stopBeingInterruptible);
                 filesystem.allocate(request.i64(0), request.i32(24), request.i64(8) + request.i64(16));
@@ -82,6 +74,26 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries) {
             }
         }
         return 0;
+    }
+
+    private void setAttributes(FuseRequest request, FuseReply reply) throws IOException {
+        long node = request.node();
+        var change = new AttributeChange(
+                request.i32(0),
+                request.i32(68),
+                request.i32(76),
+                request.i32(80),
+                request.i64(16),
+                request.i64(40),
+                request.i32(60));
+        IoAction apply =
+                () -> change.apply(filesystem, node, entries.uid(), entries.gid(), request::stopBeingInterruptible);
+        if (change.setsSize()) {
+            opens.resize(node, apply, reply);
+        } else {
+            apply.run();
+        }
+        entries.putAttributes(reply.body(), node);
     }
 
     private void rename(FuseRequest request, int names) throws IOException {

@@ -54,7 +54,7 @@ final class PageCachePusher {
         try {
             filesystem.readUnlogged(file, reply.body());
             // The kernel declines a node that it has not been told of yet.
-            stored = reply.store(file);
+            stored = reply.store(file, 0);
         } catch (Throwable e) {
             // The open succeeds, and the read that meets the same failure reports it.
         } finally {

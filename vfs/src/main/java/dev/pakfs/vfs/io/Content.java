@@ -1,5 +1,6 @@
 package dev.pakfs.vfs.io;
 
+import java.util.Optional;
 import java.io.Closeable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -13,6 +14,11 @@ public interface Content extends Closeable {
 
     /** Decodes the first bytes into the block cache, where that helps. Reads that someone waits for go first. */
     default void prefetch(long length) throws PakfsException {}
+
+    /** The local file whose bytes these are, all of them. It is open for as long as this is. */
+    default Optional<HostFile> hostFile() {
+        return Optional.empty();
+    }
 
     @Override
     default void close() {}
@@ -68,6 +74,11 @@ public interface Content extends Closeable {
             @Override
             public void read(long position, ByteBuffer into) throws PakfsException {
                 Content.this.read(position, into);
+            }
+
+            @Override
+            public Optional<HostFile> hostFile() {
+                return Content.this.hostFile();
             }
 
             @Override

@@ -1,5 +1,6 @@
 package dev.pakfs.vfs.io;
 
+import java.util.Optional;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -139,11 +140,23 @@ public final class HostFile implements Storage {
     }
 
     private boolean isUnchangedAtItsPath() throws IOException {
-        BasicFileAttributes now = statIfSameFile(file.toPath());
-        return now != null
-                && now.size() == size()
-                && now.lastModifiedTime().equals(opened.lastModifiedTime())
-                && (changedAt == null || changedAt.equals(changeTime()));
+        return isUnchangedAt(path()) && (changedAt == null || changedAt.equals(changeTime()));
+    }
+
+    /** Whether the path leads to this very file, with the size and time that it was opened with. */
+    public boolean isUnchangedAt(Path path) {
+        BasicFileAttributes now = statIfSameFile(path);
+        return now != null && now.size() == size() && now.lastModifiedTime().equals(opened.lastModifiedTime());
+    }
+
+    /** Where it was when it was opened. */
+    public Path path() {
+        return file.toPath();
+    }
+
+    @Override
+    public Optional<HostFile> hostFile() {
+        return Optional.of(this);
     }
 
     private Object changeTime() throws IOException {

@@ -50,6 +50,11 @@ public interface ViewNode {
      */
     Object identity();
 
+    /** Whether the file is large and lies in the page cache under another name, so that a mount should not cache it again. */
+    default boolean isCachedByHost() {
+        return false;
+    }
+
     /** The stored entry, if the file shows exactly that. */
     default Optional<Entry> entry() {
         return Optional.empty();
