@@ -52,12 +52,17 @@ name_class_archive() { class_archive=$run/classes${java_program//\//-}.jsa; }
 java_command() {
   # Under a locale that is not UTF-8 the JVM cannot open a path that is not ASCII. On macOS it always uses UTF-8.
   [[ $OSTYPE == darwin* ]] || set_variable LC_ALL C.UTF-8
-  java=("$java_program" "@$pakfs_scripts/jvm.options" -cp "$run/$1/*")
+  # To find a resource the JVM opens every jar in turn, so the module's own comes first.
+  local own=("$run/$1/pakfs-$1"-*.jar)
+  java=("$java_program" "@$pakfs_scripts/jvm.options" -cp "${own[0]}:$run/$1/*")
   local native=$run/native/$HOSTTYPE-$OSTYPE
   if [[ -d $native ]]; then java+=("-Djffi.boot.library.path=$native" "-DZstdNativePath=$native/libzstd-jni.so"); fi
   # An archive fits only the JDK that made it, and naming one that is missing would turn off the JDK's own as well.
   name_class_archive
-  if [[ $1 == cli && -e $class_archive ]]; then java+=("-XX:SharedArchiveFile=$class_archive"); fi
+  if [[ $1 == cli && -e $class_archive ]]; then
+    # To move the archive to a random address, the JVM would rewrite all its pointers, which takes a quarter of its start.
+    java+=("-XX:SharedArchiveFile=$class_archive" -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0)
+  fi
 }
 
 # Runs a command of pakfs, and does not return.

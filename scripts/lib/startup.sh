@@ -12,27 +12,37 @@ unpack_natives() (
     rm -r jni linux && mv "$run/unpacked" "$run/native/$1-linux-gnu"
 )
 
-# Archives our own classes, and those that a few commands load. Its arguments are a command that writes containers
-# for them to read into the folder Paks.
+# Archives our own classes, and those that the commands load as they read the sample in $run/training. It fails if one
+# of them does, since the archive would then lack classes.
 archive_classes() (
   training=$(mktemp -d) && cd "$training" || exit
   trap 'rm -rf "$training"' EXIT
   name_class_archive
   rm -f "$class_archive"
-  "$@"
+  cp -R "$run/training" Paks || exit
   java_command cli
-  train() { "${java[@]}" "-XX:DumpLoadedClassList=$1.list" "dev.pakfs.$2" "${@:3}" || true; }
-  train extract cli.Main extract Paks -o out --include '*' --json &
-  train serve mount.daemon.ClassArchiveTraining Paks &
+  # train NAME STATUS CLASS ARGUMENT...
+  train() {
+    local status=0
+    "${java[@]}" "-XX:DumpLoadedClassList=$1.list" "dev.pakfs.$3" "${@:4}" >"$1.said" 2>&1 || status=$?
+    ((status == $2)) || echo "the training run \"$1\" exited with $status: $(tail -n 1 "$1.said")" >>failures
+  }
+  train commands 0 cli.ClassArchiveTraining Paks &
+  train serve 0 mount.daemon.ClassArchiveTraining Paks &
   # A mount point below a file fails only at the last step, so this loads nearly all and mounts nothing.
   touch file
-  train mount cli.Main mount -f Paks file/mnt --backend jnr --fileopen-log log --key "$(printf %064d 0)"
+  train mount 5 cli.Main mount -f Paks file/mnt --backend jnr --fileopen-log log --key "$(printf %064d 0)"
   wait
+  if [[ -e failures ]]; then
+    cat failures
+    exit 1
+  fi
   for jar in "$run"/cli/pakfs-*.jar; do
     LC_ALL=C grep -aoE 'dev/pakfs/[[:alnum:]/$]+\.class' "$jar" || true
   done | sed 's/\.class$//' >own.list
   # The ids of one list mean nothing in another, and only generated classes, which have a source, need them.
-  grep -hv ' source: ' ./*.list | sed 's/ id: [0-9]*$//' | awk '!seen[$0]++' >classes
+  # Two lambdas of one class may have the same line, and each needs its own.
+  awk '/ source: / { next } { sub(/ id: [0-9]+$/, "") } !seen[$0, /^@lambda-proxy/ ? ++times[FILENAME, $0] : 0]++' ./*.list >classes
   "${java[@]}" -Xshare:dump -XX:SharedClassListFile=classes "-XX:SharedArchiveFile=$class_archive.part" &&
     chmod 644 "$class_archive.part" && mv -f "$class_archive.part" "$class_archive"
 )

@@ -45,7 +45,7 @@ package_linux() {
 package_windows() {
   local home=$work/windows-x64/pakfs-$version
   with_runtime windows-x64 'x86_64-Windows/|(^|/)win(dows)?/(amd64|x86_64)/' "$PAKFS_WINDOWS_JDK"
-  rm -r "$home"/lib/pakfs/{native,tune,startup.sh} "$home"/lib/systemd "$home"/share/{man,zsh,fish}
+  rm -r "$home"/lib/pakfs/{native,training,tune,startup.sh} "$home"/lib/systemd "$home"/share/{man,zsh,fish}
   settle_with_runtime "$home"
   (cd "$work/windows-x64" && find . -mindepth 1 | sort | zip -qX "$work/pakfs-$version-windows-x64.zip" -@)
 }

@@ -1,5 +1,7 @@
 package dev.pakfs.cli;
 
+import dev.pakfs.cli.options.Subcommand;
+import java.lang.reflect.Constructor;
 import dev.pakfs.cli.print.Sizes;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +21,14 @@ final class Commands {
             new CommandGroup("reporting", "Recorded runs", List.of("report")),
             new CommandGroup("patching", "Patches", List.of("pack", "snapshot", "diff", "patch", "merge")),
             new CommandGroup("publishing", "Published builds", List.of("publish", "store", "download")));
+
+    /** Not a lambda: one of an interface of picocli's would keep all its converters out of the JVM's class archive. */
+    private static final class SizeConverter implements CommandLine.ITypeConverter<Long> {
+        @Override
+        public Long convert(String text) {
+            return Sizes.parse(text);
+        }
+    }
 
     private Commands() {}
 
@@ -41,10 +51,17 @@ final class Commands {
         throw new IllegalArgumentException(name);
     }
 
+    /** A command with no arguments in it yet. */
+    static Subcommand create(String name) throws ReflectiveOperationException {
+        Constructor<?> constructor = classOf(name).getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return (Subcommand) constructor.newInstance();
+    }
+
     static CommandLine named(String name) {
         var line = new CommandLine(classOf(name));
         // Every option of type long is a size.
-        line.registerConverter(long.class, Sizes::parse);
+        line.registerConverter(long.class, new SizeConverter());
         line.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
         return line;
     }

@@ -115,6 +115,10 @@ public final class Main {
     }
 
     private static int runCommand(String name, List<String> arguments, Terminal terminal) throws PakfsException {
+        Optional<Subcommand> parsed = QuickParser.parse(name, arguments);
+        if (parsed.isPresent()) {
+            return parsed.get().run(arguments, terminal);
+        }
         CommandLine line = Commands.named(name);
         try {
             if (line.parseArgs(arguments.toArray(new String[0])).isUsageHelpRequested()) {
@@ -126,6 +130,6 @@ public final class Main {
             terminal.error(name + ": " + problem + ". See pakfs " + name + " --help.");
             return ExitCode.USAGE;
         }
-        return line.<Subcommand>getCommand().run(terminal);
+        return line.<Subcommand>getCommand().run(arguments, terminal);
     }
 }

@@ -46,11 +46,23 @@ final class PackageSchemas implements SchemaSource {
 
     /** The definitions that were read from other packages, for all the packages of a build. */
     static final class Shared {
-        private final Cache<String, Definition> byPath = Caffeine.newBuilder()
-                .executor(Runnable::run)
-                .maximumWeight(CACHED_SLOTS)
-                .<String, Definition>weigher((path, definition) -> definition.weight())
-                .build();
+        // Made when it is first needed: many packages use only native types, and Caffeine takes long to load.
+        private volatile @Nullable Cache<String, Definition> byPath;
+
+        private @Nullable Definition get(String path) {
+            return byPath == null ? null : byPath.getIfPresent(path);
+        }
+
+        private synchronized void put(String path, Definition definition) {
+            if (byPath == null) {
+                byPath = Caffeine.newBuilder()
+                        .executor(Runnable::run)
+                        .maximumWeight(CACHED_SLOTS)
+                        .<String, Definition>weigher((key, cached) -> cached.weight())
+                        .build();
+            }
+            byPath.put(path, definition);
+        }
     }
 
     PackageSchemas(ObjectDecoder decoder, Shared shared, LinkedPackage owner, Set<String> loading) {
@@ -112,10 +124,10 @@ final class PackageSchemas implements SchemaSource {
             if (type.packageName().equalsIgnoreCase(owner.name())) {
                 return read(owner, type);
             }
-            Definition definition = shared.byPath.getIfPresent(type.path());
+            Definition definition = shared.get(type.path());
             if (definition == null) {
                 definition = readFromBuild(type);
-                shared.byPath.put(type.path(), definition);
+                shared.put(type.path(), definition);
             }
             return definition;
         } catch (PakfsException unreadable) {

@@ -63,13 +63,17 @@ final class LsCommand extends BuildCommand {
             List<PakfsException> failures = json || details ? generateSizes(view, files) : List.of();
             if (json) {
                 terminal.jsonArray(Arrays.stream(files).mapToObj(file -> json(build.tree(), view, file)));
-            } else {
+            } else if (details) {
                 int width = build.tree().layers().stream()
                         .mapToInt(layer -> layer.name().length())
                         .max()
                         .orElse(1);
                 for (int file : files) {
-                    terminal.line((details ? columns(build.tree(), view, file, width) : "") + view.path(file));
+                    terminal.line(columns(build.tree(), view, file, width) + view.path(file));
+                }
+            } else {
+                for (int file : files) {
+                    terminal.line(view.path(file));
                 }
             }
             failures.forEach(terminal::error);

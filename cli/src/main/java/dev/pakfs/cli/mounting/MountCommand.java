@@ -28,10 +28,8 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "mount",
@@ -69,9 +67,6 @@ final class MountCommand extends OpeningCommand {
 
     @Option(names = "--allow-other", description = "Let other users enter the mount, as far as its modes allow.")
     boolean allowOther;
-
-    @Spec
-    private @Nullable CommandSpec spec;
 
     @Mixin
     MountArguments mounting = new MountArguments();
@@ -119,12 +114,12 @@ final class MountCommand extends OpeningCommand {
     }
 
     private OptionalInt startDaemon(Terminal terminal) throws PakfsException {
-        List<String> typed = new ArrayList<>(List.of("mount"));
-        typed.addAll(requireNonNull(spec).commandLine().getParseResult().originalArgs());
+        List<String> whole = new ArrayList<>(List.of("mount"));
+        whole.addAll(typed());
         return Platform.current()
                 .startDaemon(
                         OwnCommandLine::get,
-                        typed,
+whole,
                         bytes -> terminal.write(bytes, bytes.length),
                         terminal::relayErrors);
     }

@@ -18,9 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "run",
@@ -42,9 +40,6 @@ final class RunCommand extends Subcommand {
                     "A staged build, a folder to lay over it, or a container for its Paks folder; or a URL of one.")
     List<String> arguments = new ArrayList<>();
 
-    @Spec
-    private @Nullable CommandSpec spec;
-
     @Mixin
     MountArguments mounting = new MountArguments();
 
@@ -54,7 +49,7 @@ final class RunCommand extends Subcommand {
     @Override
     public int run(Terminal terminal) throws PakfsException {
         // The parser drops the "--", so the command's length is taken from what was typed.
-        List<String> typed = requireNonNull(spec).commandLine().getParseResult().originalArgs();
+        List<String> typed = typed();
         List<String> command = typed.contains("--") ? typed.subList(typed.indexOf("--") + 1, typed.size()) : List.of();
         if (command.isEmpty() || command.size() >= arguments.size()) {
             throw PakfsException.usage("run", "a SOURCE, then -- and a COMMAND are needed", "See pakfs run --help");

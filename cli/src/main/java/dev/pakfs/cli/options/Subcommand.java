@@ -1,5 +1,6 @@
 package dev.pakfs.cli.options;
 
+import java.util.List;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.vfs.io.PakfsException;
 import picocli.CommandLine.Option;
@@ -12,6 +13,19 @@ public abstract class Subcommand {
             description = "Show this help.",
             order = 100)
     boolean help;
+
+    private List<String> typed = List.of();
+
+    /** Runs the command into which these arguments have been read. */
+    public final int run(List<String> arguments, Terminal terminal) throws PakfsException {
+        typed = arguments;
+        return run(terminal);
+    }
+
+    /** The arguments after the command's name, as they were typed. */
+    protected final List<String> typed() {
+        return typed;
+    }
 
     /** Gives the exit code. */
     public abstract int run(Terminal terminal) throws PakfsException;

@@ -1,5 +1,7 @@
 package dev.pakfs.tests.install;
 
+import dev.pakfs.testing.Needs;
+import dev.pakfs.bench.demo.SampleGame;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pakfs.tests.support.FolderTestBase;
@@ -36,6 +38,35 @@ class LauncherTest extends FolderTestBase {
 
         assertThat(seen.subList(seen.indexOf("ls"), seen.size()))
                 .isEqualTo(Run.words("ls", "--key", "(hidden)", "(hidden)", "(hidden)", "(hidden)", plain));
+    }
+
+    /** A training run or an archive that has failed would otherwise show only as a slower start. */
+    @ParameterizedTest
+    @ValueSource(strings = {"ls", "cat Shooter/Config/DefaultGame.ini", "which /Game/Maps/Town", "show /Game/Characters/Boss"})
+    void aShortCommandFindsItsClassesInTheArchiveAndStartsNeitherPicocliNorCaffeine(String command) throws IOException {
+        SampleGame.write(paks);
+
+        Run.shell("cd \"$1\"; PAKFS_JAVA_OPTS=-Xlog:class+load:file=classes \"$2\" " + command + " \"$3\"", temp, Run.LAUNCHER, paks)
+                .succeeded();
+
+        assertThat(Files.readAllLines(temp.resolve("classes")))
+                .anyMatch(line -> line.contains("dev.pakfs.cli.Main source: shared objects file"))
+                .noneMatch(line -> line.contains("source: file:"))
+                .noneMatch(line -> line.contains("picocli.CommandLine$Model") || line.contains("caffeine"));
+    }
+
+    @Test
+    void aTrainingRunThatFailsLeavesNoArchive() {
+        Outcome outcome = Run.shell("""
+                . "$1/scripts/lib/java.sh"; . "$1/scripts/lib/startup.sh"
+                cp -R "$run/training" "$2"; ln -s "$run/cli" "$2"; run=$2
+                truncate -s 100 "$run"/training/*.ucas
+                archive_classes
+                """, Needs.ROOT, temp);
+
+        assertThat(outcome.code()).isEqualTo(1);
+        assertThat(outcome.out()).contains("the training run \"commands\" exited with 3");
+        assertThat(temp).isDirectoryNotContaining("glob:**.jsa");
     }
 
     @ParameterizedTest

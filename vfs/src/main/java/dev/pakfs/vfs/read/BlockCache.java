@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 final class BlockCache {
     private static final int MIN_QUEUE_BYTES = 4 << 20;
     private static final int HOT_AFTER = 3;
-    private static final int MAX_REPLAYED_READS = 8;
 
     private final PagePool pool;
     private final int capacity;
@@ -23,10 +22,9 @@ final class BlockCache {
     private final BlockQueue queue;
     private final AccessCounter accesses;
 
-    // Most workloads never promote a block to Caffeine, and can then skip the lookup there.
-    private volatile boolean anyHot;
     private boolean anyPrefetched;
-    private final Cache<Block, CachedBlock> hot;
+    // Made when the first block is promoted. Most commands promote none, and Caffeine takes long to load.
+    private volatile @Nullable HotBlocks hot;
 
     BlockCache(long bytes) {
         capacity = (int) Math.min(bytes / PagePool.PAGE, 1 << 27);
@@ -34,15 +32,6 @@ final class BlockCache {
         prefetched = new BlockQueue(capacity / 4);
         pool = new PagePool(capacity);
         accesses = new AccessCounter(Math.min(capacity, 1 << 20));
-        hot = Caffeine.newBuilder()
-                .executor(Runnable::run)
-                // Without an initial capacity Caffeine counts no uses until it is half full.
-                .initialCapacity(Math.min(capacity / 4, 1 << 16))
-                .maximumWeight((long) capacity - queue.capacity())
-                .<Block, CachedBlock>weigher((block, cached) -> cached.pageCount())
-                .evictionListener(
-                        (block, cached, cause) -> requireNonNull(cached).release())
-                .build();
     }
 
     long bytesInUse() {
@@ -65,8 +54,8 @@ final class BlockCache {
             cached = queue.get(block);
             cached = cached == null ? prefetched.get(block) : cached;
         }
-        if (cached == null && anyHot) {
-            cached = hot.getIfPresent(block);
+        if (cached == null && hot != null) {
+            cached = hot.get(block);
         }
         return cached != null && cached.copy(from, into);
     }
@@ -75,7 +64,7 @@ final class BlockCache {
     synchronized boolean contains(Block block) {
         return queue.contains(block)
                 || prefetched.contains(block)
-                || (anyHot && hot.asMap().containsKey(block));
+                || (hot != null && hot.contains(block));
     }
 
     /** Copies a block into the cache. {@code served} is how many of its bytes have been read already. */
@@ -101,26 +90,21 @@ final class BlockCache {
         if (target.equals(prefetched) && !anyPrefetched) {
             // Until the first prefetch, Caffeine also uses the pages that are meant for the queue of prefetched blocks.
             anyPrefetched = true;
-            hot.policy()
-                    .eviction()
-                    .orElseThrow()
-                    .setMaximum((long) capacity - queue.capacity() - prefetched.capacity());
+            if (hot != null) {
+                hot.setCapacity(hotCapacity());
+            }
         }
         target.makeRoom(count, this::promoteOrRelease);
         int[] pages = pool.allocate(count);
-        return pages == null ? takeFromHot(count) : pages;
+        return pages == null && hot != null ? takeFromHot(hot, count) : pages;
     }
 
     /** Needed when Caffeine is behind with its evictions, or a block is larger than the whole queue. */
-    private int @Nullable [] takeFromHot(int count) {
-        hot.cleanUp();
+    private int @Nullable [] takeFromHot(HotBlocks from, int count) {
+        from.cleanUp();
         int[] pages = pool.allocate(count);
         if (pages == null) {
-            hot.policy().eviction().orElseThrow().coldestWeighted(2L * count).forEach((block, cached) -> {
-                if (hot.asMap().remove(block, cached)) {
-                    cached.release();
-                }
-            });
+            from.evict(2L * count);
             pages = pool.allocate(count);
         }
         return pages;
@@ -128,15 +112,17 @@ final class BlockCache {
 
     private void promoteOrRelease(Block block, CachedBlock cached) {
         // Fresh memory for a block costs more than decoding it again, so it must have been wanted three times.
-        boolean isHot = accesses.add(block, 1 + cached.reads()) >= HOT_AFTER;
-        if (!isHot || cached.wasScannedOnce() || hot.asMap().putIfAbsent(block, cached) != null) {
+        if (accesses.add(block, 1 + cached.reads()) < HOT_AFTER || cached.wasScannedOnce()) {
             cached.release();
             return;
         }
-        anyHot = true;
-        // Caffeine judges by the uses that it has seen, and it saw none in the queue.
-        for (int i = Math.min(cached.reads(), MAX_REPLAYED_READS); i > 0; i--) {
-            CachedBlock unused = hot.getIfPresent(block);
+        if (hot == null) {
+            hot = new HotBlocks(hotCapacity());
         }
+        hot.add(block, cached);
+    }
+
+    private int hotCapacity() {
+        return capacity - queue.capacity() - (anyPrefetched ? prefetched.capacity() : 0);
     }
 }

@@ -1,0 +1,133 @@
+package dev.pakfs.cli;
+
+import picocli.CommandLine;
+import dev.pakfs.cli.options.Subcommand;
+import dev.pakfs.cli.print.Sizes;
+import java.lang.reflect.Field;
+import java.lang.reflect.ParameterizedType;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Reads a plain, correct command line into its command, since picocli takes longer to start than most commands take to
+ * run. It gives up on all else: mistakes, help, joined options and {@code --name=value}. picocli then starts afresh, so it
+ * alone decides what is wrong, and what to say of it.
+ */
+final class QuickParser {
+    private final OptionTable table;
+    private final Subcommand command;
+    private final Set<OptionTable.Row> given = Collections.newSetFromMap(new IdentityHashMap<>());
+    private int nextParameter;
+
+    private QuickParser(OptionTable table, Subcommand command) {
+        this.table = table;
+        this.command = command;
+    }
+
+    /** The command with its arguments in it, or empty if the line is one for picocli. */
+    static Optional<Subcommand> parse(String name, List<String> arguments) {
+        Optional<OptionTable> table = OptionTable.of(name);
+        try {
+            if (table.isPresent()) {
+                Subcommand command = Commands.create(name);
+                if (new QuickParser(table.get(), command).read(arguments.iterator())) {
+                    return Optional.of(command);
+                }
+            }
+        } catch (IllegalArgumentException | CommandLine.TypeConversionException e) {
+            // picocli has the words for a value that does not fit its option.
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("the option table of " + name + " does not fit its class", e);
+        }
+        return Optional.empty();
+    }
+
+    private boolean read(Iterator<String> words) throws ReflectiveOperationException {
+        boolean optionsEnded = false;
+        while (words.hasNext()) {
+            String word = words.next();
+            if (!optionsEnded && word.equals("--")) {
+                optionsEnded = true;
+            } else if (!(optionsEnded || !word.startsWith("-") ? readParameter(word) : readOption(word, words))) {
+                return false;
+            }
+        }
+        return areGivenIfRequired(table.parameters()) && areGivenIfRequired(table.options().values());
+    }
+
+    private boolean readParameter(String word) throws ReflectiveOperationException {
+        if (nextParameter == table.parameters().size()) {
+            return false;
+        }
+        OptionTable.Row parameter = table.parameters().get(nextParameter);
+        set(parameter, word);
+        // A list is the last parameter, and takes all that follow.
+        if (parameter.field().getType() != List.class) {
+            nextParameter++;
+        }
+        return true;
+    }
+
+    private boolean readOption(String name, Iterator<String> words) throws ReflectiveOperationException {
+        OptionTable.Row option = table.options().get(name);
+        if (option == null) {
+            return false;
+        }
+        String value = option.field().getType() == boolean.class ? "" : words.hasNext() ? words.next() : "-";
+        if (value.startsWith("-")) {
+            return false;
+        }
+        set(option, value);
+        return true;
+    }
+
+    private boolean areGivenIfRequired(Iterable<OptionTable.Row> rows) {
+        for (OptionTable.Row row : rows) {
+            if (row.isRequired() && !given.contains(row)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void set(OptionTable.Row row, String text) throws ReflectiveOperationException {
+        Field field = row.field();
+        Object owner = row.owner(command);
+        if (field.get(owner) instanceof List<?> earlier) {
+            var elementType = (Class<?>) ((ParameterizedType) field.getGenericType()).getActualTypeArguments()[0];
+            List<Object> values = new ArrayList<>(earlier);
+            values.add(convert(text, elementType));
+            field.set(owner, values);
+        } else {
+            field.set(owner, convert(text, field.getType()));
+        }
+        given.add(row);
+    }
+
+    private static Object convert(String text, Class<?> type) {
+        if (type == String.class) {
+            return text;
+        } else if (type == boolean.class) {
+            return true;
+        } else if (type == Path.class) {
+            return Path.of(text);
+        } else if (type == long.class) {
+            return Sizes.parse(text);
+        } else if (type == int.class || type == Integer.class) {
+            return Integer.valueOf(text);
+        } else if (type.isEnum()) {
+            for (Object constant : type.getEnumConstants()) {
+                if (((Enum<?>) constant).name().equalsIgnoreCase(text)) {
+                    return constant;
+                }
+            }
+        }
+        throw new IllegalArgumentException();
+    }
+}
