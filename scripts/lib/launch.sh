@@ -69,7 +69,7 @@ java_command() {
 launch() {
   java_command cli
   [[ ! -t 2 ]] || java+=(-Dpakfs.interactive=true)
-  local compile_little=(-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=$pakfs_scripts/compiler.json")
+  local compile_little=("@$pakfs_scripts/compiler.options" "-XX:CompilerDirectivesFile=$pakfs_scripts/compiler.json")
   # The one list of commands that get options of their own. With compile_little, the optimising compiler gets only
   # Oodle, ciphers, hashes and pixels. The rest of the time is spent in the kernel and in native codecs, and optimising it would
   # cost a fresh process more CPU time than it gives back.

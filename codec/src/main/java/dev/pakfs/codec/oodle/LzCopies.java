@@ -10,6 +10,9 @@ final class LzCopies {
     /** A source that lies at least this far back can be copied a word at a time. */
     static final int WORD = Long.BYTES;
 
+    /** Beyond this length the JDK's wider copy pays for its call. */
+    private static final int BULK = 256;
+
     private static final long TOP_BITS = 0x8080808080808080L;
 
     private LzCopies() {}
@@ -112,7 +115,9 @@ final class LzCopies {
     }
 
     static void longMatch(byte[] bytes, int to, int length, int distance) {
-        if (distance >= WORD) {
+        if (length > BULK) {
+            bulkMatch(bytes, to, length, distance);
+        } else if (distance >= WORD) {
             words(bytes, to - distance, to, length);
         } else {
             closeMatch(bytes, to, length, distance);

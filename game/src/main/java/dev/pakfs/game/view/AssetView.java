@@ -1,5 +1,6 @@
 package dev.pakfs.game.view;
 
+import java.util.Optional;
 import dev.pakfs.asset.graph.Prefetcher;
 import dev.pakfs.game.content.ContentView;
 import dev.pakfs.game.content.ViewSettings;
@@ -79,11 +80,9 @@ public final class AssetView implements MountedView {
     }
 
     @Override
-    public void warmUp(BooleanSupplier timeToSpare) {
+    public Optional<WarmUp> warmUp() {
         // From a server it would fetch what nobody wants.
-        if (!isRemote()) {
-            WarmUp.run(build.tree(), sources().dispatcher(), timeToSpare);
-        }
+        return isRemote() ? Optional.empty() : Optional.of(new WarmUp(build.tree(), sources().dispatcher()));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.pakfs.game.view;
 
+import java.util.Optional;
 import dev.pakfs.asset.graph.Prefetcher;
 import dev.pakfs.game.log.AccessLogs;
 import dev.pakfs.game.source.Source;
@@ -50,8 +51,10 @@ public interface MountedView extends View {
         return sources().isRemote();
     }
 
-    /** Gets the read path loaded and compiled, for as long as there is time to spare. */
-    default void warmUp(BooleanSupplier timeToSpare) {}
+    /** What gets the read path loaded and compiled, if the view decodes and its storage is local. */
+    default Optional<WarmUp> warmUp() {
+        return Optional.empty();
+    }
 
     /** Reads the log of a recorded run. The returned task starts to fetch its files, and is run once the mount is up. */
     Runnable preload(Path log, Consumer<String> warnings) throws PakfsException;

@@ -8,44 +8,57 @@ import dev.pakfs.vfs.tree.Tree;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BooleanSupplier;
+import java.util.Optional;
 
 /**
  * Decodes a few of a build's own blocks, over and over, before anyone asks. That loads the libraries and classes of the
- * read path, which would otherwise hold up the first read, and gets the JIT to compile it.
+ * read path, which would otherwise hold up the first read, and gets the JIT to compile it. It has a cache and counts of
+ * its own, so none of it shows in those of the mount. It serves one thread at a time.
  */
-final class WarmUp {
-    private static final int FILES = 16;
+public final class WarmUp implements AutoCloseable {
+    private static final int FILES = 32;
     private static final int BYTES = 1 << 16;
-    // A method is compiled after some 200 calls.
-    private static final int MIN_READS = 400;
-    private static final long MAX_NANOS_FOR_MIN_READS = 60_000_000;
+    // By then the optimising compiler has had all of Oodle.
+    private static final int READS = 6000;
+    private static final int CACHE_BYTES = 2 * BYTES;
 
-    private WarmUp() {}
+    private final List<Entry> sample = new ArrayList<>();
+    private final Dispatcher dispatcher;
+    private final ByteBuffer buffer = ByteBuffer.allocateDirect(BYTES);
+    private int reads;
 
-    /** It reads on beyond the minimum for as long as {@code timeToSpare} holds. */
-    static void run(Tree tree, Dispatcher dispatcher, BooleanSupplier timeToSpare) {
-        List<Entry> sample = new ArrayList<>();
+    WarmUp(Tree tree, Dispatcher ofBuild) {
+        dispatcher = ofBuild.withOwnCache(CACHE_BYTES);
         for (int node = tree.nodeLimit() - 1; node > Tree.ROOT; node -= Math.max(1, tree.nodeLimit() / FILES)) {
             if (tree.isFile(node) && tree.entry(node).size() > 0) {
                 sample.add(tree.entry(node));
             }
         }
-        ByteBuffer buffer = ByteBuffer.allocateDirect(BYTES);
-        long start = System.nanoTime();
-        for (int i = 0;
-                !sample.isEmpty()
-                        && ((i < MIN_READS && System.nanoTime() - start < MAX_NANOS_FOR_MIN_READS)
-                                || timeToSpare.getAsBoolean());
-                i++) {
-            // Whole blocks and parts of blocks take different code paths.
-            int wanted = i / sample.size() % 2 == 0 ? BYTES : 1;
-            try (Content content = sample.get(i % sample.size()).open()) {
-                content.read(0, buffer.clear().limit((int) Math.min(wanted, content.size())));
-            } catch (PakfsException e) {
-                // The read that wants this file will meet the failure again, and report it.
-            }
-            dispatcher.reset();
+    }
+
+    /** Makes one read. False if there is no more to do. */
+    public boolean step() {
+        if (sample.isEmpty() || reads == READS) {
+            return false;
         }
+        int turn = reads % sample.size();
+        // Whole blocks and parts of blocks take different code paths.
+        int wanted = reads++ / sample.size() % 2 == 0 ? BYTES : 1;
+        try (Content ofBuild = sample.get(turn).open()) {
+            Optional<Content> own = dispatcher.reopen(ofBuild);
+            if (own.isPresent()) {
+                own.get().read(0, buffer.clear().limit((int) Math.min(wanted, ofBuild.size())));
+                return true;
+            }
+        } catch (PakfsException e) {
+            // Its layer has been removed, or else the read that wants this file will meet the failure again and report it.
+        }
+        sample.remove(turn);
+        return true;
+    }
+
+    @Override
+    public void close() {
+        dispatcher.close();
     }
 }

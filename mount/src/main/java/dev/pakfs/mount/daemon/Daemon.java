@@ -1,5 +1,6 @@
 package dev.pakfs.mount.daemon;
 
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.Set;
 import static java.util.Objects.requireNonNull;
@@ -95,8 +96,11 @@ public final class Daemon implements AutoCloseable {
             Runnable preload = options.preload() == null ? () -> {} : view.preload(options.preload(), warnings);
             // Outside the lock, as a named pipe waits here for its reader.
             AccessLogs accessLogs = logs.open(options, mountPoint, view);
-            view.warmUp(() -> !backend.isDone());
-            if (mount(view, accessLogs, awaitBackend())) {
+            Optional<WarmUpSchedule> warmUp = view.warmUp().map(WarmUpSchedule::new);
+            warmUp.ifPresent(schedule -> schedule.runBeforeMounting(() -> !backend.isDone()));
+            var viewFiles = new ViewFilesystem(view, view.listeners(accessLogs));
+            if (mount(view, viewFiles, accessLogs, awaitBackend())) {
+                warmUp.ifPresent(schedule -> schedule.finishWhileIdle(viewFiles::takeWasUsed));
                 preload.run();
                 return work.run(mountPoint.directory());
             }
@@ -121,11 +125,10 @@ public final class Daemon implements AutoCloseable {
     }
 
     /** False if a signal has stopped the daemon already. */
-    private synchronized boolean mount(MountedView view, AccessLogs accessLogs, Backend loaded) throws PakfsException {
+    private synchronized boolean mount(MountedView view, ViewFilesystem viewFiles, AccessLogs accessLogs, Backend loaded) throws PakfsException {
         if (finished) {
             return false;
         }
-        var viewFiles = new ViewFilesystem(view, view.listeners(accessLogs));
         Filesystem filesystem = viewFiles;
         List<Path> outputs = new ArrayList<>(logs.paths());
         if (view.isAlwaysWritable() || options.writes() != null) {

@@ -30,6 +30,7 @@ public final class ViewFilesystem implements Filesystem {
     // By thread, the replaced file whose open was last answered with ESTALE.
     private final Map<Integer, Long> refusedOpens = new ConcurrentHashMap<>();
     private volatile ViewGeneration current;
+    private volatile boolean wasUsed;
 
     public ViewFilesystem(View view, List<AccessListener> listeners) {
         current = new ViewGeneration(view, listeners, nextId.getAndAdd(view.nodeLimit()));
@@ -58,6 +59,20 @@ public final class ViewFilesystem implements Filesystem {
     /** How many times a file has been opened. */
     public long opens() {
         return lastHandle.get();
+    }
+
+    /** Whether anything was looked up, listed, opened or read since the last call. */
+    public boolean takeWasUsed() {
+        boolean used = wasUsed;
+        wasUsed = false;
+        return used;
+    }
+
+    private void markUsed() {
+        // All workers share this field, so it is written only when it changes.
+        if (!wasUsed) {
+            wasUsed = true;
+        }
     }
 
     @Override
@@ -138,6 +153,7 @@ public final class ViewFilesystem implements Filesystem {
 
     @Override
     public long open(long id, OpenMode mode, int thread) throws ErrnoException {
+        markUsed();
         OpenFile file = open(id, mode != OpenMode.WRITE, mode == OpenMode.READ && isReopening(id, thread));
         try {
             file.notifyOpened(thread);
@@ -186,6 +202,7 @@ public final class ViewFilesystem implements Filesystem {
 
     @Override
     public int read(long handle, long position, ByteBuffer into, int thread) throws PakfsException {
+        markUsed();
         return requireNonNull(openFiles.get(handle)).read(position, into, thread);
     }
 
@@ -305,6 +322,7 @@ public final class ViewFilesystem implements Filesystem {
 
     /** The current generation, with the folder marked as visited. A first visit waits for a change that is under way. */
     private ViewGeneration visit(long folder) {
+        markUsed();
         ViewGeneration now = current;
         if (now.visitedFolders.contains(folder)) {
             return now;

@@ -30,6 +30,10 @@ final class BlockContent implements Content, Preloadable, ReadAheadPool.Job {
         this.window = window;
     }
 
+    Blocks blocks() {
+        return blocks;
+    }
+
     @Override
     public long size() {
         return blocks.size();

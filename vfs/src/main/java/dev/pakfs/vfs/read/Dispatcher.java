@@ -1,5 +1,6 @@
 package dev.pakfs.vfs.read;
 
+import java.util.Optional;
 import dev.pakfs.codec.Decompressor;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
@@ -58,6 +59,19 @@ public final class Dispatcher implements AutoCloseable {
     /** Opens a file that is stored with no compression or encryption. */
     public Content open(Storage storage, long start, long size) {
         return new StoredContent(this, storage, start, size);
+    }
+
+    /** Another with the same decoders, which reads nothing ahead. */
+    public Dispatcher withOwnCache(long bytes) {
+        return new Dispatcher(bytes, 1, oodle);
+    }
+
+    /** Opens here what another dispatcher has opened. Empty if none has, as for a loose file. */
+    public Optional<Content> reopen(Content content) {
+        if (content instanceof BlockContent inBlocks) {
+            return Optional.of(open(inBlocks.blocks()));
+        }
+        return content instanceof StoredContent stored ? Optional.of(stored.through(this)) : Optional.empty();
     }
 
     /** The part of the cache that prefetched blocks may take. */

@@ -23,6 +23,10 @@ final class StoredContent implements Content, Blocks, Preloadable {
         this.size = size;
     }
 
+    StoredContent through(Dispatcher other) {
+        return new StoredContent(other, storage, start, size);
+    }
+
     @Override
     public long size() {
         return size;
