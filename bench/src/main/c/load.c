@@ -6,6 +6,7 @@
  *   load walk     DIR THREADS                 every file in the folders of DIR
  *   load names    DIR LIST                    the files whose paths are the lines of LIST
  *   load sequence FILE
+ *   load mapped   FILE                        every page in order, through a mapping
  *   load random   FILE THREADS SIZE COUNT     aligned reads; "direct" passes the page cache by
  *   load windows  FILE SIZE                   every window once, one at a time and out of order; only the reads are timed
  */
@@ -19,6 +20,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -66,6 +68,17 @@ static void read_file(int folder, const char *path, char *buffer) {
     add(origin, buffer, length);
   }
   close(file);
+}
+
+static void read_mapped(char *buffer) {
+  int file = open(target, O_RDONLY);
+  off_t size = lseek(file, 0, SEEK_END);
+  char *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
+  if (bytes == MAP_FAILED) err(1, "%s", target);
+  for (off_t at = 0; at < size; at += BUFFER) {
+    size_t length = size - at < BUFFER ? size - at : BUFFER;
+    add(at, memcpy(buffer, bytes + at, length), length);
+  }
 }
 
 static void *walk(void *unused) {
@@ -174,6 +187,8 @@ int main(int argc, char **argv) {
     by_name(argv[3]);
   } else if (!strcmp(load, "sequence")) {
     read_file(AT_FDCWD, target, new_buffer());
+  } else if (!strcmp(load, "mapped")) {
+    read_mapped(new_buffer());
   } else if ((!strcmp(load, "random") || !strcmp(load, "direct")) && argc == 6) {
     open_flags |= strcmp(load, "direct") ? 0 : O_DIRECT;
     read_size = atol(argv[4]);

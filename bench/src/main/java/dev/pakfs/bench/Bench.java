@@ -16,6 +16,7 @@ public final class Bench {
         BenchSettings settings = BenchSettings.parse(List.of(arguments).subList(1, arguments.length));
         var mounts = new MountSuites(work, settings);
         var packages = new PackageSuites(work, settings);
+        var buildView = new BuildViewSuites(work, settings);
         var sizes = new SizeSuites(work, settings);
         List<Suite> suites = new ArrayList<>(List.of(
                 new Suite(
@@ -23,6 +24,8 @@ public final class Bench {
                         "the loads, beside squashfuse_ll, the kernel's squashfs and the local disk",
                         mounts::zstd),
                 new Suite("zlib", "the loads on zlib, beside squashfuse_ll on gzip", mounts::zlib),
+                new Suite("lz4", "the loads on LZ4, beside the kernel's EROFS and erofsfuse", mounts::lz4),
+                new Suite("cold", "the loads on zstd, with the images dropped from the page cache", mounts::coldDisk),
                 new Suite("oodle", "the loads on Oodle beside zlib; needs ../shared", mounts::oodle),
                 new Suite(
                         "decoder",
@@ -31,9 +34,14 @@ public final class Bench {
                 new Suite("costs", "what encryption, 50 layers and the fileopen log cost", mounts::costs),
                 new Suite("extract", "extract, beside unsquashfs", new ExtractSuite(work, settings)::run),
                 new Suite(
-                        "traced",
-                        "reads of a container in the build view, with each log, beside the page cache",
-                        new TracedSuite(work, settings)::run),
+                        "start",
+                        "ls, cat, which and show, beside --version; needs ../shared",
+                        new StartSuite(work, settings)::run),
+                new Suite(
+                        "reads",
+                        "a container and loose files in the build view, beside the plain folder",
+                        buildView::reads),
+                new Suite("client", "a whole client run in the build view, also from a cold disk", buildView::client),
                 new Suite("picture", "a BC7 texture as a PNG, beside Pillow", new PictureSuite(work, settings)::run),
                 new Suite("why", "why, on graphs of up to 400,000 packages", packages::why),
                 new Suite("prefetch", "a client that loads packages, with and without prefetch", packages::prefetch),

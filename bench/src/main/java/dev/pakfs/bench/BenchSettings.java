@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
  * @param rounds 0 for each suite's own number
  * @param pinnings for each pass, whether it is pinned to one core
  * @param only matches the names of the competitors to run
+ * @param idleSeconds how long each fresh mount is left alone before its load
  * @param baseline the launcher of another pakfs to measure in the same run
  */
 record BenchSettings(
@@ -24,6 +25,7 @@ record BenchSettings(
         List<Boolean> pinnings,
         List<ReadLoad> loads,
         Pattern only,
+        double idleSeconds,
         Optional<Path> baseline,
         boolean warm) {
     static final String OPTIONS = """
@@ -31,13 +33,14 @@ record BenchSettings(
               --cores all|one   only that pass
               --loads REGEX     only the loads whose names hold a match
               --only REGEX      only the competitors whose names hold a match
-              --baseline FILE   in zstd, small and large: also the pakfs that this launcher starts
+              --idle SECONDS    leave each fresh mount alone for that long before its load
+              --baseline FILE   in zstd, start, small and large: also the pakfs that this launcher starts
             """;
 
     static BenchSettings parse(List<String> arguments) {
         List<String> suites = new ArrayList<>();
-        Map<String, String> values =
-                new HashMap<>(Map.of("--rounds", "0", "--cores", "", "--loads", "", "--only", "", "--baseline", ""));
+        Map<String, String> values = new HashMap<>(
+                Map.of("--rounds", "0", "--cores", "", "--loads", "", "--only", "", "--idle", "0", "--baseline", ""));
         for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
             String word = rest.next();
             if (values.containsKey(word) && rest.hasNext()) {
@@ -56,6 +59,7 @@ record BenchSettings(
                         .filter(load -> loads.matcher(load.label()).find())
                         .toList(),
                 Pattern.compile(values.getOrDefault("--only", "")),
+                Double.parseDouble(values.getOrDefault("--idle", "0")),
                 Optional.of(values.getOrDefault("--baseline", ""))
                         .filter(file -> !file.isEmpty())
                         .map(Path::of),
@@ -71,6 +75,6 @@ record BenchSettings(
     }
 
     BenchSettings coldOnly() {
-        return new BenchSettings(suites, rounds, pinnings, loads, only, baseline, false);
+        return new BenchSettings(suites, rounds, pinnings, loads, only, idleSeconds, baseline, false);
     }
 }

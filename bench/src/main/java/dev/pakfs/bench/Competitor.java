@@ -63,9 +63,9 @@ record Competitor(String name, Path files, Starter starter) {
                 });
     }
 
-    static Competitor squashfuse(BenchFolder work, String name, Path files, Path image) throws IOException {
-        Path program = work.squashfuse();
-        return new Competitor(name, files, prefix -> {
+    /** Another FUSE program, which takes {@code -f IMAGE FOLDER}. */
+    static Competitor fuse(BenchFolder work, Path program, Path files, Path image) {
+        return new Competitor(String.valueOf(program.getFileName()), files, prefix -> {
             Path folder = Files.createDirectories(work.path("mnt"));
             Process daemon = ChildProcesses.start(prefix, program, "-f", image, folder);
             while (daemon.isAlive() && !Files.exists(folder.resolve(Corpus.LARGE))) {
@@ -78,11 +78,20 @@ record Competitor(String name, Path files, Starter starter) {
         });
     }
 
-    static Competitor kernelSquashfs(BenchFolder work, Path files, Path image) {
-        return new Competitor("kernel squashfs", files, prefix -> {
+    /** A filesystem of the kernel's, which only root can mount. */
+    static Competitor kernel(BenchFolder work, String name, String type, Path files, Path image) {
+        return new Competitor(name, files, prefix -> {
             Path folder = Files.createDirectories(work.path("mnt"));
-            ChildProcesses.run("mount", "-t", "squashfs", "-o", "loop,ro", image, folder);
+            ChildProcesses.run("mount", "-t", type, "-o", "loop,ro", image, folder);
             return new Mount(folder, 0, () -> ChildProcesses.run("umount", folder));
+        });
+    }
+
+    /** The same, but its image, or its folder of containers, is dropped from the page cache before each mount. */
+    Competitor onColdDisk(Path image) {
+        return new Competitor(name, files, prefix -> {
+            PageCache.drop(image);
+            return starter.start(prefix);
         });
     }
 }

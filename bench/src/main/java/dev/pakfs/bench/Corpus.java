@@ -25,6 +25,7 @@ final class Corpus {
     static final String KEY = "0123456789abcdef".repeat(4);
     static final WriteOptions ZSTD = WriteOptions.DEFAULT.withCodec(Codec.ZSTD);
     static final WriteOptions ZLIB = WriteOptions.DEFAULT.withCodec(Codec.ZLIB);
+    static final WriteOptions LZ4 = WriteOptions.DEFAULT.withCodec(Codec.LZ4);
     static final int BLOCK = 1 << 16;
 
     private static final int SMALL_FILES = 20_000;
@@ -93,6 +94,15 @@ final class Corpus {
                 name + "-" + codec + ".squashfs",
                 image -> ChildProcesses.run(
                         "mksquashfs", files, image, blocks, "-no-duplicates", "-quiet", "-no-progress"));
+    }
+
+    /** Makes an EROFS image in LZ4. A cluster has up to that many stored bytes, and at most the plain bytes of a block. */
+    Path erofs(int cluster) throws IOException {
+        Path files = files();
+        return work.once(
+                name + "-" + cluster + ".erofs",
+                image -> ChildProcesses.run(
+                        "mkfs.erofs", "--quiet", "-zlz4", "-C" + cluster, "--max-extent-bytes=" + BLOCK, image, files));
     }
 
     /** A folder of containers. With several, each is a patch that holds its share and overrides a file of the next. */

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -60,6 +61,7 @@ final class MountComparison {
         long start = System.nanoTime();
         try (Competitor.Mount mount = competitor.starter().start(prefix)) {
             of(competitor, load, Figure.MOUNTING).add((System.nanoTime() - start) / 1e9);
+            LockSupport.parkNanos((long) (settings.idleSeconds() * 1e9));
             double cpuBefore = mount.cpuSeconds();
             ReadLoad.Result cold = load.run(work, prefix, mount.folder());
             of(competitor, load, Figure.CPU).add(cold.cpu() + mount.cpuSeconds() - cpuBefore);

@@ -18,13 +18,13 @@ record MountSuites(BenchFolder work, BenchSettings settings) {
         Path image = corpus.squashfs("zstd", 3);
         Path pak = corpus.packed(SampleFormat.PAK, Corpus.ZSTD, 1);
         List<Competitor> competitors = new ArrayList<>(List.of(
-                Competitor.squashfuse(work, "squashfuse_ll", files, image),
+                Competitor.fuse(work, work.squashfuse(), files, image),
                 Competitor.pakfs(work, "pak", files, pak),
                 Competitor.pakfs(work, "IoStore", files, corpus.packed(SampleFormat.IOSTORE, Corpus.ZSTD, 1)),
                 Competitor.pakfs(work, "pak, jnr", files, pak, "--backend", "jnr"),
                 Competitor.disk(files)));
-        if (System.getProperty("user.name").equals("root")) {
-            competitors.add(4, Competitor.kernelSquashfs(work, files, image));
+        if (isRoot()) {
+            competitors.add(4, Competitor.kernel(work, "kernel squashfs", "squashfs", files, image));
         }
         settings.baseline()
                 .ifPresent(other ->
@@ -38,9 +38,45 @@ record MountSuites(BenchFolder work, BenchSettings settings) {
         compare(
                 "zlib",
                 List.of(
-                        Competitor.squashfuse(work, "squashfuse_ll", files, corpus.squashfs("gzip", 6)),
+                        Competitor.fuse(work, work.squashfuse(), files, corpus.squashfs("gzip", 6)),
                         Competitor.pakfs(work, "pak", files, corpus.packed(SampleFormat.PAK, Corpus.ZLIB, 1))),
                 settings.coldOnly());
+    }
+
+    void coldDisk() throws IOException {
+        Corpus corpus = Corpus.generated(work);
+        Path files = corpus.files();
+        Path image = corpus.squashfs("zstd", 3);
+        Path pak = corpus.packed(SampleFormat.PAK, Corpus.ZSTD, 1);
+        List<Competitor> competitors = new ArrayList<>(List.of(
+                Competitor.fuse(work, work.squashfuse(), files, image).onColdDisk(image),
+                Competitor.pakfs(work, "pak", files, pak).onColdDisk(pak)));
+        if (isRoot()) {
+            competitors.add(Competitor.kernel(work, "kernel squashfs", "squashfs", files, image)
+                    .onColdDisk(image));
+        }
+        compare("zstd on a cold disk", competitors, settings.coldOnly());
+    }
+
+    void lz4() throws IOException {
+        if (!isRoot()) {
+            throw new IOException("only root can mount the kernel's EROFS");
+        }
+        Corpus corpus = Corpus.generated(work);
+        Path files = corpus.files();
+        Path image = corpus.erofs(Corpus.BLOCK);
+        List<Competitor> competitors = new ArrayList<>(List.of(
+                Competitor.kernel(work, "kernel EROFS", "erofs", files, image),
+                Competitor.pakfs(work, "pak", files, corpus.packed(SampleFormat.PAK, Corpus.LZ4, 1)),
+                Competitor.kernel(work, "kernel EROFS, 4 KiB", "erofs", files, corpus.erofs(4096))));
+        String erofsfuse =
+                ChildProcesses.run("sh", "-c", "command -v erofsfuse || true").strip();
+        if (erofsfuse.isEmpty()) {
+            System.out.println("erofsfuse is left out, as it is not on the PATH. Debian has it from 13 on.");
+        } else {
+            competitors.add(Competitor.fuse(work, Path.of(erofsfuse), files, image));
+        }
+        compare("LZ4", competitors, settings.coldOnly());
     }
 
     void oodle() throws IOException {
@@ -75,6 +111,10 @@ record MountSuites(BenchFolder work, BenchSettings settings) {
         competitors.add(Competitor.pakfs(work, "50 layers", files, corpus.packed(SampleFormat.PAK, Corpus.ZSTD, 50)));
         competitors.add(new Competitor("no log", files, prefix -> Competitor.mountPakfs(work, prefix, List.of(plain))));
         new MountComparison(work, settings.coldOnly(), competitors, true).run("costs", settings.roundsOr(10));
+    }
+
+    private static boolean isRoot() {
+        return System.getProperty("user.name").equals("root");
     }
 
     private void compare(String title, List<Competitor> competitors, BenchSettings chosen) throws IOException {

@@ -1,8 +1,8 @@
 package dev.pakfs.cli;
 
 import dev.pakfs.cli.options.Subcommand;
-import java.lang.reflect.Constructor;
 import dev.pakfs.cli.print.Sizes;
+import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;

@@ -45,7 +45,8 @@ public final class OptionTableWriter {
         List<String> path = new ArrayList<>();
         for (Class<?> type = from; type != null; type = type.getSuperclass()) {
             for (Field field : type.getDeclaredFields()) {
-                List<String> rest = field.isAnnotationPresent(Mixin.class) ? pathTo(wanted, field.getType()) : List.of();
+                List<String> rest =
+                        field.isAnnotationPresent(Mixin.class) ? pathTo(wanted, field.getType()) : List.of();
                 if (field.equals(wanted) || !rest.isEmpty()) {
                     path.add(type.getName() + "#" + field.getName());
                     path.addAll(rest);

@@ -1,6 +1,5 @@
 package dev.pakfs.cli;
 
-import picocli.CommandLine;
 import dev.pakfs.cli.options.Subcommand;
 import dev.pakfs.cli.print.Sizes;
 import java.lang.reflect.Field;
@@ -13,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import picocli.CommandLine;
 
 /**
  * Reads a plain, correct command line into its command, since picocli takes longer to start than most commands take to
@@ -58,7 +58,8 @@ final class QuickParser {
                 return false;
             }
         }
-        return areGivenIfRequired(table.parameters()) && areGivenIfRequired(table.options().values());
+        return areGivenIfRequired(table.parameters())
+                && areGivenIfRequired(table.options().values());
     }
 
     private boolean readParameter(String word) throws ReflectiveOperationException {

@@ -18,8 +18,23 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 class QuickParserTest {
-    private static final List<String> ODD_WORDS =
-            List.of("", " ", "-", "--", "-1", "true", "false", "@file", "a=b", "a,b", "\"a\"", "${user.home}", "1.5G", "0x10", "+7", "ä");
+    private static final List<String> ODD_WORDS = List.of(
+            "",
+            " ",
+            "-",
+            "--",
+            "-1",
+            "true",
+            "false",
+            "@file",
+            "a=b",
+            "a,b",
+            "\"a\"",
+            "${user.home}",
+            "1.5G",
+            "0x10",
+            "+7",
+            "ä");
 
     static List<String> commands() {
         return Commands.names();
@@ -38,7 +53,10 @@ class QuickParserTest {
             if (quick.isPresent()) {
                 CommandLine line = Commands.named(name);
                 line.parseArgs(words.toArray(new String[0]));
-                assertThat(quick.get()).as("%s", words).usingRecursiveComparison().isEqualTo(line.getCommand());
+                assertThat(quick.get())
+                        .as("%s", words)
+                        .usingRecursiveComparison()
+                        .isEqualTo(line.getCommand());
                 accepted.addAll(words);
             }
         }
@@ -51,7 +69,17 @@ class QuickParserTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "Paks", "Paks -o", "Paks -o out -h", "Paks -oout", "Paks --output=out", "Paks -o out --cache-size big", "Paks -o out --view none"})
+    @ValueSource(
+            strings = {
+                "",
+                "Paks",
+                "Paks -o",
+                "Paks -o out -h",
+                "Paks -oout",
+                "Paks --output=out",
+                "Paks -o out --cache-size big",
+                "Paks -o out --view none"
+            })
     void allElseIsLeftToPicocli(String line) {
         assertThat(QuickParser.parse("extract", List.of(line.split(" ", -1)))).isEmpty();
     }

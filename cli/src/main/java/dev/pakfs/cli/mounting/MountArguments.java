@@ -40,7 +40,8 @@ final class MountArguments {
 
     @Option(
             names = "--passthrough",
-            description = "Build view: let the kernel read unlogged files itself. Needs root; sources must not change meanwhile.")
+            description =
+                    "Build view: let the kernel read unlogged files itself. Needs root; sources must not change meanwhile.")
     boolean passthrough;
 
     @Option(
@@ -63,11 +64,14 @@ final class MountArguments {
     boolean noPoll;
 
     MountOptions options(String directory, boolean allowOther) {
-        return new MountOptions(directory, backend, !noPoll, allowOther, passthrough, fileOpenLog, trace, preload, writes);
+        return new MountOptions(
+                directory, backend, !noPoll, allowOther, passthrough, fileOpenLog, trace, preload, writes);
     }
 
     void check(boolean isBuildView) throws PakfsException {
-        String ofBuildView = exact ? "--exact" : window >= 0 ? "--window" : unpack ? "--unpack" : passthrough ? "--passthrough" : null;
+        String ofBuildView = exact
+                ? "--exact"
+                : window >= 0 ? "--window" : unpack ? "--unpack" : passthrough ? "--passthrough" : null;
         if (!isBuildView && ofBuildView != null) {
             throw PakfsException.usage(ofBuildView, "it belongs to the build view", "Add --view build");
         } else if (window >= 0 && !exact) {

@@ -1,7 +1,5 @@
 package dev.pakfs.cli.mounting;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.gson.JsonObject;
 import dev.pakfs.asset.graph.Prefetcher;
 import dev.pakfs.cli.options.BuildArguments;
@@ -25,7 +23,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -119,7 +116,7 @@ final class MountCommand extends OpeningCommand {
         return Platform.current()
                 .startDaemon(
                         OwnCommandLine::get,
-whole,
+                        whole,
                         bytes -> terminal.write(bytes, bytes.length),
                         terminal::relayErrors);
     }

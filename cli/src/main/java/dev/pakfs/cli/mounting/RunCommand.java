@@ -1,7 +1,5 @@
 package dev.pakfs.cli.mounting;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.pakfs.cli.options.BuildArguments;
 import dev.pakfs.cli.options.ExitCode;
 import dev.pakfs.cli.options.ShutdownHook;
@@ -15,7 +13,6 @@ import dev.pakfs.mount.run.ClientProcess;
 import dev.pakfs.vfs.io.PakfsException;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;

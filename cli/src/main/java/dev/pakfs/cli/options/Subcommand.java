@@ -1,8 +1,8 @@
 package dev.pakfs.cli.options;
 
-import java.util.List;
 import dev.pakfs.cli.print.Terminal;
 import dev.pakfs.vfs.io.PakfsException;
+import java.util.List;
 import picocli.CommandLine.Option;
 
 /** What every command has. */

@@ -1,7 +1,7 @@
 package dev.pakfs.game.source;
 
-import dev.pakfs.vfs.io.HostFolder;
 import dev.pakfs.vfs.io.Folder;
+import dev.pakfs.vfs.io.HostFolder;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Storage;
 import dev.pakfs.vfs.tree.ContainerFiles;

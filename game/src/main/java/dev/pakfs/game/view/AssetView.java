@@ -1,6 +1,5 @@
 package dev.pakfs.game.view;
 
-import java.util.Optional;
 import dev.pakfs.asset.graph.Prefetcher;
 import dev.pakfs.game.content.ContentView;
 import dev.pakfs.game.content.ViewSettings;
@@ -22,7 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.BooleanSupplier;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** What is in the containers, merged and decompressed, for people and tools: as stored, decoded or in the legacy layout. */
@@ -82,7 +81,9 @@ public final class AssetView implements MountedView {
     @Override
     public Optional<WarmUp> warmUp() {
         // From a server it would fetch what nobody wants.
-        return isRemote() ? Optional.empty() : Optional.of(new WarmUp(build.tree(), sources().dispatcher()));
+        return isRemote()
+                ? Optional.empty()
+                : Optional.of(new WarmUp(build.tree(), sources().dispatcher()));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.pakfs.game.view;
 
-import java.util.Optional;
 import dev.pakfs.asset.graph.Prefetcher;
 import dev.pakfs.game.log.AccessLogs;
 import dev.pakfs.game.source.Source;
@@ -12,7 +11,7 @@ import dev.pakfs.vfs.tree.KeyRing;
 import dev.pakfs.vfs.tree.View;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.BooleanSupplier;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A view of a build that can be mounted, logged and changed. A change gives another, and each is closed on its own. */

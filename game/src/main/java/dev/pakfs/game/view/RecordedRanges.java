@@ -1,23 +1,34 @@
 package dev.pakfs.game.view;
 
+import static dev.pakfs.game.view.BuildView.Settings.ENGINE_WINDOW;
+
 import dev.pakfs.game.log.LogEvent;
 import dev.pakfs.game.log.OpenOrder;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.read.Extents;
 import dev.pakfs.vfs.tree.ChunkId;
 import dev.pakfs.vfs.tree.Names;
 import dev.pakfs.vfs.tree.Tree;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 
 /** The stored bytes that a recorded run needed, in its order, so that they can be fetched before the client asks. */
 final class RecordedRanges {
+    // A disk serves several reads at once faster than one after another.
+    private static final int DISK_READERS = 4;
+
     private final List<Range> ranges = new ArrayList<>();
 
     private record Range(int rank, Storage storage, long start, long end) {}
@@ -63,11 +74,36 @@ final class RecordedRanges {
         }
     }
 
-    /** Returns at once. */
+    /** Returns at once. What lies on a server goes into the disk cache, and what lies on a disk into the page cache. */
     void fetch() {
+        Queue<Range> local = new ConcurrentLinkedQueue<>();
         for (Range range : ranges) {
-            if (range.start < range.end) {
+            if (range.start < range.end && range.storage.hostFile().isPresent()) {
+                local.add(range);
+            } else if (range.start < range.end) {
                 range.storage.preload(range.start, range.end - range.start);
+            }
+        }
+        Set<List<Object>> windowsRead = ConcurrentHashMap.newKeySet();
+        for (int i = 0; i < DISK_READERS && !local.isEmpty(); i++) {
+            TaskPool.daemon("pakfs-preload", () -> readWindows(local, windowsRead))
+                    .start();
+        }
+    }
+
+    /** The client will read the whole windows in which its files lie. */
+    private static void readWindows(Queue<Range> pending, Set<List<Object>> windowsRead) {
+        ByteBuffer window = ByteBuffer.allocateDirect((int) ENGINE_WINDOW);
+        for (Range range = pending.poll(); range != null; range = pending.poll()) {
+            try {
+                for (long at = range.start - range.start % ENGINE_WINDOW; at < range.end; at += ENGINE_WINDOW) {
+                    if (windowsRead.add(List.of(range.storage, at))) {
+                        range.storage.read(at, window.clear().limit((int)
+                                Math.min(ENGINE_WINDOW, range.storage.size() - at)));
+                    }
+                }
+            } catch (PakfsException e) {
+                // Its layer has been removed, or else the client's read will meet the failure again and report it.
             }
         }
     }

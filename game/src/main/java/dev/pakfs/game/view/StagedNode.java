@@ -1,17 +1,15 @@
 package dev.pakfs.game.view;
 
 import dev.pakfs.game.source.SourceFile;
-import dev.pakfs.vfs.tree.ContainerFiles;
-import java.util.List;
 import dev.pakfs.vfs.io.Content;
-import dev.pakfs.vfs.io.Folder;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.TaskPool;
+import dev.pakfs.vfs.tree.ContainerFiles;
 import dev.pakfs.vfs.tree.ViewNode;
+import java.util.List;
 
 /** A file of the build view. It has the mode and time of a shipped file, and its bytes or a rearrangement of them. */
-record StagedNode(SourceFile shipped, long size, Object identity, TaskPool.Task<Content> opener)
-        implements ViewNode {
+record StagedNode(SourceFile shipped, long size, Object identity, TaskPool.Task<Content> opener) implements ViewNode {
     @Override
     public int mode() {
         return shipped.member().mode();
@@ -30,7 +28,8 @@ record StagedNode(SourceFile shipped, long size, Object identity, TaskPool.Task<
     /** A remote container is cached all the same, since the kernel's read-ahead hides some of the network's delay. */
     @Override
     public boolean isCachedByHost() {
-        return shipped.isLocal() && List.of(ContainerFiles.PAK, ContainerFiles.DATA).contains(shipped.extension());
+        return shipped.isLocal()
+                && List.of(ContainerFiles.PAK, ContainerFiles.DATA).contains(shipped.extension());
     }
 
     @Override

@@ -51,7 +51,8 @@ public final class WarmUp implements AutoCloseable {
                 return true;
             }
         } catch (PakfsException e) {
-            // Its layer has been removed, or else the read that wants this file will meet the failure again and report it.
+            // Its layer has been removed, or else the read that wants this file will meet the failure again and report
+            // it.
         }
         sample.remove(turn);
         return true;

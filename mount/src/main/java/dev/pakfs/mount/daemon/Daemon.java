@@ -1,8 +1,5 @@
 package dev.pakfs.mount.daemon;
 
-import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArraySet;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.game.log.AccessLogs;
@@ -21,8 +18,11 @@ import dev.pakfs.vfs.io.TaskPool;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -125,7 +125,8 @@ public final class Daemon implements AutoCloseable {
     }
 
     /** False if a signal has stopped the daemon already. */
-    private synchronized boolean mount(MountedView view, ViewFilesystem viewFiles, AccessLogs accessLogs, Backend loaded) throws PakfsException {
+    private synchronized boolean mount(
+            MountedView view, ViewFilesystem viewFiles, AccessLogs accessLogs, Backend loaded) throws PakfsException {
         if (finished) {
             return false;
         }
@@ -151,7 +152,13 @@ public final class Daemon implements AutoCloseable {
         // The label puts our process id where anyone who sees the mount can find it.
         String label = Backend.SUBTYPE + ":" + own.pid();
         var settings = new Backend.Settings(
-                label, options.allowOther(), view.isRemote(), view.allowsReadAhead(accessLogs), options.passthrough(), this::warnOnce, readFailures);
+                label,
+                options.allowOther(),
+                view.isRemote(),
+                view.allowsReadAhead(accessLogs),
+                options.passthrough(),
+                this::warnOnce,
+                readFailures);
         mounted = loaded.mount(filesystem, platform.forDriver(own.directory()), settings);
         mountPoint.awaitMounted(own, mounted.workers());
         logs.start();

@@ -19,7 +19,7 @@ public record MountOptions(
         BackendName backend,
         boolean poll,
         boolean allowOther,
- boolean passthrough,
+        boolean passthrough,
         @Nullable Path fileOpenLog,
         @Nullable Path trace,
         @Nullable Path preload,

@@ -1,6 +1,5 @@
 package dev.pakfs.mount.daemon;
 
-import java.util.Set;
 import dev.pakfs.asset.graph.Prefetcher;
 import dev.pakfs.game.view.MountedView;
 import dev.pakfs.mount.files.ViewFilesystem;
@@ -8,6 +7,7 @@ import dev.pakfs.remote.net.NetworkCounters;
 import dev.pakfs.vfs.read.ReadStatistics;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a live mount reports. The fields of its parts, side by side, are the JSON of {@code status DIR}.
@@ -35,7 +35,12 @@ public record MountStatus(
     public record Failures(long failedReads, List<String> errors) {}
 
     static MountStatus of(
-            Identity mount, MountedView view, ViewFilesystem files, ReadFailures failures, MountLogs logs, Set<String> shortcomings) {
+            Identity mount,
+            MountedView view,
+            ViewFilesystem files,
+            ReadFailures failures,
+            MountLogs logs,
+            Set<String> shortcomings) {
         Prefetcher.Statistics ahead = view.prefetched();
         List<String> errors = new ArrayList<>(failures.messages());
         logs.failures().forEach(failure -> errors.add(failure.getMessage()));

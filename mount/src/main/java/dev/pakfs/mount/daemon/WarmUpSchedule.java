@@ -17,7 +17,8 @@ record WarmUpSchedule(WarmUp warmUp) {
     void runBeforeMounting(BooleanSupplier timeToSpare) {
         long start = System.nanoTime();
         for (int steps = 0;
-                (steps < MIN_STEPS && System.nanoTime() - start < MAX_NANOS_FOR_MIN_STEPS) || timeToSpare.getAsBoolean();
+                (steps < MIN_STEPS && System.nanoTime() - start < MAX_NANOS_FOR_MIN_STEPS)
+                        || timeToSpare.getAsBoolean();
                 steps++) {
             if (!warmUp.step()) {
                 return;

@@ -1,7 +1,6 @@
 package dev.pakfs.mount.files;
 
 import dev.pakfs.vfs.io.HostFile;
-import java.util.Optional;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.AccessListener;
 import dev.pakfs.vfs.tree.View;
@@ -9,6 +8,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,12 +1,12 @@
 package dev.pakfs.mount.files;
 
-import dev.pakfs.vfs.io.HostFile;
-import java.util.Optional;
 import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.HostFile;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.AccessListener;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One opening of a file. It keeps its view open, so it gives the same bytes after a change of layers. */

@@ -1,10 +1,9 @@
 package dev.pakfs.mount.files;
 
-import dev.pakfs.vfs.io.HostFile;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.vfs.io.Content;
+import dev.pakfs.vfs.io.HostFile;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.AccessListener;
 import dev.pakfs.vfs.tree.Names;
@@ -17,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;

@@ -38,7 +38,13 @@ public interface Backend {
      * @param problems hears why a request failed, which an error number cannot say
      */
     record Settings(
-            String label, boolean allowOther, boolean slowStorage, boolean readAhead, boolean passthrough, Consumer<String> warnings, Consumer<Throwable> problems) {
+            String label,
+            boolean allowOther,
+            boolean slowStorage,
+            boolean readAhead,
+            boolean passthrough,
+            Consumer<String> warnings,
+            Consumer<Throwable> problems) {
         public static Settings of(String label, Consumer<Throwable> problems) {
             return new Settings(label, false, false, true, false, line -> {}, problems);
         }

@@ -42,7 +42,8 @@ public final class JnrBackend implements Backend {
     @Override
     public Mounted mount(Filesystem filesystem, Path directory, Settings settings) throws PakfsException {
         if (settings.passthrough()) {
-            settings.doWithoutPassthrough("only the kernel back end, on Linux, has it. Use that, or leave the option out");
+            settings.doWithoutPassthrough(
+                    "only the kernel back end, on Linux, has it. Use that, or leave the option out");
         }
         if (library != FuseLibrary.LIBFUSE || !(filesystem instanceof WritableFilesystem writable)) {
             return mountByPath(filesystem, directory, settings);
@@ -85,7 +86,9 @@ public final class JnrBackend implements Backend {
     }
 
     private String options(Filesystem filesystem, Settings settings) {
-        return settings.options(filesystem) + (settings.readAhead() ? "" : ",max_readahead=" + LEAST_READ_AHEAD) + library.options();
+        return settings.options(filesystem)
+                + (settings.readAhead() ? "" : ",max_readahead=" + LEAST_READ_AHEAD)
+                + library.options();
     }
 
     /** WinFsp lacks {@code fuse_setup}. Its two steps will not do for libfuse, where the name {@code fuse_new} finds an old version. */

@@ -1,6 +1,5 @@
 package dev.pakfs.mount.kernel;
 
-import java.nio.ByteBuffer;
 import dev.pakfs.mount.files.ErrnoException;
 import dev.pakfs.mount.files.Filesystem;
 import dev.pakfs.mount.files.IoAction;
@@ -9,6 +8,7 @@ import dev.pakfs.mount.files.ViewFilesystem;
 import dev.pakfs.mount.files.WritableFilesystem;
 import dev.pakfs.mount.fuse.Backend;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

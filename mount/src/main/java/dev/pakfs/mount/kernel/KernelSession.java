@@ -1,12 +1,10 @@
 package dev.pakfs.mount.kernel;
 
-import java.util.Optional;
 import dev.pakfs.mount.files.Attributes;
 import dev.pakfs.mount.files.Errno;
 import dev.pakfs.mount.files.ErrnoException;
 import dev.pakfs.mount.files.Filesystem;
 import dev.pakfs.mount.files.OpenMode;
-import dev.pakfs.mount.files.ViewFilesystem;
 import dev.pakfs.mount.files.WritableFilesystem;
 import dev.pakfs.mount.fuse.Backend;
 import dev.pakfs.mount.fuse.Xattrs;
@@ -36,7 +34,8 @@ final class KernelSession {
         this.invalidator = invalidator;
         this.cachedReplyLock = invalidator.cachedReplyLock();
         this.opens = new KernelOpens(filesystem, settings);
-        this.writes = filesystem instanceof WritableFilesystem writable ? new KernelWrites(writable, entries, opens) : null;
+        this.writes =
+                filesystem instanceof WritableFilesystem writable ? new KernelWrites(writable, entries, opens) : null;
     }
 
     int maxWrite() {
@@ -50,7 +49,9 @@ final class KernelSession {
         if (device.receive(request, () -> false)) {
             serve(request, reply);
         }
-        backingFiles.obstacle(init, reply).ifPresentOrElse(settings::doWithoutPassthrough, () -> opens.enablePassthrough(backingFiles));
+        backingFiles
+                .obstacle(init, reply)
+                .ifPresentOrElse(settings::doWithoutPassthrough, () -> opens.enablePassthrough(backingFiles));
     }
 
     void serve(FuseRequest request, FuseReply reply) {
@@ -120,9 +121,9 @@ final class KernelSession {
         switch (opcode) {
             case FuseRequest.OPEN -> open(request, reply);
             case FuseRequest.RELEASE -> {
- opens.release(node, request.i64(0), reply);
- out.clear();
-}
+                opens.release(node, request.i64(0), reply);
+                out.clear();
+            }
             case FuseRequest.READ ->
                 filesystem.read(request.i64(0), request.i64(8), out.limit(request.i32(16)), request.thread());
             case FuseRequest.LOOKUP -> {
@@ -150,7 +151,7 @@ final class KernelSession {
             case FuseRequest.INIT -> {
                 init = FuseInit.read(request);
                 init.write(out, settings, maxWrite());
- opens.initialize(init);
+                opens.initialize(init);
             }
             case FuseRequest.RELEASEDIR, FuseRequest.DESTROY -> {}
             default -> {

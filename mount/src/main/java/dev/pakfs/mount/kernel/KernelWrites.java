@@ -1,8 +1,8 @@
 package dev.pakfs.mount.kernel;
 
-import dev.pakfs.mount.files.IoAction;
 import dev.pakfs.mount.files.Errno;
 import dev.pakfs.mount.files.ErrnoException;
+import dev.pakfs.mount.files.IoAction;
 import dev.pakfs.mount.files.OpenMode;
 import dev.pakfs.mount.files.WritableFilesystem;
 import dev.pakfs.mount.fuse.AttributeChange;

@@ -116,7 +116,10 @@ class BackendsTest {
             view.add("file" + file, new StalledFile());
         }
         Backend backend = isKernel ? new KernelBackend(Libc.load(), true) : new JnrBackend(FuseLibrary.LIBFUSE);
-        backend.mount(filesystem(writable), mnt, new Backend.Settings("test", false, !isKernel, true, false, line -> {}, problems::add));
+        backend.mount(
+                filesystem(writable),
+                mnt,
+                new Backend.Settings("test", false, !isKernel, true, false, line -> {}, problems::add));
 
         List<Process> waiting = new ArrayList<>();
         for (int file = 0; file < readers; file++) {

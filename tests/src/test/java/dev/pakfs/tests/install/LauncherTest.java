@@ -1,9 +1,9 @@
 package dev.pakfs.tests.install;
 
-import dev.pakfs.testing.Needs;
-import dev.pakfs.bench.demo.SampleGame;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pakfs.bench.demo.SampleGame;
+import dev.pakfs.testing.Needs;
 import dev.pakfs.tests.support.FolderTestBase;
 import dev.pakfs.tests.support.Outcome;
 import dev.pakfs.tests.support.Run;
@@ -42,11 +42,17 @@ class LauncherTest extends FolderTestBase {
 
     /** A training run or an archive that has failed would otherwise show only as a slower start. */
     @ParameterizedTest
-    @ValueSource(strings = {"ls", "cat Shooter/Config/DefaultGame.ini", "which /Game/Maps/Town", "show /Game/Characters/Boss"})
+    @ValueSource(
+            strings = {"ls", "cat Shooter/Config/DefaultGame.ini", "which /Game/Maps/Town", "show /Game/Characters/Boss"
+            })
     void aShortCommandFindsItsClassesInTheArchiveAndStartsNeitherPicocliNorCaffeine(String command) throws IOException {
         SampleGame.write(paks);
 
-        Run.shell("cd \"$1\"; PAKFS_JAVA_OPTS=-Xlog:class+load:file=classes \"$2\" " + command + " \"$3\"", temp, Run.LAUNCHER, paks)
+        Run.shell(
+                        "cd \"$1\"; PAKFS_JAVA_OPTS=-Xlog:class+load:file=classes \"$2\" " + command + " \"$3\"",
+                        temp,
+                        Run.LAUNCHER,
+                        paks)
                 .succeeded();
 
         assertThat(Files.readAllLines(temp.resolve("classes")))

@@ -1,9 +1,9 @@
 package dev.pakfs.vfs.io;
 
-import java.util.Optional;
 import java.io.Closeable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Optional;
 
 /** The bytes of a file: a size and a positional read. Threads may share it. */
 public interface Content extends Closeable {

@@ -1,9 +1,5 @@
 package dev.pakfs.vfs.read;
 
-import static java.util.Objects.requireNonNull;
-
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -62,9 +58,7 @@ final class BlockCache {
 
     /** Does not count as a use. */
     synchronized boolean contains(Block block) {
-        return queue.contains(block)
-                || prefetched.contains(block)
-                || (hot != null && hot.contains(block));
+        return queue.contains(block) || prefetched.contains(block) || (hot != null && hot.contains(block));
     }
 
     /** Copies a block into the cache. {@code served} is how many of its bytes have been read already. */

@@ -19,7 +19,8 @@ final class HotBlocks {
                 .initialCapacity(Math.min(capacity / 4, 1 << 16))
                 .maximumWeight(capacity)
                 .<Block, CachedBlock>weigher((block, cached) -> cached.pageCount())
-                .evictionListener((block, cached, cause) -> requireNonNull(cached).release())
+                .evictionListener(
+                        (block, cached, cause) -> requireNonNull(cached).release())
                 .build();
     }
 
