@@ -83,7 +83,7 @@ public final class AssetView implements MountedView {
         // From a server it would fetch what nobody wants.
         return isRemote()
                 ? Optional.empty()
-                : Optional.of(new WarmUp(build.tree(), sources().dispatcher()));
+                : Optional.of(WarmUp.of(build.tree(), sources().dispatcher()));
     }
 
     @Override

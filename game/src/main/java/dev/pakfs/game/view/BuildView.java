@@ -1,5 +1,7 @@
 package dev.pakfs.game.view;
 
+import java.util.stream.IntStream;
+import java.util.Optional;
 import dev.pakfs.game.log.AccessLogs;
 import dev.pakfs.game.source.BuildOptions;
 import dev.pakfs.game.source.ListingMode;
@@ -186,6 +188,12 @@ public final class BuildView extends ListedView implements MountedView {
     @Override
     public void checkOutput(Path output) throws PakfsException {
         sources.guard().checkWithContents(output);
+    }
+
+    @Override
+    public Optional<WarmUp> warmUp() {
+        List<ViewNode> localContainers = IntStream.range(0, nodeLimit()).mapToObj(this::node).filter(ViewNode::isCachedByHost).toList();
+        return Optional.of(new WarmUp(localContainers, sources.dispatcher()));
     }
 
     @Override

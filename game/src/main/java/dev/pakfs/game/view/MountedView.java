@@ -50,7 +50,7 @@ public interface MountedView extends View {
         return sources().isRemote();
     }
 
-    /** What gets the read path loaded and compiled, if the view decodes and its storage is local. */
+    /** What gets the read path loaded and compiled, if the storage is local. */
     default Optional<WarmUp> warmUp() {
         return Optional.empty();
     }

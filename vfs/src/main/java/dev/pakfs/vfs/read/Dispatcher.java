@@ -66,12 +66,12 @@ public final class Dispatcher implements AutoCloseable {
         return new Dispatcher(bytes, 1, oodle);
     }
 
-    /** Opens here what another dispatcher has opened. Empty if none has, as for a loose file. */
-    public Optional<Content> reopen(Content content) {
+    /** Opens here what another dispatcher has opened. Other content, such as a loose file, is given back as it is. */
+    public Content reopen(Content content) {
         if (content instanceof BlockContent inBlocks) {
-            return Optional.of(open(inBlocks.blocks()));
+            return open(inBlocks.blocks());
         }
-        return content instanceof StoredContent stored ? Optional.of(stored.through(this)) : Optional.empty();
+        return content instanceof StoredContent stored ? stored.through(this) : content;
     }
 
     /** The part of the cache that prefetched blocks may take. */
