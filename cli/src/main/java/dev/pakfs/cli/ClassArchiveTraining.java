@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Runs the short commands on the demo's patch. It is used only to make the JVM's class archive, which spares them the
+ * Runs the short commands, with each codec that pakfs can write, on the demo's patch. It is used only to make the JVM's class archive, which spares them the
  * loading of their classes and the linking of their lambdas.
  */
 final class ClassArchiveTraining {
@@ -21,7 +21,10 @@ final class ClassArchiveTraining {
             "show /Game/Weapons/Rifle",
             "extract -o stored --json",
             "extract -o stored",
-            "extract -o decoded --view decoded");
+            "extract -o decoded --view decoded",
+            "pack -o zstd.utoc --codec zstd --no-store",
+            "pack -o lz4.utoc --codec lz4 --no-store",
+            "verify zstd.utoc lz4.utoc");
 
     private ClassArchiveTraining() {}
 

@@ -1,7 +1,5 @@
 package dev.pakfs.game.view;
 
-import java.util.stream.IntStream;
-import java.util.Optional;
 import dev.pakfs.game.log.AccessLogs;
 import dev.pakfs.game.source.BuildOptions;
 import dev.pakfs.game.source.ListingMode;
@@ -28,7 +26,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The staged build with the containers themselves, for a game client, which does its own decoding. */
@@ -192,7 +192,10 @@ public final class BuildView extends ListedView implements MountedView {
 
     @Override
     public Optional<WarmUp> warmUp() {
-        List<ViewNode> localContainers = IntStream.range(0, nodeLimit()).mapToObj(this::node).filter(ViewNode::isCachedByHost).toList();
+        List<ViewNode> localContainers = IntStream.range(0, nodeLimit())
+                .mapToObj(this::node)
+                .filter(ViewNode::isCachedByHost)
+                .toList();
         return Optional.of(new WarmUp(localContainers, sources.dispatcher()));
     }
 

@@ -1,15 +1,14 @@
 package dev.pakfs.game.view;
 
-import dev.pakfs.vfs.tree.ViewNode;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.read.Dispatcher;
 import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.Tree;
+import dev.pakfs.vfs.tree.ViewNode;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Reads the start of a few of a build's own files, over and over, before anyone asks. That loads the libraries and classes of the
@@ -55,7 +54,8 @@ public final class WarmUp implements AutoCloseable {
         try (Content ofBuild = sample.get(turn).open()) {
             dispatcher.reopen(ofBuild).read(0, buffer.clear().limit((int) Math.min(wanted, ofBuild.size())));
         } catch (PakfsException e) {
-            // Its layer has been removed, or else the read that wants this file will meet the failure again and report it.
+            // Its layer has been removed, or else the read that wants this file will meet the failure again and report
+            // it.
             sample.remove(turn);
         }
         return true;

@@ -96,7 +96,7 @@ public final class Daemon implements AutoCloseable {
             Runnable preload = options.preload() == null ? () -> {} : view.preload(options.preload(), warnings);
             // Outside the lock, as a named pipe waits here for its reader.
             AccessLogs accessLogs = logs.open(options, mountPoint, view);
-            Optional<WarmUpSchedule> warmUp = view.warmUp().map(WarmUpSchedule::new);
+            Optional<WarmUpSchedule> warmUp = view.warmUp().map(WarmUpSchedule::of);
             warmUp.ifPresent(schedule -> schedule.runBeforeMounting(() -> !backend.isDone()));
             var viewFiles = new ViewFilesystem(view, view.listeners(accessLogs));
             if (mount(view, viewFiles, accessLogs, awaitBackend())) {

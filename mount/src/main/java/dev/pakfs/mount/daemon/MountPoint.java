@@ -111,7 +111,8 @@ final class MountPoint {
         }
         // The lock is one user's, so another user may have been quicker.
         for (MountEntry other : platform.mounts()) {
-            if (other.equals(own)) {
+            // A record's own equals would take a fresh JVM 20 ms to link.
+            if (other.directory().equals(directory) && other.pid() == own.pid()) {
                 return;
             } else if (other.directory().equals(directory)) {
                 throw alreadyMounted(directory);

@@ -7,11 +7,15 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** Runs a view's warm-up when nobody waits for the processor: while the back end loads, and then while the mount idles. */
-record WarmUpSchedule(WarmUp warmUp) {
+record WarmUpSchedule(BooleanSupplier step, Runnable end) {
     // A method is first compiled after some 200 calls.
     private static final int MIN_STEPS = 400;
     private static final long MAX_NANOS_FOR_MIN_STEPS = TimeUnit.MILLISECONDS.toNanos(60);
     private static final long IDLE_AFTER_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+
+    static WarmUpSchedule of(WarmUp warmUp) {
+        return new WarmUpSchedule(warmUp::step, warmUp::close);
+    }
 
     /** It goes on beyond the minimum for as long as {@code timeToSpare} holds. */
     void runBeforeMounting(BooleanSupplier timeToSpare) {
@@ -20,7 +24,7 @@ record WarmUpSchedule(WarmUp warmUp) {
                 (steps < MIN_STEPS && System.nanoTime() - start < MAX_NANOS_FOR_MIN_STEPS)
                         || timeToSpare.getAsBoolean();
                 steps++) {
-            if (!warmUp.step()) {
+            if (!step.getAsBoolean()) {
                 return;
             }
         }
@@ -29,13 +33,15 @@ record WarmUpSchedule(WarmUp warmUp) {
     /** Does the rest on a thread of its own. {@code wasUsed} says whether the mount has had a request since its last call. */
     void finishWhileIdle(BooleanSupplier wasUsed) {
         TaskPool.daemon("pakfs-warm-up", () -> {
-                    try (warmUp) {
+                    try {
                         awaitIdle(wasUsed);
-                        while (warmUp.step()) {
+                        while (step.getAsBoolean()) {
                             if (wasUsed.getAsBoolean()) {
                                 awaitIdle(wasUsed);
                             }
                         }
+                    } finally {
+                        end.run();
                     }
                 })
                 .start();

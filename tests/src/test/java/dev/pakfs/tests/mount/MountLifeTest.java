@@ -158,6 +158,9 @@ class MountLifeTest extends MountTestBase {
                 .write());
         read("a", 300_000, 10);
         read("a", 320_000, 10);
+        // The warm-up ends by itself, and none of its reads may count.
+        Run.waitUntil(
+                () -> !Run.shell("cat /proc/$1/task/*/comm || true", pid).out().contains("pakfs-warm-up"));
 
         assertThat(status().toString())
                 .contains("\"pid\":" + pid, "\"cacheHits\":1,", "\"blocksDecoded\":1,", "\"bytesDecoded\":65536");

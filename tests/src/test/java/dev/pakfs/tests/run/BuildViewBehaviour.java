@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -145,6 +146,21 @@ abstract class BuildViewBehaviour extends MountTestBase {
                         "read G/Content/D.uasset true",
                         "missing G/Content/Movies null",
                         "missing G/Content/None.ini null");
+    }
+
+    @Test
+    void inALoggedRunALooseFileIsNotReadAPageAtATime() throws IOException {
+        Files.write(staged.resolve("Movie.mp4"), new byte[16 << 20]);
+        long pid = mount("--view", "build", staged, "--fileopen-log", log);
+        Path counters = Path.of("/proc/" + pid + "/io");
+        ToLongFunction<String> writes = text -> Long.parseLong(text.replaceFirst("(?s).*syscw: (\\d+).*", "$1"));
+        long before = writes.applyAsLong(Files.readString(counters));
+
+        Run.program("dd", "if=" + mnt.resolve("Movie.mp4"), "of=/dev/null", "bs=128K")
+                .succeeded();
+
+        // Each reply is one write. There are 4,096 pages, and 128 reads.
+        assertThat(writes.applyAsLong(Files.readString(counters)) - before).isBetween(128L, 512L);
     }
 
     @Test

@@ -1,14 +1,88 @@
 package dev.pakfs.tests.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.pakfs.samples.Sample;
 import dev.pakfs.tests.support.Run;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class KernelBuildViewTest extends BuildViewBehaviour {
+    @Test
+    void aContainerIsNotCachedASecondTimeAndCanStillBeMappedAndChanged() throws IOException {
+        Path pak = sample("a.pak")
+                .file("G/Content/A.uasset", Sample.prose(1 << 20, 1))
+                .write();
+        Files.copy(pak, staged.resolve("Movie.mp4"));
+        mount("--view", "build", staged);
+
+        assertThat(mnt.resolve(PAKS + "a.pak")).hasSameBinaryContentAs(pak);
+        assertThat(mnt.resolve("Movie.mp4")).hasSameBinaryContentAs(pak);
+
+        assertThat(cachedBytes(mnt.resolve(PAKS + "a.pak"))).isZero();
+        assertThat(cachedBytes(mnt.resolve("Movie.mp4"))).isGreaterThanOrEqualTo(Files.size(pak));
+        Run.python("""
+                import mmap, os, sys
+                shipped = open(sys.argv[2], 'rb').read()
+                file = os.open(sys.argv[1], os.O_RDWR)
+                with mmap.mmap(file, 0) as mapped:
+                    assert mapped[:] == shipped
+                    mapped[:2] = b'ab'
+                    assert os.pread(file, 3, 0) == b'ab' + shipped[2:3]
+                    os.pwrite(file, b'cd', 0)
+                    assert mapped[:3] == b'cd' + shipped[2:3]
+                assert open(sys.argv[2], 'rb').read() == shipped
+                """, mnt.resolve(PAKS + "a.pak"), pak).quietly();
+    }
+
+    @Test
+    void aLoggedRunGetsAProgramWholeAtItsFirstOpenAndNeverOverAChange() throws IOException {
+        byte[] program = Sample.prose(3_000_000, 1);
+        Files.write(staged.resolve("data"), program);
+        ByteBuffer.wrap(program).put("\u007FELF".getBytes(UTF_8));
+        for (String name : List.of("lib.so", "cut.so", "written.so")) {
+            Files.write(staged.resolve(name), program);
+        }
+        mount("--view", "build", staged, "--fileopen-log", log);
+
+        assertThat(cachedBytes(mnt.resolve("data"))).isZero();
+        assertThat(cachedBytes(mnt.resolve("lib.so"))).isGreaterThanOrEqualTo(program.length);
+        assertThat(mnt.resolve("lib.so")).hasBinaryContent(program);
+        Run.python("""
+                import os, sys
+                os.chdir(sys.argv[1])
+                os.truncate('cut.so', 3)
+                assert open('cut.so', 'rb').read() == b'\\x7fEL'
+                os.write(os.open('written.so', os.O_WRONLY), b'MZ')
+                assert open('written.so', 'rb').read(4) == b'MZLF'
+                """, mnt).quietly();
+    }
+
+    @Test
+    void preloadBringsTheWindowsOfARecordedRunFromTheDisk() throws Exception {
+        Sample store = sample("a.utoc");
+        for (String name : List.of("A", "B", "C", "D", "E")) {
+            store.file("G/Content/" + name + ".ubulk", new byte[16 << 20]);
+        }
+        store.write();
+        Path data = paks.resolve("a.ucas");
+        Files.writeString(log, "\"../../../G/Content/D.ubulk\" 1\n");
+        Run.shell("sync \"$1\"; dd if=\"$1\" iflag=nocache count=0 status=none", data)
+                .quietly();
+        assumeTrue(cachedBytes(data) == 0, "the temporary folder is not on a disk");
+
+        mount("--view", "build", staged, "--preload", log);
+
+        Run.waitUntil(() -> cachedBytes(data) >= 16 << 20);
+        assertThat(cachedBytes(data)).isLessThan(Files.size(data));
+    }
+
     @Test
     void aFileThatIsReplacedAgainAndAgainCanAlwaysBeOpenedAndIsThenLetGo() throws Exception {
         long pid = mount("--view", "build", staged);

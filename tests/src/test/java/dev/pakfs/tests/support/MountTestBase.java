@@ -83,6 +83,12 @@ public abstract class MountTestBase extends FolderTestBase {
         return Files.readString(mnt.resolve(path));
     }
 
+    /** How much of a file the page cache holds. Asking opens it. */
+    public static long cachedBytes(Path file) {
+        return Long.parseLong(
+                Run.program("fincore", "-nbo", "RES", file).quietly().strip());
+    }
+
     /** A {@code status} of all mounts takes the notes of lost logs, which the JVMs that run the tests share. */
     protected static <T> T aloneWithStatus(Callable<T> call) throws Exception {
         Path lock = Files.createDirectories(Needs.ROOT.resolve("target")).resolve("status.lock");
