@@ -27,7 +27,7 @@ archive_classes() (
     "${java[@]}" "-XX:DumpLoadedClassList=$1.list" "dev.pakfs.$3" "${@:4}" >"$1.said" 2>&1 || status=$?
     ((status == $2)) || echo "the training run \"$1\" exited with $status: $(tail -n 1 "$1.said")" >>failures
   }
-  train commands 0 cli.ClassArchiveTraining Paks &
+  train commands 0 cli.CommandTraining Paks &
   train serve 0 mount.daemon.ClassArchiveTraining Paks &
   # A mount point below a file fails only at the last step, so this loads nearly all and mounts nothing.
   touch file

@@ -52,9 +52,10 @@ final class QuickParser {
         boolean optionsEnded = false;
         while (words.hasNext()) {
             String word = words.next();
-            if (!optionsEnded && word.equals("--")) {
+            boolean isOption = !optionsEnded && word.startsWith("-");
+            if (isOption && word.equals("--")) {
                 optionsEnded = true;
-            } else if (!(optionsEnded || !word.startsWith("-") ? readParameter(word) : readOption(word, words))) {
+            } else if (!(isOption ? readOption(word, words) : readParameter(word))) {
                 return false;
             }
         }

@@ -47,8 +47,9 @@ class QuickParserTest {
         var random = new Random(1);
         Set<String> accepted = new HashSet<>();
 
-        for (int round = 0; round < 600; round++) {
-            List<String> words = randomLine(spec, random);
+        for (int round = 0; round < 8 * spec.options().size(); round++) {
+            List<String> words =
+                    randomLine(spec, spec.options().get(round % spec.options().size()), random);
             Optional<Subcommand> quick = QuickParser.parse(name, words);
             if (quick.isPresent()) {
                 CommandLine line = Commands.named(name);
@@ -84,7 +85,7 @@ class QuickParserTest {
         assertThat(QuickParser.parse("extract", List.of(line.split(" ", -1)))).isEmpty();
     }
 
-    private static List<String> randomLine(CommandSpec spec, Random random) {
+    private static List<String> randomLine(CommandSpec spec, OptionSpec wanted, Random random) {
         List<List<String>> parts = new ArrayList<>();
         for (ArgSpec parameter : spec.positionalParameters()) {
             for (int count = random.nextInt(4) == 0 ? random.nextInt(4) : 1; count > 0; count--) {
@@ -93,7 +94,7 @@ class QuickParserTest {
         }
         for (OptionSpec option : spec.options()) {
             for (int turn = 0; turn < 2; turn++) {
-                if (random.nextInt(option.required() ? 2 : 20) == 0) {
+                if ((turn == 0 && (option.required() || option.equals(wanted))) || random.nextInt(40) == 0) {
                     String name = option.names()[random.nextInt(option.names().length)];
                     parts.add(
                             random.nextInt(parts.size() + 1),

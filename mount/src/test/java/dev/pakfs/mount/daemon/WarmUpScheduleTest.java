@@ -13,7 +13,7 @@ class WarmUpScheduleTest {
     void aStepFollowsOnlyOnAMountThatHasNotBeenUsed() throws InterruptedException {
         Iterator<Boolean> uses =
                 List.of(true, true, false, false, true, true, false).iterator();
-        var events = new StringBuffer();
+        var events = new StringBuilder();
         var ended = new CountDownLatch(1);
 
         new WarmUpSchedule(

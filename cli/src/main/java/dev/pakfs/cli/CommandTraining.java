@@ -8,7 +8,7 @@ import java.util.List;
  * Runs the short commands, with each codec that pakfs can write, on the demo's patch. It is used only to make the JVM's class archive, which spares them the
  * loading of their classes and the linking of their lambdas.
  */
-final class ClassArchiveTraining {
+final class CommandTraining {
     private static final List<String> COMMAND_LINES = List.of(
             "ls",
             "ls -l --include=*.uasset",
@@ -26,7 +26,7 @@ final class ClassArchiveTraining {
             "pack -o lz4.utoc --codec lz4 --no-store",
             "verify zstd.utoc lz4.utoc");
 
-    private ClassArchiveTraining() {}
+    private CommandTraining() {}
 
     /** The argument is the folder of the sample. Outputs go into the working folder. */
     public static void main(String[] arguments) {
