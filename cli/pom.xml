@@ -35,6 +35,11 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
+      <!-- For OptionTableWriter. jnr-ffi brings it as well. -->
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+    </dependency>
+    <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
     </dependency>

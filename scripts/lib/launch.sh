@@ -52,9 +52,7 @@ name_class_archive() { class_archive=$run/classes${java_program//\//-}.jsa; }
 java_command() {
   # Under a locale that is not UTF-8 the JVM cannot open a path that is not ASCII. On macOS it always uses UTF-8.
   [[ $OSTYPE == darwin* ]] || set_variable LC_ALL C.UTF-8
-  # To find a resource the JVM opens every jar in turn, so the module's own comes first.
-  local own=("$run/$1/pakfs-$1"-*.jar)
-  java=("$java_program" "@$pakfs_scripts/jvm.options" -cp "${own[0]}:$run/$1/*")
+  java=("$java_program" "@$pakfs_scripts/jvm.options" -cp "$run/$1/*")
   local native=$run/native/$HOSTTYPE-$OSTYPE
   if [[ -d $native ]]; then java+=("-Djffi.boot.library.path=$native" "-DZstdNativePath=$native/libzstd-jni.so"); fi
   # An archive fits only the JDK that made it, and naming one that is missing would turn off the JDK's own as well.
@@ -77,10 +75,13 @@ launch() {
   # These stay for long or make little garbage, so they also start with a small heap.
   mount | run | extract) java+=("${compile_little[@]}" -Xms32m -Xmn16m) ;;
   pack | patch | snapshot | diff) java+=("${compile_little[@]}") ;;
+  # Most others end at once, and the JVM's exit would wait for an optimisation that has only just begun.
+  *) java+=(-XX:Tier4InvocationThreshold=50000 -XX:Tier4CompileThreshold=100000) ;;
   esac
   local extra
   read -ra extra <<<"${PAKFS_JAVA_OPTS-}"
-  java+=(${extra[@]+"${extra[@]}"})
+  # A later JDK may lack one of our tuning options, and goes without it. The user's own must not be passed over in silence.
+  java+=("${extra[@]:--XX:+IgnoreUnrecognizedVMOptions}")
 
   if is_for_background "$@"; then in_background "$@"; fi
   become "${java[@]}" dev.pakfs.cli.Main "$@"

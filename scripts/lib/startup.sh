@@ -41,8 +41,10 @@ archive_classes() (
     LC_ALL=C grep -aoE 'dev/pakfs/[[:alnum:]/$]+\.class' "$jar" || true
   done | sed 's/\.class$//' >own.list
   # The ids of one list mean nothing in another, and only generated classes, which have a source, need them.
-  # Two lambdas of one class may have the same line, and each needs its own.
-  awk '/ source: / { next } { sub(/ id: [0-9]+$/, "") } !seen[$0, /^@lambda-proxy/ ? ++times[FILENAME, $0] : 0]++' ./*.list >classes
+  # Each linking of a lambda uses up one line. Two in one class may have the same, and two threads may link one at once.
+  awk '/ source: / { next } { sub(/ id: [0-9]+$/, "") }
+    /^@lambda-proxy/ { for (wanted = ++times[FILENAME, $0] + 1; printed[$0] < wanted; printed[$0]++) print; next }
+    !printed[$0]++' ./*.list >classes
   "${java[@]}" -Xshare:dump -XX:SharedClassListFile=classes "-XX:SharedArchiveFile=$class_archive.part" &&
     chmod 644 "$class_archive.part" && mv -f "$class_archive.part" "$class_archive"
 )

@@ -33,7 +33,7 @@ record BenchSettings(
               --cores all|one   only that pass
               --loads REGEX     only the loads whose names hold a match
               --only REGEX      only the competitors whose names hold a match
-              --idle SECONDS    leave each fresh mount alone for that long before its load
+              --idle SECONDS    in the suites of the loads: leave each mount alone for that long first
               --baseline FILE   in zstd, start, small and large: also the pakfs that this launcher starts
             """;
 

@@ -42,6 +42,14 @@ record BuildViewSuites(BenchFolder work, BenchSettings settings) {
                 .add("both logs, jnr", mounted(windows, checksum, both, "--backend", "jnr"))
                 .run("every 256 KiB of a container, out of order, from a fresh mount", 9);
 
+        Task pages = root -> load("random", root.resolve(DATA), 1, 4096, 20_000);
+        String ofPages = pages.run(staged).checksum();
+        new Turns(settings)
+                .add("the plain folder", () -> pages.run(staged).wall())
+                .add("no log", mounted(pages, ofPages))
+                .add("--passthrough", mounted(pages, ofPages, "--passthrough"))
+                .run("20,000 random reads of 4 KiB in the container, from a fresh mount", 5);
+
         for (String mode : List.of("sequence", "mapped")) {
             String file = mode.equals("mapped") ? PROGRAM : MOVIE;
             Task whole = root -> load(mode, root.resolve(file));
@@ -72,13 +80,25 @@ record BuildViewSuites(BenchFolder work, BenchSettings settings) {
                 .run("a client that loads " + CLIENT_LOADS + " files, from the page cache", 7);
         new Turns(settings)
                 .add("the plain folder", cold(plain))
-                .add("no log", cold(mounted(BuildViewSuites::play, checksum)))
-                .add("--preload", cold(mounted(BuildViewSuites::play, checksum, "--preload", recorded)))
-                .add("--passthrough", cold(mounted(BuildViewSuites::play, checksum, "--passthrough")))
+                .add("no log", cold(mountedAndPlayed(checksum)))
+                .add("--preload", cold(mountedAndPlayed(checksum, "--preload", recorded)))
+                .add("--passthrough", cold(mountedAndPlayed(checksum, "--passthrough")))
                 .add(
                         "--passthrough --preload",
-                        cold(mounted(BuildViewSuites::play, checksum, "--passthrough", "--preload", recorded)))
-                .run("the same from a cold disk", 7);
+                        cold(mountedAndPlayed(checksum, "--passthrough", "--preload", recorded)))
+                .run("the same from a cold disk, with the time to mount", 7);
+    }
+
+    /** Mounting counts, since it reads from the disk too, and {@code --preload} starts with it. */
+    private Turns.Way mountedAndPlayed(String checksum, Object... options) {
+        return () -> {
+            long start = System.nanoTime();
+            Task sinceStart = root -> {
+                String loaded = play(root).checksum();
+                return new ReadLoad.Result((System.nanoTime() - start) / 1e9, 0, loaded);
+            };
+            return mounted(sinceStart, checksum, options).seconds();
+        };
     }
 
     private Turns.Way mounted(Task task, String checksum, Object... options) {
@@ -88,6 +108,9 @@ record BuildViewSuites(BenchFolder work, BenchSettings settings) {
                 ReadLoad.Result result = task.run(mount.folder());
                 if (!result.checksum().equals(checksum)) {
                     throw new IOException("a mount gave the wrong bytes, with " + List.of(options));
+                } else if (ChildProcesses.run(work.launcher(), "status", mount.folder())
+                        .contains("--passthrough")) {
+                    throw new IOException("there is no passthrough here. Leave its rows out with --only");
                 }
                 return result.wall();
             }

@@ -12,8 +12,13 @@ import java.util.concurrent.locks.LockSupport;
  * One way of serving a corpus: pakfs with some options, another filesystem, or the local disk.
  *
  * @param files the same corpus on the local disk, which says what the right bytes are
+ * @param coldImages what is dropped from the page cache before each mount
  */
-record Competitor(String name, Path files, Starter starter) {
+record Competitor(String name, Path files, Starter starter, List<Path> coldImages) {
+    Competitor(String name, Path files, Starter starter) {
+        this(name, files, starter, List.of());
+    }
+
     /** Mounts afresh. {@code prefix} is the start of the command line, such as a {@code taskset}. */
     interface Starter {
         Mount start(List<String> prefix) throws IOException;
@@ -89,9 +94,6 @@ record Competitor(String name, Path files, Starter starter) {
 
     /** The same, but its image, or its folder of containers, is dropped from the page cache before each mount. */
     Competitor onColdDisk(Path image) {
-        return new Competitor(name, files, prefix -> {
-            PageCache.drop(image);
-            return starter.start(prefix);
-        });
+        return new Competitor(name, files, starter, List.of(image));
     }
 }

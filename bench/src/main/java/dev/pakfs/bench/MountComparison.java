@@ -1,6 +1,7 @@
 package dev.pakfs.bench;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -51,13 +52,19 @@ final class MountComparison {
                 }
             }
         }
-        String heading = title + (prefix.isEmpty() ? ", all cores, " : ", pinned to one core, ") + rounds + " rounds: ";
+        String idling =
+                settings.idleSeconds() > 0 ? ", after " + settings.idleSeconds() + " idle s that do not count" : "";
+        String heading =
+                title + idling + (prefix.isEmpty() ? ", all cores, " : ", pinned to one core, ") + rounds + " rounds: ";
         String against = " of " + competitors.get(0).name() + ", and the others over it; median (least-most)";
         wallTable().print(heading + "wall seconds" + against);
         cpuTable().print(heading + "CPU seconds" + against);
     }
 
     private void measure(Competitor competitor, ReadLoad load) throws IOException {
+        for (Path image : competitor.coldImages()) {
+            PageCache.drop(image);
+        }
         long start = System.nanoTime();
         try (Competitor.Mount mount = competitor.starter().start(prefix)) {
             of(competitor, load, Figure.MOUNTING).add((System.nanoTime() - start) / 1e9);

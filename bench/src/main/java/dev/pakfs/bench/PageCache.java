@@ -13,6 +13,7 @@ final class PageCache {
     static void drop(Path path) throws IOException {
         try (Stream<Path> all = Files.walk(path)) {
             for (Path file : all.filter(Files::isRegularFile).toList()) {
+                ChildProcesses.run("sync", file);
                 ChildProcesses.run("dd", "if=" + file, "iflag=nocache", "count=0", "status=none");
                 long cached = Long.parseLong(
                         ChildProcesses.run("fincore", "-nbo", "RES", file).strip());

@@ -1,11 +1,6 @@
 package dev.pakfs.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.pakfs.cli.options.Subcommand;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,14 +9,17 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Which field of a command each option and parameter goes into. {@link OptionTableWriter} makes a resource of it during the
+ * Which field of a command each option and parameter goes into. {@link OptionTableWriter} writes it during the
  * build, so that {@link QuickParser} need not read annotations.
  *
  * @param parameters in the order of the command line
  */
 record OptionTable(Map<String, Row> options, List<Row> parameters) {
+    /** It has a constant for each command, with the table's text. A resource would have the JVM open the jars. */
+    static final String GENERATED_CLASS = "dev.pakfs.cli.OptionTableTexts";
+
     /**
-     * One option or parameter, and a line of the resource.
+     * One option or parameter, and a line of the table's text.
      *
      * @param names empty for a parameter
      * @param fields those of the mixins that lead to it and then its own, each as {@code Class#field}
@@ -61,17 +59,12 @@ record OptionTable(Map<String, Row> options, List<Row> parameters) {
         }
     }
 
-    static String resourceName(String command) {
-        return "dev/pakfs/cli/" + command + ".options";
-    }
-
     /** Empty if the classes were compiled without that step of the build, as an IDE does. */
-    static Optional<OptionTable> of(String command) {
-        try (InputStream resource = OptionTable.class.getModule().getResourceAsStream(resourceName(command))) {
-            return resource == null ? Optional.empty() : Optional.of(parse(new String(resource.readAllBytes(), UTF_8)));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    static Optional<OptionTable> of(String command) throws ReflectiveOperationException {
+        Class<?> texts = Class.forName(OptionTable.class.getModule(), GENERATED_CLASS);
+        return texts == null
+                ? Optional.empty()
+                : Optional.of(parse((String) texts.getField(command).get(null)));
     }
 
     private static OptionTable parse(String text) {

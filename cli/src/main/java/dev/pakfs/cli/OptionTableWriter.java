@@ -1,6 +1,11 @@
 package dev.pakfs.cli;
 
 import static java.util.stream.Collectors.joining;
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
+import static org.objectweb.asm.Opcodes.V17;
 
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -9,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.objectweb.asm.ClassWriter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,11 +26,14 @@ public final class OptionTableWriter {
 
     /** The argument is the folder of the compiled classes. */
     public static void main(String[] arguments) throws IOException {
+        String path = OptionTable.GENERATED_CLASS.replace('.', '/');
+        var texts = new ClassWriter(0);
+        texts.visit(V17, ACC_FINAL | ACC_SYNTHETIC, path, null, "java/lang/Object", null);
         for (String name : Commands.names()) {
-            Files.writeString(
-                    Path.of(arguments[0], OptionTable.resourceName(name)),
-                    table(Commands.named(name).getCommandSpec()));
+            String text = table(Commands.named(name).getCommandSpec());
+            texts.visitField(ACC_PUBLIC | ACC_STATIC | ACC_FINAL, name, "Ljava/lang/String;", null, text);
         }
+        Files.write(Path.of(arguments[0], path + ".class"), texts.toByteArray());
     }
 
     /** Help is left out, so that picocli gets every line that asks for it. */

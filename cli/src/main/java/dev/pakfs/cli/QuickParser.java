@@ -32,8 +32,8 @@ final class QuickParser {
 
     /** The command with its arguments in it, or empty if the line is one for picocli. */
     static Optional<Subcommand> parse(String name, List<String> arguments) {
-        Optional<OptionTable> table = OptionTable.of(name);
         try {
+            Optional<OptionTable> table = OptionTable.of(name);
             if (table.isPresent()) {
                 Subcommand command = Commands.create(name);
                 if (new QuickParser(table.get(), command).read(arguments.iterator())) {

@@ -69,7 +69,7 @@ final class ExtractCommand extends BuildCommand {
                         "packages from IoStore keep its layout, which older editors need converted: --view legacy does that.");
             }
             print(result, files.length, terminal);
-            return result.failures().stream().mapToInt(ExitCode::of).max().orElse(ExitCode.DONE);
+            return ExitCode.of(result.failures());
         }
     }
 

@@ -77,7 +77,7 @@ final class LsCommand extends BuildCommand {
                 }
             }
             failures.forEach(terminal::error);
-            return failures.stream().mapToInt(ExitCode::of).max().orElse(ExitCode.DONE);
+            return ExitCode.of(failures);
         }
     }
 

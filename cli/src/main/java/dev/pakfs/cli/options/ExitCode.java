@@ -1,6 +1,7 @@
 package dev.pakfs.cli.options;
 
 import dev.pakfs.vfs.io.PakfsException;
+import java.util.List;
 
 /** The exit codes of every command. Scripts rely on them, so they never change. */
 public final class ExitCode {
@@ -13,6 +14,15 @@ public final class ExitCode {
     public static final int BUG = 70;
 
     private ExitCode() {}
+
+    /** The highest of their codes, or {@link #DONE} if there is none. */
+    public static int of(List<PakfsException> failures) {
+        int highest = DONE;
+        for (PakfsException failure : failures) {
+            highest = Math.max(highest, of(failure));
+        }
+        return highest;
+    }
 
     public static int of(PakfsException failure) {
         return switch (failure.kind()) {

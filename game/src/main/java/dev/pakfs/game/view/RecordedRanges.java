@@ -16,11 +16,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 
@@ -30,6 +30,7 @@ final class RecordedRanges {
     private static final int DISK_READERS = 4;
 
     private final List<Range> ranges = new ArrayList<>();
+    private final Queue<Range> windowsOnDisk = new ConcurrentLinkedQueue<>();
 
     private record Range(int rank, Storage storage, long start, long end) {}
 
@@ -54,6 +55,7 @@ final class RecordedRanges {
             }
         }
         ranges.sort(Comparator.comparingInt(Range::rank));
+        addWindowsOnDisk(log, warnings);
     }
 
     private void add(MappedContainer container, Map<String, Integer> ranks, Tree names) throws PakfsException {
@@ -74,34 +76,43 @@ final class RecordedRanges {
         }
     }
 
-    /** Returns at once. What lies on a server goes into the disk cache, and what lies on a disk into the page cache. */
-    void fetch() {
-        Queue<Range> local = new ConcurrentLinkedQueue<>();
+    /** The client will read the whole windows in which its files lie. Too many would push the first out of memory. */
+    private void addWindowsOnDisk(Path log, Consumer<String> warnings) {
+        long most = Runtime.getRuntime().maxMemory() / ENGINE_WINDOW;
+        Set<List<Object>> known = new HashSet<>();
         for (Range range : ranges) {
-            if (range.start < range.end && range.storage.hostFile().isPresent()) {
-                local.add(range);
-            } else if (range.start < range.end) {
-                range.storage.preload(range.start, range.end - range.start);
+            Storage file = range.storage;
+            for (long at = range.start - range.start % ENGINE_WINDOW;
+                    at < range.end && file.hostFile().isPresent();
+                    at += ENGINE_WINDOW) {
+                if (known.add(List.of(file, at)) && known.size() <= most) {
+                    windowsOnDisk.add(new Range(range.rank, file, at, Math.min(at + ENGINE_WINDOW, file.size())));
+                }
             }
         }
-        Set<List<Object>> windowsRead = ConcurrentHashMap.newKeySet();
-        for (int i = 0; i < DISK_READERS && !local.isEmpty(); i++) {
-            TaskPool.daemon("pakfs-preload", () -> readWindows(local, windowsRead))
-                    .start();
+        if (known.size() > most) {
+            warnings.accept(log + ": only the first " + 100 * most / known.size()
+                    + "% of the run is preloaded from the disk, as more might not fit in memory.");
         }
     }
 
-    /** The client will read the whole windows in which its files lie. */
-    private static void readWindows(Queue<Range> pending, Set<List<Object>> windowsRead) {
-        ByteBuffer window = ByteBuffer.allocateDirect((int) ENGINE_WINDOW);
-        for (Range range = pending.poll(); range != null; range = pending.poll()) {
+    /** Returns at once. What lies on a server goes into the disk cache, and what lies on a disk into the page cache. */
+    void fetch() {
+        for (Range range : ranges) {
+            if (range.start < range.end) {
+                range.storage.preload(range.start, range.end - range.start);
+            }
+        }
+        for (int i = 0; i < DISK_READERS && !windowsOnDisk.isEmpty(); i++) {
+            TaskPool.daemon("pakfs-preload", this::readWindows).start();
+        }
+    }
+
+    private void readWindows() {
+        ByteBuffer buffer = ByteBuffer.allocateDirect((int) ENGINE_WINDOW);
+        for (Range window = windowsOnDisk.poll(); window != null; window = windowsOnDisk.poll()) {
             try {
-                for (long at = range.start - range.start % ENGINE_WINDOW; at < range.end; at += ENGINE_WINDOW) {
-                    if (windowsRead.add(List.of(range.storage, at))) {
-                        range.storage.read(at, window.clear().limit((int)
-                                Math.min(ENGINE_WINDOW, range.storage.size() - at)));
-                    }
-                }
+                window.storage.read(window.start, buffer.clear().limit((int) (window.end - window.start)));
             } catch (PakfsException e) {
                 // Its layer has been removed, or else the client's read will meet the failure again and report it.
             }

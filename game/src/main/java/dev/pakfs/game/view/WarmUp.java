@@ -20,6 +20,8 @@ public final class WarmUp implements AutoCloseable {
     private static final int BYTES = 1 << 16;
     // By then the optimising compiler has had all of Oodle.
     private static final int READS = 6000;
+    // Blocks may be far larger than a read.
+    private static final long MAX_DECODED = (long) READS * BYTES;
     private static final int CACHE_BYTES = 2 * BYTES;
 
     private final List<ViewNode> sample;
@@ -45,7 +47,7 @@ public final class WarmUp implements AutoCloseable {
 
     /** Makes one read. False if there is no more to do. */
     public boolean step() {
-        if (sample.isEmpty() || reads == READS) {
+        if (sample.isEmpty() || reads == READS || dispatcher.statistics().bytesDecoded() > MAX_DECODED) {
             return false;
         }
         int turn = reads % sample.size();

@@ -10,6 +10,7 @@ record FuseInit(int minor, int maxReadAhead, long offered) {
     private static final int MAJOR = 7;
     private static final int MINOR = 40;
     private static final long ASYNC_READ = 1;
+    private static final long ATOMIC_O_TRUNC = 1 << 3;
     private static final long BIG_WRITES = 1 << 5;
     private static final long DO_READDIRPLUS = 1 << 13;
     private static final long ASYNC_DIO = 1 << 15;
@@ -41,7 +42,9 @@ record FuseInit(int minor, int maxReadAhead, long offered) {
 
     /** A {@code fuse_init_out}. */
     void write(ByteBuffer out, Backend.Settings settings, int maxWrite) {
-        long flags = offered & (WANTED | (settings.passthrough() ? PASSTHROUGH : 0));
+        // The kernel opens a backing file with the caller's flags. Unless we see O_TRUNC among them, it may empty a
+        // source.
+        long flags = offered & (WANTED | (settings.passthrough() ? PASSTHROUGH | ATOMIC_O_TRUNC : 0));
         out.putInt(MAJOR)
                 .putInt(Math.min(minor, MINOR))
                 .putInt(settings.readAhead() ? maxReadAhead : Backend.LEAST_READ_AHEAD)

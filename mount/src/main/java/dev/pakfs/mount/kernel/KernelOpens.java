@@ -59,19 +59,27 @@ final class KernelOpens {
 
     Opened open(long node, OpenMode mode, int thread, FuseReply reply) throws IOException {
         long handle = filesystem.open(node, mode, thread);
-        int backing = BackingFiles.NONE;
-        if (mode != OpenMode.READ) {
-            try {
+        boolean isInUse = false;
+        try {
+            int backing = BackingFiles.NONE;
+            if (mode != OpenMode.READ) {
                 beginChange(node, reply);
-            } catch (ErrnoException e) {
-                filesystem.release(handle);
-                throw e;
+            } else if (passthrough != null) {
+                backing = passthrough.retainForReading(
+                        node,
+                        () -> filesystem.wantsReads(node) ? Optional.empty() : filesystem.hostFile(handle),
+                        reply);
             }
-        } else if (passthrough != null) {
-            backing = passthrough.retainForReading(
-                    node, () -> filesystem.wantsReads(node) ? Optional.empty() : filesystem.hostFile(handle), reply);
+            isInUse = true;
+            return new Opened(
+                    handle, backing == BackingFiles.NONE ? caching(node, handle, reply) : PASSTHROUGH, backing);
+        } catch (ErrnoException | RuntimeException | Error e) {
+            if (isInUse) {
+                endUse(node, reply);
+            }
+            filesystem.release(handle);
+            throw e;
         }
-        return new Opened(handle, backing == BackingFiles.NONE ? caching(node, handle, reply) : PASSTHROUGH, backing);
     }
 
     void release(long node, long handle, FuseReply reply) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers the kernel's requests from a filesystem. The workers share it. */
 final class KernelSession {
+    private static final int O_TRUNC = 01000;
     private static final int DIRENT_PLUS_BYTES = AttributeWriter.ENTRY_BYTES + 24;
 
     private final Filesystem filesystem;
@@ -162,11 +163,24 @@ final class KernelSession {
     }
 
     private void open(FuseRequest request, FuseReply reply) throws IOException {
-        KernelOpens.Opened file = opens.open(request.node(), OpenMode.of(request.i32(0)), request.thread(), reply);
-        if (request.claimReply()) {
+        boolean truncates = (request.i32(0) & O_TRUNC) != 0;
+        OpenMode mode = OpenMode.of(request.i32(0));
+        KernelOpens.Opened file = opens.open(
+                request.node(),
+                truncates && mode == OpenMode.READ ? OpenMode.READ_WRITE : mode,
+                request.thread(),
+                reply);
+        boolean answered = false;
+        try {
+            if (truncates && writes != null) {
+                writes.truncateOpened(request);
+            }
+            answered = request.claimReply();
             file.write(reply.body());
-        } else {
-            opens.release(request.node(), file.handle(), reply);
+        } finally {
+            if (!answered) {
+                opens.release(request.node(), file.handle(), reply);
+            }
         }
     }
 

@@ -14,6 +14,7 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries, Kern
 
     private static final int WRITE_FROM_CACHE = 1;
     private static final int WRITE_KILLS_SET_ID = 4;
+    private static final int OPEN_KILLS_SET_ID = 1;
     private static final int RENAME_NOREPLACE = 1;
 
     void forget(FuseRequest request) {
@@ -74,6 +75,15 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries, Kern
             }
         }
         return 0;
+    }
+
+    /** For an OPEN with {@code O_TRUNC}, which comes only with passthrough. Otherwise the kernel sends a SETATTR. */
+    void truncateOpened(FuseRequest request) throws IOException {
+        filesystem.prepareChange(request.node(), 0, request::stopBeingInterruptible);
+        if ((request.i32(4) & OPEN_KILLS_SET_ID) != 0) {
+            filesystem.dropSetIdBits(request.node());
+        }
+        filesystem.truncate(request.node(), 0);
     }
 
     private void setAttributes(FuseRequest request, FuseReply reply) throws IOException {

@@ -47,10 +47,14 @@ final class Passthrough {
 
     /** Gives the id of the node's backing file, or {@link BackingFiles#NONE}. {@link #release} must follow. */
     int retainForReading(long node, Supplier<Optional<HostFile>> hostFile, FuseReply reply) {
-        return retain(node)
-                .backing(() -> hostFile.get()
-                        .map(file -> backingFiles.open(file, reply))
-                        .orElse(NONE));
+        NodeInUse used = retain(node);
+        try {
+            return used.backing(() ->
+                    hostFile.get().map(file -> backingFiles.open(file, reply)).orElse(NONE));
+        } catch (RuntimeException | Error e) {
+            release(node, reply);
+            throw e;
+        }
     }
 
     /** Keeps the node from getting a backing file until {@link #release}, and fails if it has one. */

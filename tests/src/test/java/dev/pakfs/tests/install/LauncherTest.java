@@ -62,6 +62,14 @@ class LauncherTest extends FolderTestBase {
     }
 
     @Test
+    void aMistypedOptionForTheJvmIsNotPassedOver() {
+        Outcome outcome = Run.program("env", "PAKFS_JAVA_OPTS=-XX:+Mistyped", Run.LAUNCHER, "extract", "--help");
+
+        assertThat(outcome.code()).isNotZero();
+        assertThat(outcome.err()).contains("Mistyped");
+    }
+
+    @Test
     void aTrainingRunThatFailsLeavesNoArchive() {
         Outcome outcome = Run.shell("""
                 . "$1/scripts/lib/java.sh"; . "$1/scripts/lib/startup.sh"

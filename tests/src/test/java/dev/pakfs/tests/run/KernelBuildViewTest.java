@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -46,8 +47,9 @@ class KernelBuildViewTest extends BuildViewBehaviour {
         byte[] program = Sample.prose(3_000_000, 1);
         Files.write(staged.resolve("data"), program);
         ByteBuffer.wrap(program).put("\u007FELF".getBytes(UTF_8));
-        for (String name : List.of("lib.so", "cut.so", "written.so")) {
-            Files.write(staged.resolve(name), program);
+        Files.write(staged.resolve("lib.so"), program);
+        for (int copy = 0; copy < 20; copy++) {
+            Files.write(staged.resolve(copy + ".so"), Arrays.copyOf(program, 16 << 20));
         }
         mount("--view", "build", staged, "--fileopen-log", log);
 
@@ -56,11 +58,16 @@ class KernelBuildViewTest extends BuildViewBehaviour {
         assertThat(mnt.resolve("lib.so")).hasBinaryContent(program);
         Run.python("""
                 import os, sys
+                from concurrent.futures import ThreadPoolExecutor
                 os.chdir(sys.argv[1])
-                os.truncate('cut.so', 3)
-                assert open('cut.so', 'rb').read() == b'\\x7fEL'
-                os.write(os.open('written.so', os.O_WRONLY), b'MZ')
-                assert open('written.so', 'rb').read(4) == b'MZLF'
+                with ThreadPoolExecutor(2) as pool:
+                    for copy in range(20):
+                        path = f'{copy}.so'
+                        opening = pool.submit(os.open, path, os.O_RDONLY)
+                        pool.submit(os.truncate, path, 3).result()
+                        file = opening.result()
+                        os.truncate(path, 16 << 20)
+                        assert os.pread(file, 16 << 20, 0) == b'\\x7fEL'.ljust(16 << 20, b'\\0')
                 """, mnt).quietly();
     }
 

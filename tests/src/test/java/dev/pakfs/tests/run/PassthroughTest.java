@@ -96,8 +96,7 @@ class PassthroughTest extends MountTestBase {
         for (int file = 0; file < 300; file++) {
             Files.writeString(staged.resolve("file" + file), "old");
         }
-        Path descriptors = Path.of("/proc/" + mountWithPassthrough() + "/fd");
-        int before = descriptors.toFile().list().length;
+        mountWithPassthrough();
 
         Run.python("""
                 import os, sys
@@ -116,13 +115,52 @@ class PassthroughTest extends MountTestBase {
                 """, mnt).quietly();
 
         assertThat(Run.shell("cat \"$1\"/file*", staged).quietly()).isEqualTo("old".repeat(300));
-        Run.waitUntil(() -> descriptors.toFile().list().length <= before + 3);
+        // A write lease is granted only on a file that nobody else has open, the kernel included.
+        String leases = """
+                import fcntl, glob, os, sys
+                for path in glob.glob(sys.argv[1] + '/file*'):
+                    with open(path) as file:
+                        fcntl.fcntl(file, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+                """;
+        Run.waitUntil(() -> Run.python(leases, staged).code() == 0);
+    }
+
+    /** An overlay truncates a file of its lower layer as it is opened, even for reading. */
+    @Test
+    void aBuildMayLieOnAnOverlayAndATruncatingOpenEmptiesOnlyTheCopy() throws IOException {
+        mountWithPassthrough();
+        unmount();
+        Path merged = temp.resolve("merged");
+        Run.shell(
+                        "cd \"$1\"; mkdir upper work merged; mount -t overlay -o lowerdir=staged,upperdir=upper,workdir=work x merged",
+                        temp)
+                .succeeded();
+        try {
+            staged = merged;
+            mountWithPassthrough();
+
+            Run.python("""
+                    import os, sys
+                    os.chdir(sys.argv[1])
+                    assert open('a.ini').read() == 'shipped'
+                    assert os.read(os.open('a.ini', os.O_RDONLY | os.O_TRUNC), 9) == b''
+                    with open('Paks/a.pak', 'w') as file:
+                        file.write('new')
+                    assert open('Paks/a.pak').read() == 'new' and os.path.getsize('a.ini') == 0
+                    """, mnt.resolve("G/Content")).quietly();
+
+            assertThat(status().getAsJsonArray("errors")).isEmpty();
+            assertThat(temp.resolve("upper")).isEmptyDirectory();
+        } finally {
+            forceUnmount();
+            Run.program("umount", "-l", merged).succeeded();
+        }
     }
 
     @Test
     void aLoggedContainerIsStillLoggedAndSoIsTheOpeningOfALooseFile() throws IOException {
         Path log = temp.resolve("open.log");
-        mountWithPassthrough("--exact", "--fileopen-log", log);
+        mountWithPassthrough("--fileopen-log", log);
 
         Run.program("cat", mnt.resolve("G/Content/a.ini"), mnt.resolve(PAK)).succeeded();
         unmount();

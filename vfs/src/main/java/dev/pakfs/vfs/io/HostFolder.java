@@ -11,7 +11,6 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -39,7 +38,8 @@ public final class HostFolder implements Folder {
     public static HostFolder list(Path root, String name, Predicate<String> followsLink) throws PakfsException {
         var folder = new HostFolder(root, name);
         folder.addChildren("", followsLink, new HashSet<>());
-        folder.members.sort(Comparator.comparing(Member::path));
+        // The lambda of Comparator.comparing cannot be archived, and would take each command milliseconds to link.
+        folder.members.sort((a, b) -> a.path().compareTo(b.path()));
         return folder;
     }
 

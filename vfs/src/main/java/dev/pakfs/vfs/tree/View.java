@@ -2,6 +2,8 @@ package dev.pakfs.vfs.tree;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntStack;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.Closeable;
 import java.util.ArrayDeque;
@@ -10,7 +12,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /**
  * What a mount, {@code ls}, {@code cat}, {@code extract} and the library show: folders, files and links, known by their
@@ -76,21 +77,24 @@ public interface View extends Closeable {
 
     /** The files and links at or below a node, in the order of the UTF-8 bytes of their paths. */
     default int[] sortedFiles(int top) throws PakfsException {
-        IntStream.Builder files = IntStream.builder();
-        Deque<Integer> pending = new ArrayDeque<>(List.of(top));
+        var files = new IntArrayList();
+        var pending = new IntStack();
+        pending.push(top);
         while (!pending.isEmpty()) {
             int node = pending.pop();
             if (!isFolder(node)) {
                 files.add(node);
                 continue;
             }
-            NavigableMap<byte[], Integer> children = new TreeMap<>(Arrays::compareUnsigned);
+            NavigableMap<byte[], Integer> lastFirst = new TreeMap<>((a, b) -> Arrays.compareUnsigned(b, a));
             for (int child : children(node)) {
-                children.put(isFolder(child) ? Names.withSlash(name(child)) : name(child), child);
+                lastFirst.put(isFolder(child) ? Names.withSlash(name(child)) : name(child), child);
             }
-            children.descendingMap().values().forEach(pending::push);
+            for (int child : lastFirst.values()) {
+                pending.push(child);
+            }
         }
-        return files.build().toArray();
+        return files.toArray();
     }
 
     /** For {@code statfs} and {@code status}. This lists every folder, so a view for which that is slow overrides it. */
