@@ -22,16 +22,18 @@ record OptionTable(Map<String, Row> options, List<Row> parameters) {
      * One option or parameter, and a line of the table's text.
      *
      * @param names empty for a parameter
+     * @param type the simple name of the class of its values
      * @param fields those of the mixins that lead to it and then its own, each as {@code Class#field}
      */
-    record Row(List<String> names, boolean isRequired, List<String> fields) {
+    record Row(List<String> names, boolean isRequired, String type, List<String> fields) {
         String toLine() {
-            return String.join("\t", String.join(" ", names), String.valueOf(isRequired), String.join(" ", fields));
+            return String.join(
+                    "\t", String.join(" ", names), String.valueOf(isRequired), type, String.join(" ", fields));
         }
 
         private static Row fromLine(String line) {
             String[] cells = line.split("\t", -1);
-            return new Row(words(cells[0]), Boolean.parseBoolean(cells[1]), words(cells[2]));
+            return new Row(words(cells[0]), Boolean.parseBoolean(cells[1]), cells[2], words(cells[3]));
         }
 
         private static List<String> words(String cell) {

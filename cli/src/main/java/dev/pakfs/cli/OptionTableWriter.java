@@ -44,6 +44,7 @@ public final class OptionTableWriter {
                 .map(argument -> new OptionTable.Row(
                                 argument instanceof OptionSpec option ? List.of(option.names()) : List.of(),
                                 argument.required(),
+                                argument.auxiliaryTypes()[0].getSimpleName(),
                                 pathTo((Field) argument.userObject(), type))
                         .toLine())
                 .collect(joining("\n"));

@@ -3,7 +3,6 @@ package dev.pakfs.cli;
 import dev.pakfs.cli.options.Subcommand;
 import dev.pakfs.cli.print.Sizes;
 import java.lang.reflect.Field;
-import java.lang.reflect.ParameterizedType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -101,33 +100,32 @@ final class QuickParser {
     private void set(OptionTable.Row row, String text) throws ReflectiveOperationException {
         Field field = row.field();
         Object owner = row.owner(command);
+        Object value = convert(text, row);
         if (field.get(owner) instanceof List<?> earlier) {
-            var elementType = (Class<?>) ((ParameterizedType) field.getGenericType()).getActualTypeArguments()[0];
             List<Object> values = new ArrayList<>(earlier);
-            values.add(convert(text, elementType));
+            values.add(value);
             field.set(owner, values);
         } else {
-            field.set(owner, convert(text, field.getType()));
+            field.set(owner, value);
         }
         given.add(row);
     }
 
-    private static Object convert(String text, Class<?> type) {
-        if (type == String.class) {
-            return text;
-        } else if (type == boolean.class) {
-            return true;
-        } else if (type == Path.class) {
-            return Path.of(text);
-        } else if (type == long.class) {
-            return Sizes.parse(text);
-        } else if (type == int.class || type == Integer.class) {
-            return Integer.valueOf(text);
-        } else if (type.isEnum()) {
-            for (Object constant : type.getEnumConstants()) {
-                if (((Enum<?>) constant).name().equalsIgnoreCase(text)) {
-                    return constant;
-                }
+    private static Object convert(String text, OptionTable.Row row) throws ReflectiveOperationException {
+        return switch (row.type()) {
+            case "String" -> text;
+            case "boolean" -> true;
+            case "Path" -> Path.of(text);
+            case "long" -> Sizes.parse(text);
+            case "int", "Integer" -> Integer.valueOf(text);
+            default -> constantNamed(text, row.field().getType());
+        };
+    }
+
+    private static Object constantNamed(String text, Class<?> type) {
+        for (Object constant : type.isEnum() ? type.getEnumConstants() : new Object[0]) {
+            if (((Enum<?>) constant).name().equalsIgnoreCase(text)) {
+                return constant;
             }
         }
         throw new IllegalArgumentException();

@@ -10,11 +10,12 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -130,7 +131,9 @@ public final class TaskPool implements Executor {
         // Batches spare short tasks the contention on the counter, and are many enough to even out long ones.
         int batch = Math.max(1, Math.min(MAX_BATCH, count / MAX_BATCH / threads));
         var next = new AtomicInteger();
-        var failures = new ConcurrentSkipListMap<Integer, Throwable>();
+        var failures = new ConcurrentHashMap<Integer, Throwable>();
+        // Futures would do as well, but take every command milliseconds to load.
+        var ended = new Semaphore(0);
         Runnable worker = () -> {
             int index = 0;
             try {
@@ -141,17 +144,18 @@ public final class TaskPool implements Executor {
                 }
             } catch (Exception | Error e) {
                 failures.put(index, e);
+            } finally {
+                ended.release();
             }
         };
-        List<CompletableFuture<Void>> others = new ArrayList<>();
-        while (others.size() < Math.min(count, threads) - 1) {
-            others.add(CompletableFuture.runAsync(
-                    worker, run -> daemon("pakfs-worker", run).start()));
+        int workers = Math.max(1, Math.min(count, threads));
+        for (int others = 1; others < workers; others++) {
+            daemon("pakfs-worker", worker).start();
         }
         worker.run();
-        others.forEach(CompletableFuture::join);
+        ended.acquireUninterruptibly(workers);
         if (!failures.isEmpty()) {
-            throw TaskPool.<E>rethrow(failures.firstEntry().getValue());
+            throw TaskPool.<E>rethrow(requireNonNull(failures.get(Collections.min(failures.keySet()))));
         }
     }
 
