@@ -89,6 +89,8 @@ public final class AssetView implements MountedView {
     @Override
     public Runnable preload(Path log, Consumer<String> warnings) throws PakfsException {
         List<Integer> recorded = OpenOrder.read(log, build.packages(), warnings).files();
+        // The headers that were read to understand the log are part of starting.
+        sources().dispatcher().reset();
         return () -> {
             if (isRemote()) {
                 recorded.forEach(this::fetchIntoDiskCache);

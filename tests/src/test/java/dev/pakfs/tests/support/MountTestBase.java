@@ -11,7 +11,9 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Collections;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -21,6 +23,7 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 public abstract class MountTestBase extends FolderTestBase {
     public Path mnt;
+    private OptionalLong loggingDaemon = OptionalLong.empty();
 
     @BeforeEach
     public void checkFuse() {
@@ -32,6 +35,9 @@ public abstract class MountTestBase extends FolderTestBase {
     public void forceUnmount() {
         if (isMounted()) {
             Run.shell("umount -f \"$1\" || true; fusermount3 -uz \"$1\" || true", mnt);
+            // If the folder went first, the daemon would leave a note of a lost log for another test's status to find.
+            loggingDaemon.ifPresent(pid ->
+                    Run.shell("for _ in {1..200}; do grep -qs . /proc/$1/cmdline || break; sleep 0.05; done", pid));
         }
     }
 
@@ -45,12 +51,15 @@ public abstract class MountTestBase extends FolderTestBase {
 
     /** Gives the daemon's process id. */
     public long mount(Object... arguments) {
-        return Run.program(mountCommand(arguments), "--json")
+        long pid = Run.program(mountCommand(arguments), "--json")
                 .succeeded()
                 .json()
                 .getAsJsonObject()
                 .get("pid")
                 .getAsLong();
+        boolean logs = !Collections.disjoint(Run.words(arguments), List.of("--fileopen-log", "--trace"));
+        loggingDaemon = logs ? OptionalLong.of(pid) : OptionalLong.empty();
+        return pid;
     }
 
     public void unmount() {
