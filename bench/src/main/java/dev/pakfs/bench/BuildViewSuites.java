@@ -1,19 +1,16 @@
 package dev.pakfs.bench;
 
 import dev.pakfs.bench.demo.SampleGame;
+import dev.pakfs.game.view.BuildView;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.Stream;
 
 /** What a game client pays for the build view, beside the plain folder: the demo's game, with the corpus added to it. */
 record BuildViewSuites(BenchFolder work, BenchSettings settings) {
-    private static final int WINDOW = 256 << 10;
     private static final int CLIENT_LOADS = 3000;
     private static final String PAKS = "Shooter/Content/Paks";
     private static final String DATA = PAKS + "/Game_0_P.ucas";
@@ -31,7 +28,7 @@ record BuildViewSuites(BenchFolder work, BenchSettings settings) {
         List<Object> log = List.of("--fileopen-log", work.path("open.log"));
         List<Object> both = List.of(log, "--trace", work.path("trace.jsonl"));
 
-        Task windows = root -> load("windows", root.resolve(DATA), WINDOW);
+        Task windows = root -> load("windows", root.resolve(DATA), BuildView.Settings.ENGINE_WINDOW);
         String checksum = windows.run(staged).checksum();
         new Turns(settings)
                 .add("the plain folder", () -> windows.run(staged).wall())
@@ -157,12 +154,9 @@ record BuildViewSuites(BenchFolder work, BenchSettings settings) {
             Files.copy(large, root.resolve(PROGRAM));
             Files.write(root.resolve(PROGRAM), new byte[] {0x7F, 'E', 'L', 'F'}, StandardOpenOption.WRITE);
 
-            List<String> names = new ArrayList<>(Corpus.smallFiles());
-            Collections.shuffle(names, new Random(1));
             Files.write(
                     root.resolve("Play.txt"),
-                    names.stream()
-                            .limit(CLIENT_LOADS)
+                    Corpus.shuffledSmallFiles(CLIENT_LOADS).stream()
                             .map(name -> "load " + name)
                             .toList());
         });

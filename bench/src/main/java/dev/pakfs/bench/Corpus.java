@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -70,6 +71,13 @@ final class Corpus {
                 .mapToObj(i -> String.format(
                         Locale.ROOT, "%s/Folder%03d/Asset%05d.uasset", SMALL, i * FOLDERS / SMALL_FILES, i))
                 .toList();
+    }
+
+    /** Some of the small files, in a random order that is the same every time. */
+    static List<String> shuffledSmallFiles(int count) {
+        List<String> names = new ArrayList<>(smallFiles());
+        Collections.shuffle(names, new Random(1));
+        return names.subList(0, count);
     }
 
     Path files() throws IOException {

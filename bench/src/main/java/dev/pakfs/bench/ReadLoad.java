@@ -3,10 +3,7 @@ package dev.pakfs.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Random;
 
 /** The patterns in which {@code load.c} reads a mounted corpus. */
 enum ReadLoad {
@@ -60,10 +57,6 @@ enum ReadLoad {
     }
 
     private static Path shuffledNames(BenchFolder work) throws IOException {
-        return work.once("names", list -> {
-            List<String> names = new ArrayList<>(Corpus.smallFiles());
-            Collections.shuffle(names, new Random(1));
-            Files.write(list, names.subList(0, NAMED_FILES));
-        });
+        return work.once("names", list -> Files.write(list, Corpus.shuffledSmallFiles(NAMED_FILES)));
     }
 }

@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Runs the short commands, with each codec that pakfs can write, on the demo's patch. It is used only to make the JVM's class archive, which spares them the
- * loading of their classes and the linking of their lambdas.
+ * Runs the short commands on the demo's patch, and packs and reads it in zstd and LZ4. It is used only to make the JVM's
+ * class archive, which spares the commands the loading of their classes and the linking of their lambdas.
  */
 final class CommandTraining {
     private static final List<String> COMMAND_LINES = List.of(

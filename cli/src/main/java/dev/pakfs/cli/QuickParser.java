@@ -80,7 +80,13 @@ final class QuickParser {
         if (option == null) {
             return false;
         }
-        String value = option.field().getType() == boolean.class ? "" : words.hasNext() ? words.next() : "-";
+        if (option.type().equals("boolean")) {
+            set(option, "");
+            return true;
+        } else if (!words.hasNext()) {
+            return false;
+        }
+        String value = words.next();
         if (value.startsWith("-")) {
             return false;
         }

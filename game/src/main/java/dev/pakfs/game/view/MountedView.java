@@ -51,9 +51,7 @@ public interface MountedView extends View {
     }
 
     /** What gets the read path loaded and compiled, if the storage is local. */
-    default Optional<WarmUp> warmUp() {
-        return Optional.empty();
-    }
+    Optional<WarmUp> warmUp();
 
     /** Reads the log of a recorded run. The returned task starts to fetch its files, and is run once the mount is up. */
     Runnable preload(Path log, Consumer<String> warnings) throws PakfsException;

@@ -82,9 +82,10 @@ final class RecordedRanges {
         Set<List<Object>> known = new HashSet<>();
         for (Range range : ranges) {
             Storage file = range.storage;
-            for (long at = range.start - range.start % ENGINE_WINDOW;
-                    at < range.end && file.hostFile().isPresent();
-                    at += ENGINE_WINDOW) {
+            if (file.hostFile().isEmpty()) {
+                continue;
+            }
+            for (long at = range.start - range.start % ENGINE_WINDOW; at < range.end; at += ENGINE_WINDOW) {
                 if (known.add(List.of(file, at)) && known.size() <= most) {
                     windowsOnDisk.add(new Range(range.rank, file, at, Math.min(at + ENGINE_WINDOW, file.size())));
                 }

@@ -22,6 +22,7 @@ public final class WarmUp implements AutoCloseable {
     private static final int READS = 6000;
     // Blocks may be far larger than a read.
     private static final long MAX_DECODED = (long) READS * BYTES;
+    // So small that nearly every read decodes. Blocks are still promoted, so Caffeine loads before a reader needs it.
     private static final int CACHE_BYTES = 2 * BYTES;
 
     private final List<ViewNode> sample;

@@ -13,6 +13,7 @@ import dev.pakfs.mount.fuse.Backend;
 import dev.pakfs.mount.platform.MountEntry;
 import dev.pakfs.mount.platform.Platform;
 import dev.pakfs.mount.platform.PrivateFolder;
+import dev.pakfs.vfs.io.DistinctWarnings;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.TaskPool;
 import java.nio.file.Path;
@@ -20,9 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +36,7 @@ public final class Daemon implements AutoCloseable {
     private final ReadFailures readFailures;
     private final MountLogs logs = new MountLogs(platform);
     private final CompletableFuture<Backend> backend;
-    private final Set<String> shortcomings = new CopyOnWriteArraySet<>();
+    private final DistinctWarnings shortcomings;
     private @Nullable LiveLayers layers;
     private @Nullable WritesFolder writes;
     private @Nullable ControlSocket control;
@@ -65,6 +64,7 @@ public final class Daemon implements AutoCloseable {
         this.warnings = warnings;
         this.errors = errors;
         readFailures = new ReadFailures(warnings);
+        shortcomings = new DistinctWarnings(warnings);
         backend = TaskPool.startAlone("pakfs-natives", () -> platform.loadBackend(options.backend(), options.poll()));
         platform.checkCanMount(options.directory());
         PrivateFolder folder = platform.privateFolder().make();
@@ -146,7 +146,7 @@ public final class Daemon implements AutoCloseable {
             case ControlSocket.LAYER -> live.change(argument, mounted());
             case ControlSocket.STACK_TRACES -> readFailures.stackTraces();
             case ControlSocket.STOP -> startStopping(Boolean.parseBoolean(argument), served);
-            default -> MountStatus.of(identity, live.view(), viewFiles, readFailures, logs, shortcomings);
+            default -> MountStatus.of(identity, live.view(), viewFiles, readFailures, logs, shortcomings.passedOn());
         });
         mountPoint.prepare();
         // The label puts our process id where anyone who sees the mount can find it.
@@ -157,20 +157,13 @@ public final class Daemon implements AutoCloseable {
                 view.isRemote(),
                 view.allowsReadAhead(accessLogs),
                 options.passthrough(),
-                this::warnOnce,
+                shortcomings,
                 readFailures);
         mounted = loaded.mount(filesystem, platform.forDriver(own.directory()), settings);
         mountPoint.awaitMounted(own, mounted.workers());
         logs.start();
         mountPoint.release();
         return true;
-    }
-
-    /** The line is kept for {@code status} too. */
-    private void warnOnce(String line) {
-        if (shortcomings.add(line)) {
-            warnings.accept(line);
-        }
     }
 
     private synchronized Backend.Mounted mounted() {

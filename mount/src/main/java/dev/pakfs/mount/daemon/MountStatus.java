@@ -7,7 +7,6 @@ import dev.pakfs.remote.net.NetworkCounters;
 import dev.pakfs.vfs.read.ReadStatistics;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a live mount reports. The fields of its parts, side by side, are the JSON of {@code status DIR}.
@@ -40,7 +39,7 @@ public record MountStatus(
             ViewFilesystem files,
             ReadFailures failures,
             MountLogs logs,
-            Set<String> shortcomings) {
+            List<String> shortcomings) {
         Prefetcher.Statistics ahead = view.prefetched();
         List<String> errors = new ArrayList<>(failures.messages());
         logs.failures().forEach(failure -> errors.add(failure.getMessage()));

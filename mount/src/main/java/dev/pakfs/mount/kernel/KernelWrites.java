@@ -46,7 +46,7 @@ record KernelWrites(WritableFilesystem filesystem, AttributeWriter entries, Kern
             case FuseRequest.CREATE -> {
                 long file = filesystem.makeFile(node, request.name(16), request.i32(4));
                 KernelOpens.Opened opened = opens.open(file, OpenMode.WRITE, request.thread(), reply);
-                putEntry(reply.body(), file);
+                putEntry(out.clear(), file);
                 opened.write(out);
             }
             case FuseRequest.MKNOD -> putEntry(out, filesystem.makeNode(node, request.name(16), request.i32(0)));

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pakfs.mount.files.Errno;
 import dev.pakfs.mount.files.ErrnoException;
+import dev.pakfs.vfs.io.BoundedWait;
 import dev.pakfs.vfs.io.HostFile;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 
@@ -21,8 +21,7 @@ import java.util.function.Supplier;
  */
 final class Passthrough {
     // A program that has closed a file may open it for writing before we have heard of the close.
-    private static final long RELEASE_WAIT_NANOS = TimeUnit.SECONDS.toNanos(2);
-    private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+    private static final Duration RELEASE_WAIT = Duration.ofSeconds(2);
 
     private final BackingFiles backingFiles;
     private final Map<Long, NodeInUse> nodes = new HashMap<>();
@@ -59,14 +58,17 @@ final class Passthrough {
 
     /** Keeps the node from getting a backing file until {@link #release}, and fails if it has one. */
     void retainForChange(long node, FuseReply reply) throws ErrnoException {
-        long start = System.nanoTime();
-        while (retain(node).backing(() -> NONE) != NONE) {
-            release(node, reply);
-            if (System.nanoTime() - start > RELEASE_WAIT_NANOS) {
-                throw new ErrnoException(Errno.ETXTBSY);
-            }
-            LockSupport.parkNanos(RETRY_NANOS);
+        if (!BoundedWait.until(RELEASE_WAIT, () -> retainWithoutBacking(node, reply))) {
+            throw new ErrnoException(Errno.ETXTBSY);
         }
+    }
+
+    private boolean retainWithoutBacking(long node, FuseReply reply) {
+        boolean hasNone = retain(node).backing(() -> NONE) == NONE;
+        if (!hasNone) {
+            release(node, reply);
+        }
+        return hasNone;
     }
 
     void release(long node, FuseReply reply) {

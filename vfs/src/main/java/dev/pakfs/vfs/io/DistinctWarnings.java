@@ -1,5 +1,6 @@
 package dev.pakfs.vfs.io;
 
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -11,6 +12,11 @@ public final class DistinctWarnings implements Consumer<String> {
 
     public DistinctWarnings(Consumer<String> warnings) {
         this.warnings = warnings;
+    }
+
+    /** Those that it has passed on, in no order. */
+    public List<String> passedOn() {
+        return List.copyOf(seen);
     }
 
     @Override
