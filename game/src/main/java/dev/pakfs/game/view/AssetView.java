@@ -10,9 +10,11 @@ import dev.pakfs.game.log.Trace;
 import dev.pakfs.game.source.Build;
 import dev.pakfs.game.source.Source;
 import dev.pakfs.game.source.SourceSet;
+import dev.pakfs.remote.fetch.Preload;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Preloadable;
+import dev.pakfs.vfs.io.StoredRange;
 import dev.pakfs.vfs.tree.AccessListener;
 import dev.pakfs.vfs.tree.KeyRing;
 import dev.pakfs.vfs.tree.Layer;
@@ -91,22 +93,23 @@ public final class AssetView implements MountedView {
         List<Integer> recorded = OpenOrder.read(log, build.packages(), warnings).files();
         // The headers that were read to understand the log are part of starting.
         sources().dispatcher().reset();
-        return () -> {
-            if (isRemote()) {
-                recorded.forEach(this::fetchIntoDiskCache);
-            }
-            prefetcher.preload(recorded);
-        };
+        Runnable decode = () -> prefetcher.preload(recorded);
+        // Decoding waits for the download. It would otherwise overtake it, and ask the server for one file at a time.
+        return isRemote() ? () -> Preload.start(storedRanges(recorded), decode) : decode;
     }
 
-    private void fetchIntoDiskCache(int file) {
-        try (Content content = build.tree().entry(file).open()) {
-            if (content instanceof Preloadable remote) {
-                remote.preload(0, content.size());
+    private List<StoredRange> storedRanges(List<Integer> recorded) {
+        List<StoredRange> ranges = new ArrayList<>();
+        for (int file : recorded) {
+            try (Content content = build.tree().entry(file).open()) {
+                if (content instanceof Preloadable stored) {
+                    ranges.addAll(stored.storedRanges());
+                }
+            } catch (PakfsException e) {
+                // The read that wants this file will meet the failure again, and report it.
             }
-        } catch (PakfsException e) {
-            // The read that wants this file will meet the failure again, and report it.
         }
+        return ranges;
     }
 
     @Override

@@ -4,8 +4,10 @@ import static dev.pakfs.game.view.BuildView.Settings.ENGINE_WINDOW;
 
 import dev.pakfs.game.log.LogEvent;
 import dev.pakfs.game.log.OpenOrder;
+import dev.pakfs.remote.fetch.Preload;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.io.StoredRange;
 import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.read.Extents;
 import dev.pakfs.vfs.tree.ChunkId;
@@ -29,10 +31,10 @@ final class RecordedRanges {
     // A disk serves several reads at once faster than one after another.
     private static final int DISK_READERS = 4;
 
-    private final List<Range> ranges = new ArrayList<>();
-    private final Queue<Range> windowsOnDisk = new ConcurrentLinkedQueue<>();
+    private final List<StoredRange> ranges;
+    private final Queue<StoredRange> windowsOnDisk = new ConcurrentLinkedQueue<>();
 
-    private record Range(int rank, Storage storage, long start, long end) {}
+    private record RankedRange(int rank, StoredRange range) {}
 
     RecordedRanges(Path log, MappedContainers containers, Consumer<String> warnings) throws PakfsException {
         // Ranks go by logged path and not by node, since a run without a key logs chunk ids, which no tree has.
@@ -49,16 +51,22 @@ final class RecordedRanges {
                 ranks.put(Names.fold(containers.names().path(file)), ranks.size());
             }
         }
+        List<RankedRange> ranked = new ArrayList<>();
         for (MappedContainer container : containers.all()) {
             if (!container.parts().isEmpty()) {
-                add(container, ranks, containers.names());
+                ranked.addAll(rangesIn(container, ranks, containers.names()));
             }
         }
-        ranges.sort(Comparator.comparingInt(Range::rank));
+        ranges = ranked.stream()
+                .sorted(Comparator.comparingInt(RankedRange::rank))
+                .map(RankedRange::range)
+                .toList();
         addWindowsOnDisk(log, warnings);
     }
 
-    private void add(MappedContainer container, Map<String, Integer> ranks, Tree names) throws PakfsException {
+    private static List<RankedRange> rangesIn(MappedContainer container, Map<String, Integer> ranks, Tree names)
+            throws PakfsException {
+        List<RankedRange> found = new ArrayList<>();
         List<Storage> files = container.shipped();
         List<Extents> all = container.extents(files);
         for (int i = 0; i < files.size(); i++) {
@@ -66,28 +74,26 @@ final class RecordedRanges {
             for (int extent = 0; extent < extents.size(); extent++) {
                 Integer rank = ranks.get(Names.fold(container.path(extents.entry(extent), names)));
                 if (rank != null) {
-                    ranges.add(new Range(
-                            rank,
-                            files.get(i),
-                            extents.start(extent),
-                            Math.min(extents.end(extent), files.get(i).size())));
+                    long end = Math.min(extents.end(extent), files.get(i).size());
+                    found.add(new RankedRange(rank, new StoredRange(files.get(i), extents.start(extent), end)));
                 }
             }
         }
+        return found;
     }
 
     /** The client will read the whole windows in which its files lie. Too many would push the first out of memory. */
     private void addWindowsOnDisk(Path log, Consumer<String> warnings) {
         long most = Runtime.getRuntime().maxMemory() / ENGINE_WINDOW;
         Set<List<Object>> known = new HashSet<>();
-        for (Range range : ranges) {
-            Storage file = range.storage;
+        for (StoredRange range : ranges) {
+            Storage file = range.storage();
             if (file.hostFile().isEmpty()) {
                 continue;
             }
-            for (long at = range.start - range.start % ENGINE_WINDOW; at < range.end; at += ENGINE_WINDOW) {
+            for (long at = range.start() - range.start() % ENGINE_WINDOW; at < range.end(); at += ENGINE_WINDOW) {
                 if (known.add(List.of(file, at)) && known.size() <= most) {
-                    windowsOnDisk.add(new Range(range.rank, file, at, Math.min(at + ENGINE_WINDOW, file.size())));
+                    windowsOnDisk.add(new StoredRange(file, at, Math.min(at + ENGINE_WINDOW, file.size())));
                 }
             }
         }
@@ -99,11 +105,7 @@ final class RecordedRanges {
 
     /** Returns at once. What lies on a server goes into the disk cache, and what lies on a disk into the page cache. */
     void fetch() {
-        for (Range range : ranges) {
-            if (range.start < range.end) {
-                range.storage.preload(range.start, range.end - range.start);
-            }
-        }
+        Preload.start(ranges, () -> {});
         for (int i = 0; i < DISK_READERS && !windowsOnDisk.isEmpty(); i++) {
             TaskPool.daemon("pakfs-preload", this::readWindows).start();
         }
@@ -111,9 +113,9 @@ final class RecordedRanges {
 
     private void readWindows() {
         ByteBuffer buffer = ByteBuffer.allocateDirect((int) ENGINE_WINDOW);
-        for (Range window = windowsOnDisk.poll(); window != null; window = windowsOnDisk.poll()) {
+        for (StoredRange window = windowsOnDisk.poll(); window != null; window = windowsOnDisk.poll()) {
             try {
-                window.storage.read(window.start, buffer.clear().limit((int) (window.end - window.start)));
+                window.storage().read(window.start(), buffer.clear().limit((int) (window.end() - window.start())));
             } catch (PakfsException e) {
                 // Its layer has been removed, or else the client's read will meet the failure again and report it.
             }

@@ -58,6 +58,18 @@ final class FetchQueue {
 
     private synchronized void workerEnded() {
         workers--;
+        notifyAll();
+    }
+
+    /** Waits until no thread is fetching any more. An interrupt ends the wait, and stays set. */
+    synchronized void awaitEnd() {
+        try {
+            while (workers > 0) {
+                wait();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private synchronized List<Piece> take() {

@@ -12,7 +12,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Gets pieces from the cache, or else from their server: neighbours in one request, several requests at once, and each
@@ -29,14 +28,10 @@ public final class PieceFetcher {
     private final Map<ByteBuffer, CompletableFuture<byte[]>> inFlight = new ConcurrentHashMap<>();
     private final TaskPool threads = new TaskPool("pakfs-fetch", THREADS);
     private final Executor firstRequests = Executors.newCachedThreadPool(task -> TaskPool.daemon("pakfs-fetch", task));
-    private final TaskPool planner = new TaskPool("pakfs-plan", 1);
     private final FetchQueue readAheadQueue =
             new FetchQueue("pakfs-fetch-ahead", THREADS / 2, MAX_REQUEST, this::fetchMissing);
     private final FetchQueue preloadQueue =
             new FetchQueue("pakfs-preload", 2 * THREADS, MAX_PRELOAD_REQUEST, this::fetchMissing);
-    private final AtomicLong preloaded = new AtomicLong();
-    private final List<TaskPool.Task<List<Piece>>> unplanned = new ArrayList<>();
-    private volatile boolean closed;
 
     private record PendingPiece(Piece piece, CompletableFuture<byte[]> bytes) {}
 
@@ -82,36 +77,10 @@ public final class PieceFetcher {
         readAheadQueue.add(pieces);
     }
 
-    /** Returns at once, although finding the pieces may need the network too. */
-    void preload(TaskPool.Task<List<Piece>> pieces) {
-        synchronized (unplanned) {
-            unplanned.add(pieces);
-            if (unplanned.size() == 1) {
-                planner.execute(this::plan);
-            }
-        }
-    }
-
-    /** Queues all pending preloads together, so that adjacent pieces can share a request. */
-    private void plan() {
-        List<TaskPool.Task<List<Piece>>> tasks;
-        synchronized (unplanned) {
-            tasks = List.copyOf(unplanned);
-            unplanned.clear();
-        }
-        List<Piece> pieces = new ArrayList<>();
-        try {
-            for (int i = 0; i < tasks.size() && !closed && preloaded.get() < cache.preloadBudget(); i++) {
-                for (Piece piece : tasks.get(i).run()) {
-                    if (preloaded.addAndGet(piece.length()) <= cache.preloadBudget()) {
-                        pieces.add(piece);
-                    }
-                }
-            }
-        } catch (PakfsException e) {
-            // Preloading is optional. A read of these pieces will report the failure.
-        }
+    /** Returns when each piece has been fetched, has failed or is on its way to a reader, or when this is closed. */
+    void preload(List<Piece> pieces) {
         preloadQueue.add(pieces);
+        preloadQueue.awaitEnd();
     }
 
     private void fetchMissing(List<Piece> pieces) {
@@ -231,7 +200,6 @@ public final class PieceFetcher {
     }
 
     public void close() {
-        closed = true;
         readAheadQueue.close();
         preloadQueue.close();
         cache.close();

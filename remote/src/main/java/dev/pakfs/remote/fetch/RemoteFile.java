@@ -90,14 +90,18 @@ public final class RemoteFile implements Storage {
         }
     }
 
-    @Override
-    public void preload(long position, long length) {
-        long start = base + Math.max(0, position);
-        long end = base + Math.min(size(), position + length);
-        if (start < end) {
-            layout.prepare(start);
-            fetcher.preload(() -> PieceLayout.pieces(layout.covering(start, end)));
-        }
+    /** Starts to fetch what {@link #pieces} will need for a range that begins here. */
+    void prepare(long start) {
+        layout.prepare(base + start);
+    }
+
+    /** The pieces that hold a range, which lies within the file. Finding them may need the network. */
+    List<Piece> pieces(long start, long end) throws PakfsException {
+        return PieceLayout.pieces(layout.covering(base + start, base + end));
+    }
+
+    PieceFetcher fetcher() {
+        return fetcher;
     }
 
     @Override

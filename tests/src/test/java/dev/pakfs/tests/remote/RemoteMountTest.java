@@ -174,6 +174,9 @@ class RemoteMountTest extends ServerTestBase {
         unmount();
 
         assertThat(site.proxy.seen()).hasSizeLessThan(15);
+        assertThat(site.proxy.seen())
+                .as("the run's files lie side by side, so one request brings them all")
+                .anyMatch(request -> request.received() > bytes);
         assertThat(site.received()).as("with what is read ahead").isLessThan(2 * bytes);
         mount(url, "--offline");
         assertThat(read(mnt, 10)).isEqualTo(content(10));

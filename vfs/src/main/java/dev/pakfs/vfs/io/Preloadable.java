@@ -1,10 +1,9 @@
 package dev.pakfs.vfs.io;
 
-/** Content whose stored bytes may lie on a server. */
+import java.util.List;
+
+/** Content that can say where its stored bytes lie, so that they can be downloaded before they are read. */
 public interface Preloadable {
-    /**
-     * Starts to download the stored bytes of a range, and returns at once. Ranges are fetched in the order named, with
-     * neighbours in one request; a failure is left to the read that meets it. Local bytes need nothing.
-     */
-    default void preload(long position, long length) {}
+    /** The ranges that a read of the whole content needs, in its order. */
+    List<StoredRange> storedRanges() throws PakfsException;
 }

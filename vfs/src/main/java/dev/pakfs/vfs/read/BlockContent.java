@@ -3,7 +3,10 @@ package dev.pakfs.vfs.read;
 import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Preloadable;
+import dev.pakfs.vfs.io.StoredRange;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 
 /** One reader's handle on a file in blocks. It detects sequential reads, and is then the job that reads ahead. */
@@ -62,17 +65,13 @@ final class BlockContent implements Content, Preloadable, ReadAheadPool.Job {
     }
 
     @Override
-    public void preload(long position, long length) {
-        try {
-            for (int index = blocks.indexOf(position);
-                    length > 0 && index <= blocks.indexOf(position + length - 1);
-                    index++) {
-                Block block = blocks.get(index);
-                block.storage().preload(block.position(), block.paddedSize());
-            }
-        } catch (PakfsException e) {
-            // The read that needs the bad block will meet the same failure, and report it.
+    public List<StoredRange> storedRanges() throws PakfsException {
+        List<StoredRange> ranges = new ArrayList<>();
+        for (int index = 0; size() > 0 && index <= blocks.indexOf(size() - 1); index++) {
+            Block block = blocks.get(index);
+            ranges.add(new StoredRange(block.storage(), block.position(), block.end()));
         }
+        return ranges;
     }
 
     /** Records a read, and returns whether there is now something to read ahead. */

@@ -5,7 +5,9 @@ import dev.pakfs.vfs.io.Content;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.io.Preloadable;
 import dev.pakfs.vfs.io.Storage;
+import dev.pakfs.vfs.io.StoredRange;
 import java.nio.ByteBuffer;
+import java.util.List;
 
 /** A file that is stored as it is. The system caches those bytes already, so only prefetched ones are in our cache. */
 final class StoredContent implements Content, Blocks, Preloadable {
@@ -50,8 +52,8 @@ final class StoredContent implements Content, Blocks, Preloadable {
     }
 
     @Override
-    public void preload(long position, long length) {
-        storage.preload(start + position, length);
+    public List<StoredRange> storedRanges() {
+        return List.of(new StoredRange(storage, start, start + size));
     }
 
     @Override
