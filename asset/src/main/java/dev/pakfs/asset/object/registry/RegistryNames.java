@@ -16,11 +16,13 @@ final class RegistryNames {
     private final ByteReader in;
     private final int version;
     private final NameBatch names;
+    private final TextLimit limit;
 
     /** Reads the table, or in the oldest version the offset of it. */
-    RegistryNames(ByteReader in, int version) throws PakfsException {
+    RegistryNames(ByteReader in, int version, TextLimit limit) throws PakfsException {
         this.in = in;
         this.version = version;
+        this.limit = limit;
         this.names = TAG_STORE.isIn(version) ? NameBatch.read(in) : readAtOffset(in);
     }
 
@@ -28,7 +30,9 @@ final class RegistryNames {
     String name() throws PakfsException {
         int index = in.i32();
         boolean hasNumber = !TAG_STORE.isIn(version) || (index & HAS_NUMBER) != 0;
-        return names.text(index & ~HAS_NUMBER, hasNumber ? in.i32() : 0, in);
+        int number = hasNumber ? in.i32() : 0;
+        String name = names.text(index & ~HAS_NUMBER, number, in);
+        return number == 0 ? name : limit.counted(name);
     }
 
     String name(boolean numberless) throws PakfsException {
@@ -39,7 +43,7 @@ final class RegistryNames {
     String topLevelPath(boolean numberless) throws PakfsException {
         String first = name(numberless);
         String second = CLASS_PATHS.isIn(version) ? name(numberless) : "None";
-        return second.equals("None") ? first : first + "." + second;
+        return second.equals("None") ? first : limit.counted(first + "." + second);
     }
 
     private static NameBatch readAtOffset(ByteReader in) throws PakfsException {

@@ -23,26 +23,21 @@ final class RegistryReader {
     private static final int SMALLEST_NODE = 17;
     private static final int DEPENDENCY_BITS = 5;
 
-    /** Assets share names and tags, so a small file can stand for much text. These bound the characters of it all. */
-    private static final long MAX_TEXT = 1 << 30;
-
-    private static final int MAX_TEXT_PER_BYTE = 128;
-
     private final ByteReader in;
     private final int version;
     private final boolean hasOuters;
     private final RegistryNames names;
     private final @Nullable TagStore tagStore;
-    private long textLeft;
+    private final TextLimit limit;
 
     private RegistryReader(ByteReader in, int version) throws PakfsException {
         this.in = in;
         this.version = version;
         boolean filtered = RegistryFeature.FILTER_FLAG.isIn(version) && in.bool32();
         this.hasOuters = RegistryFeature.NO_OBJECT_PATH.isIn(version) && !filtered;
-        this.names = new RegistryNames(in, version);
-        this.tagStore = RegistryFeature.TAG_STORE.isIn(version) ? new TagStore(in, names, version) : null;
-        this.textLeft = Math.min(MAX_TEXT, (long) MAX_TEXT_PER_BYTE * in.data().length);
+        this.limit = new TextLimit(in);
+        this.names = new RegistryNames(in, version, limit);
+        this.tagStore = RegistryFeature.TAG_STORE.isIn(version) ? new TagStore(in, names, version, limit) : null;
     }
 
     static AssetRegistry read(byte[] bytes, String subject) throws PakfsException {
@@ -79,7 +74,7 @@ final class RegistryReader {
         }
         List<Map.Entry<String, String>> tags = tagStore != null ? tagStore.readTags() : readInlineTags();
         for (Map.Entry<String, String> tag : tags) {
-            spend(tag.getKey().length() + tag.getValue().length() + 16);
+            limit.spend(tag.getKey().length() + tag.getValue().length() + 16);
         }
         Map<String, List<String>> bundles = tagStore != null ? readBundles() : Map.of();
         List<Integer> chunks = new ArrayList<>(1);
@@ -105,7 +100,7 @@ final class RegistryReader {
             for (int pathCount = in.count(8); pathCount > 0; pathCount--) {
                 String asset = names.topLevelPath(false);
                 String subPath = EngineText.subPath(in);
-                paths.add(subPath.isEmpty() ? asset : asset + ":" + subPath);
+                paths.add(subPath.isEmpty() ? asset : limit.counted(asset + ":" + subPath));
             }
         }
         return bundles;
@@ -131,7 +126,7 @@ final class RegistryReader {
                 }
                 byte[] bits = flags.get(DEPENDENCY_BITS * i, DEPENDENCY_BITS * (i + 1))
                         .toByteArray();
-                spend(nodes.get(target).packageName.length());
+                limit.spend(nodes.get(target).packageName.length());
                 dependencies
                         .computeIfAbsent(node.packageName, name -> new ArrayList<>())
                         .add(new Dependency(nodes.get(target).packageName, bits.length == 0 ? 0 : bits[0]));
@@ -160,12 +155,5 @@ final class RegistryReader {
 
     private static int flagBytes(int count, int bitsEach) {
         return (int) (((long) count * bitsEach + 31) / 32 * 4);
-    }
-
-    private void spend(int characters) throws PakfsException {
-        textLeft -= characters;
-        if (textLeft < 0) {
-            throw in.fail("its assets hold more text than the limit for a file of its size");
-        }
     }
 }

@@ -20,6 +20,7 @@ final class TagStore {
 
     private final ByteReader in;
     private final RegistryNames names;
+    private final TextLimit limit;
     private final boolean aligned;
     private final List<Map.Entry<String, String>> numberlessPairs;
     private final List<Map.Entry<String, String>> pairs;
@@ -28,9 +29,10 @@ final class TagStore {
         T read() throws PakfsException;
     }
 
-    TagStore(ByteReader in, RegistryNames names, int version) throws PakfsException {
+    TagStore(ByteReader in, RegistryNames names, int version, TextLimit limit) throws PakfsException {
         this.in = in;
         this.names = names;
+        this.limit = limit;
         this.aligned = RegistryFeature.ALIGNED_TAG_STORE.isIn(version);
         align();
         expect(START);
@@ -80,7 +82,7 @@ final class TagStore {
         String className = names.topLevelPath(numberless);
         String object = names.name(numberless);
         String path = names.name(numberless) + (object.equals("None") ? "" : "." + object);
-        return className.equals("None") ? path : className + "'" + path + "'";
+        return limit.counted(className.equals("None") ? path : className + "'" + path + "'");
     }
 
     /** The strings lie back to back, so offsets that overlap are damage. */

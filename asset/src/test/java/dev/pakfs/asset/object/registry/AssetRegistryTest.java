@@ -7,9 +7,12 @@ import dev.pakfs.asset.FixtureBuild;
 import dev.pakfs.asset.object.ObjectFixtures;
 import dev.pakfs.asset.object.json.JsonOutput;
 import dev.pakfs.asset.object.value.Value;
+import dev.pakfs.iostore.NameBatch;
 import dev.pakfs.samples.SampleDataFiles;
+import dev.pakfs.vfs.io.ByteWriter;
 import dev.pakfs.vfs.io.PakfsException;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +80,34 @@ class AssetRegistryTest {
     void anUnknownVersionIsRefused() {
         assertThatThrownBy(() -> AssetRegistry.read(SampleDataFiles.registry(25), "AssetRegistry.bin"))
                 .hasMessageContaining("version 25");
+    }
+
+    /** Every zero is a reference to the one long name, so each row of 12 or 16 bytes stands for thousands of characters. */
+    @ParameterizedTest
+    @CsvSource({"5000, 0", "0, 5000"})
+    void pathsThatStandForTooMuchTextAreRefused(int tagPaths, int bundlePaths) throws PakfsException {
+        assertThat(AssetRegistry.read(registryOfLongPaths(2, 2), "AssetRegistry.bin")
+                        .assets())
+                .hasSize(1);
+
+        assertThatThrownBy(() -> AssetRegistry.read(registryOfLongPaths(tagPaths, bundlePaths), "AssetRegistry.bin"))
+                .hasMessageContaining("more text than the limit");
+    }
+
+    private static byte[] registryOfLongPaths(int tagPaths, int bundlePaths) {
+        var out = new ByteWriter().bytes(Arrays.copyOf(SampleDataFiles.registry(16), 24));
+        new NameBatch(List.of("n".repeat(1000))).write(out);
+        // The tag store, whose third array holds paths.
+        out.i32(0x12345679)
+                .zeros(2 * 4)
+                .i32(tagPaths)
+                .zeros(9 * 4)
+                .zeros(16 * tagPaths)
+                .i32(0x87654321);
+        // One asset with five names, no tags and one bundle.
+        out.i32(1).zeros(5 * 4).i64(0).i32(1).i32(0).i32(bundlePaths).zeros(12 * bundlePaths);
+        // No chunks, flags or dependencies.
+        return out.zeros(20).toArray();
     }
 
     private static String row(String packageName, String kind, String name, String value) {
