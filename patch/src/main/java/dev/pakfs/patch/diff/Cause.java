@@ -150,10 +150,13 @@ public record Cause(Kind kind, int files, long bytes, boolean inPatch, String te
                 .filter(change -> change.kind() != Change.Kind.ADDED)
                 .toList();
         // A new engine rewrites every package's header, but leaves most bulk data alone.
-        long headers =
-                before.files().stream().filter(BuildFile::isPackageHeader).count();
         long changedHeaders = ofOldFiles.stream()
                 .filter(change -> change.oldFile().isPackageHeader())
+                .count();
+        // The count stops where the changed ones can no longer be nearly all.
+        long headers = before.files().stream()
+                .filter(BuildFile::isPackageHeader)
+                .limit(2 * changedHeaders + 1)
                 .count();
         if (!isNearlyAll(ofOldFiles.size(), before.fileCount()) && !isNearlyAll(changedHeaders, headers)) {
             return Optional.empty();

@@ -1,5 +1,6 @@
 package dev.pakfs.patch.diff;
 
+import com.carrotsearch.hppc.IntHashSet;
 import com.carrotsearch.hppc.LongHashSet;
 import dev.pakfs.iostore.CityHash;
 import dev.pakfs.iostore.PackageFile;
@@ -151,8 +152,14 @@ public final class Comparison {
     private void carryWholePackages() {
         // The keys' hashes take less memory than the keys. A collision would only carry a file too many.
         var changedPackages = new LongHashSet();
-        changes.forEach(change -> changedPackages.add(CityHash.id(change.file().packageKey())));
-        Predicate<BuildFile> isCarried = file -> changedPackages.contains(CityHash.id(file.packageKey()));
+        // A key is slow to work out, and the name alone rules most files out.
+        var changedNames = new IntHashSet();
+        for (Change change : changes) {
+            changedPackages.add(CityHash.id(change.file().packageKey()));
+            changedNames.add(change.file().baseNameHash());
+        }
+        Predicate<BuildFile> isCarried = file ->
+                changedNames.contains(file.baseNameHash()) && changedPackages.contains(CityHash.id(file.packageKey()));
         unchanged.removeIf(pair ->
                 isCarried.test(pair.after) && changes.add(new Change(Change.Kind.CARRIED, pair.before, pair.after)));
         if (partial) {

@@ -5,49 +5,62 @@ import dev.pakfs.patch.inventory.FileHashes;
 import dev.pakfs.patch.inventory.Inventory;
 import dev.pakfs.patch.inventory.Layers;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TaskPool;
 import dev.pakfs.vfs.tree.Entry;
 import dev.pakfs.vfs.tree.Layer;
 import dev.pakfs.vfs.tree.Names;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the files whose content is unchanged but whose packing is not: recompressed, moved, or needlessly in a patch. */
 final class RepackedFiles {
-    private RepackedFiles() {}
+    private final boolean partial;
+    private final Set<BuildFile> needless;
+    private final Map<Layer, String> oldNames;
+    private final Map<Layer, String> newNames;
+
+    private RepackedFiles(Comparison comparison) throws PakfsException {
+        partial = comparison.isPartial();
+        needless = needlessInPatches(comparison.after(), comparison.hashes());
+        oldNames = containerNames(comparison.before());
+        newNames = containerNames(comparison.after());
+    }
 
     static List<Change> in(Comparison comparison) throws PakfsException {
-        Set<BuildFile> needless = needlessInPatches(comparison.after(), comparison.hashes());
-        Map<Layer, String> oldNames = containerNames(comparison.before());
-        Map<Layer, String> newNames = containerNames(comparison.after());
-        List<Change> changes = new ArrayList<>();
-        for (Comparison.FilePair pair : comparison.unchanged()) {
-            Entry old = pair.before().entry();
-            Entry current = pair.after().entry();
-            String from = oldNames.get(old.layer());
-            String to = newNames.get(current.layer());
-            boolean packed = from != null && to != null;
-            if (comparison.isPartial() || (!needless.isEmpty() && needless.contains(pair.after()))) {
-                changes.add(new Change(Change.Kind.IDENTICAL, pair.before(), pair.after()));
-            } else if (packed
-                    && (old.storedSize() != current.storedSize()
-                            || !old.codec().name().equals(current.codec().name()))) {
-                changes.add(new Change(Change.Kind.RECOMPRESSED, pair.before(), pair.after()));
-            } else if (packed
-                    && !Objects.equals(from, to)
-                    // A container that has only been given another name moves nothing.
-                    && (oldNames.containsValue(to) || newNames.containsValue(from))) {
-                changes.add(new Change(Change.Kind.MOVED, pair.before(), pair.after()));
-            }
+        var files = new RepackedFiles(comparison);
+        return TaskPool.map(comparison.unchanged(), comparison.context().threads(), files::changeOf).stream()
+                .filter(Optional::isPresent)
+                .map(Optional::get)
+                .toList();
+    }
+
+    private Optional<Change> changeOf(Comparison.FilePair pair) {
+        Entry old = pair.before().entry();
+        Entry current = pair.after().entry();
+        String from = oldNames.get(old.layer());
+        String to = newNames.get(current.layer());
+        boolean packed = from != null && to != null;
+        if (partial || (!needless.isEmpty() && needless.contains(pair.after()))) {
+            return Optional.of(new Change(Change.Kind.IDENTICAL, pair.before(), pair.after()));
+        } else if (packed
+                && (old.storedSize() != current.storedSize()
+                        || !old.codec().name().equals(current.codec().name()))) {
+            return Optional.of(new Change(Change.Kind.RECOMPRESSED, pair.before(), pair.after()));
+        } else if (packed
+                && !Objects.equals(from, to)
+                // A container that has only been given another name moves nothing.
+                && (oldNames.containsValue(to) || newNames.containsValue(from))) {
+            return Optional.of(new Change(Change.Kind.MOVED, pair.before(), pair.after()));
         }
-        return changes;
+        return Optional.empty();
     }
 
     /** For each container, a name that the same container has in another build too. */

@@ -92,6 +92,16 @@ public record BuildFile(Inventory inventory, int node) {
         return Names.fold(PackageFile.of(path).map(file -> file.stem() + ".").orElse(path));
     }
 
+    /** A hash of the file's name up to its first dot. Equal {@link #packageKey}s have equal ones, and it builds no path. */
+    public int baseNameHash() {
+        byte[] name = inventory.tree().name(node);
+        int hash = 0;
+        for (int i = 0; i < name.length && name[i] != '.'; i++) {
+            hash = 31 * hash + Names.fold(name[i]);
+        }
+        return hash;
+    }
+
     /** Whether the file is a {@code .uasset} or a {@code .umap}. */
     public boolean isPackageHeader() {
         return PackageFile.of(path()).filter(PackageFile::isHeader).isPresent();
