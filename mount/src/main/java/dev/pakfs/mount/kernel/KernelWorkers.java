@@ -46,7 +46,7 @@ final class KernelWorkers {
     private void work(boolean isExtra) {
         var request = new FuseRequest(session.maxWrite());
         var reply = new FuseReply(device);
-        BooleanSupplier idleWork = () -> session.workAhead(reply);
+        BooleanSupplier idleWork = () -> workAhead(reply);
         requests.add(request);
         try {
             for (boolean needed = true; needed && device.receive(request, idleWork); ) {
@@ -55,20 +55,39 @@ final class KernelWorkers {
                     checkSoon();
                     continue;
                 }
-                if (busy.incrementAndGet() >= requests.size()) {
-                    checkSoon();
-                }
+                beginBusy();
                 session.serve(request, reply);
-                // All workers share this field, so it is written only when it changes.
-                if (!anyServed) {
-                    anyServed = true;
-                }
-                needed = busy.getAndDecrement() >= requests.size() || !isExtra;
+                needed = endBusy() || !isExtra;
             }
         } finally {
             requests.remove(request);
             checkSoon();
         }
+    }
+
+    /** Work ahead reads storage too, so it can leave its worker stuck just as a request can. */
+    private boolean workAhead(FuseReply reply) {
+        beginBusy();
+        try {
+            return session.workAhead(reply);
+        } finally {
+            endBusy();
+        }
+    }
+
+    private void beginBusy() {
+        if (busy.incrementAndGet() >= requests.size()) {
+            checkSoon();
+        }
+    }
+
+    /** Returns whether all workers were busy until now. */
+    private boolean endBusy() {
+        // All workers share this field, so it is written only when it changes.
+        if (!anyServed) {
+            anyServed = true;
+        }
+        return busy.getAndDecrement() >= requests.size();
     }
 
     private void checkSoon() {

@@ -2,6 +2,7 @@ package dev.pakfs.mount.jnr;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.pakfs.mount.files.Filesystem;
 import dev.pakfs.mount.files.ViewFilesystem;
@@ -47,8 +48,8 @@ class BackendsTest {
     private final ListedView view = new ListedView();
     private Path mnt;
 
-    /** A file on a server that does not answer. */
-    private final class StalledFile implements ViewNode, Content {
+    /** A file whose reads never wait. */
+    private static class ZeroFile implements ViewNode, Content {
         @Override
         public long modified() {
             return 1000;
@@ -76,13 +77,21 @@ class BackendsTest {
 
         @Override
         public void read(long position, ByteBuffer into) {
+            into.put(new byte[into.remaining()]);
+        }
+    }
+
+    /** A file on a server that does not answer. */
+    private final class StalledFile extends ZeroFile {
+        @Override
+        public void read(long position, ByteBuffer into) {
             waitingReads.release();
             try {
                 serverAnswers.await();
             } catch (InterruptedException e) {
                 throw new AssertionError("a worker was interrupted", e);
             }
-            into.put(new byte[into.remaining()]);
+            super.read(position, into);
         }
     }
 
@@ -126,15 +135,34 @@ class BackendsTest {
             waiting.add(start("sh", "-c", "exec " + command.replace("echo", "/bin/echo") + " file" + file));
         }
         waitingReads.acquire(readers);
-        waiting.forEach(Process::destroyForcibly);
 
-        for (Process reader : waiting) {
-            assertThat(reader.waitFor(20, TimeUnit.SECONDS))
-                    .as("the reader has ended")
-                    .isTrue();
-        }
+        assertCanBeKilled(waiting);
         serverAnswers.countDown();
         assertThat(output(start("sh", "-c", "wc -c <file0"))).isEqualTo("4096\n");
+        assertThat(problems).isEmpty();
+    }
+
+    @Test
+    void readersCanBeKilledWhileAWorkerWaitsForAFileThatNobodyHasOpened() throws Exception {
+        assumeTrue(TaskPool.CORES > 1, "on one core no file is read ahead of its open");
+        var settings = Backend.Settings.of("test", problems::add);
+        List.of("scanned/a", "scanned/b", "scanned/c").forEach(path -> view.add(path, new ZeroFile()));
+        view.add("scanned/next", new StalledFile());
+        int otherWorkers = settings.workers() - 1;
+        for (int folder = 0; folder < otherWorkers; folder++) {
+            view.add(folder + "/file", new StalledFile());
+        }
+        new KernelBackend(Libc.load(), true).mount(filesystem(false), mnt, settings);
+        assertThat(output(start("cat", "scanned/a", "scanned/b", "scanned/c"))).hasSize(3 * 4096);
+        waitingReads.acquire();
+
+        List<Process> waiting = new ArrayList<>();
+        for (int folder = 0; folder < otherWorkers; folder++) {
+            waiting.add(start("cat", folder + "/file"));
+        }
+        waitingReads.acquire(otherWorkers);
+
+        assertCanBeKilled(waiting);
         assertThat(problems).isEmpty();
     }
 
@@ -188,6 +216,15 @@ class BackendsTest {
         assertThat(output(start("python3", "-c", "SEED = 1\n" + script + "print('same')", temp.toString())))
                 .isEqualTo("same\n");
         assertThat(problems).isEmpty();
+    }
+
+    private static void assertCanBeKilled(List<Process> readers) throws InterruptedException {
+        readers.forEach(Process::destroyForcibly);
+        for (Process reader : readers) {
+            assertThat(reader.waitFor(20, TimeUnit.SECONDS))
+                    .as("the reader has ended")
+                    .isTrue();
+        }
     }
 
     private Filesystem filesystem(boolean writable) throws PakfsException {
