@@ -11,6 +11,7 @@ import dev.pakfs.iostore.CityHash;
 import dev.pakfs.vfs.io.ByteReader;
 import dev.pakfs.vfs.io.ByteWriter;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TextLimit;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -91,7 +92,7 @@ public record Locres(int version, List<Namespace> namespaces) {
         List<Value.Str> strings = version >= STRING_TABLE ? readStrings(in, version) : List.of();
         in.skip(version >= KEY_HASHES ? 4 : 0);
         List<Namespace> namespaces = new ArrayList<>();
-        long textLeft = Math.min(MAX_TEXT, (long) MAX_TEXT_PER_BYTE * bytes.length);
+        var limit = new TextLimit(in, "entries", MAX_TEXT, MAX_TEXT_PER_BYTE);
         for (int count = in.count(8); count > 0; count--) {
             var namespace = new Namespace(Key.read(in, version), new ArrayList<>());
             namespaces.add(namespace);
@@ -101,11 +102,8 @@ public record Locres(int version, List<Namespace> namespaces) {
                         in.i32(),
                         version >= STRING_TABLE ? stringAt(in, strings) : FSTRING.read(in));
                 namespace.translations.add(translation);
-                textLeft -= translation.text.text().length();
+                limit.spend(translation.text.text().length());
             }
-        }
-        if (textLeft < 0) {
-            throw in.fail("its entries hold more text than the limit for a file of its size");
         }
         return new Locres(version, namespaces);
     }

@@ -6,6 +6,7 @@ import static dev.pakfs.asset.object.registry.RegistryFeature.TAG_STORE;
 import dev.pakfs.iostore.NameBatch;
 import dev.pakfs.vfs.io.ByteReader;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TextLimit;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -6,6 +6,7 @@ import dev.pakfs.asset.object.registry.AssetRegistry.Asset;
 import dev.pakfs.asset.object.registry.AssetRegistry.Dependency;
 import dev.pakfs.vfs.io.ByteReader;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TextLimit;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,6 +23,8 @@ final class RegistryReader {
     private static final int SMALLEST_ASSET = 24;
     private static final int SMALLEST_NODE = 17;
     private static final int DEPENDENCY_BITS = 5;
+    private static final long MAX_TEXT = 1 << 30;
+    private static final int MAX_TEXT_PER_BYTE = 128;
 
     private final ByteReader in;
     private final int version;
@@ -35,7 +38,7 @@ final class RegistryReader {
         this.version = version;
         boolean filtered = RegistryFeature.FILTER_FLAG.isIn(version) && in.bool32();
         this.hasOuters = RegistryFeature.NO_OBJECT_PATH.isIn(version) && !filtered;
-        this.limit = new TextLimit(in);
+        this.limit = new TextLimit(in, "assets", MAX_TEXT, MAX_TEXT_PER_BYTE);
         this.names = new RegistryNames(in, version, limit);
         this.tagStore = RegistryFeature.TAG_STORE.isIn(version) ? new TagStore(in, names, version, limit) : null;
     }

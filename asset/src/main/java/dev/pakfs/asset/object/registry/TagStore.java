@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import dev.pakfs.asset.object.property.EngineText;
 import dev.pakfs.vfs.io.ByteReader;
 import dev.pakfs.vfs.io.PakfsException;
+import dev.pakfs.vfs.io.TextLimit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
