@@ -11,7 +11,6 @@ import dev.pakfs.patch.inventory.JobContext;
 import dev.pakfs.patch.inventory.StagedFiles;
 import dev.pakfs.vfs.io.PakfsException;
 import dev.pakfs.vfs.tree.Entry;
-import dev.pakfs.vfs.tree.Tree;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -163,25 +162,11 @@ public final class Comparison {
         unchanged.removeIf(pair ->
                 isCarried.test(pair.after) && changes.add(new Change(Change.Kind.CARRIED, pair.before, pair.after)));
         if (partial) {
-            BitSet folders = oldFoldersWithChanges();
             for (BuildFile old : before.files()) {
-                if (folders.get(before.tree().parent(old.node())) && isCarried.test(old) && after.find(old) == null) {
+                if (isCarried.test(old) && after.find(old) == null) {
                     changes.add(new Change(Change.Kind.CARRIED, old, old));
                 }
             }
         }
-    }
-
-    /** A package's files share a folder, so the files of all other folders need no key worked out. */
-    private BitSet oldFoldersWithChanges() {
-        var folders = new BitSet();
-        for (Change change : changes) {
-            String path = change.file().path();
-            int folder = before.tree().find(path.substring(0, path.lastIndexOf('/') + 1));
-            if (folder != Tree.ABSENT) {
-                folders.set(folder);
-            }
-        }
-        return folders;
     }
 }
